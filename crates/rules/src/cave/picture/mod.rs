@@ -1,0 +1,1 @@
+//! What the cave's shader is given.

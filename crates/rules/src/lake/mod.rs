@@ -1,0 +1,3 @@
+//! Wake: the lake, its boats and the oracle that helms them.
+
+pub mod picture;

@@ -1,0 +1,1 @@
+//! What the lake's shader is given.

@@ -1,0 +1,38 @@
+//! From a level file's bytes to its fields.
+
+use std::borrow::Cow;
+
+use ron::extensions::Extensions;
+use serde::de::DeserializeOwned;
+
+pub const MAX_FILE_BYTES: usize = 1_000_000;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum FileError {
+    #[error("the file is over the limit of 1 MB")]
+    TooLarge,
+    #[error("the file is not UTF-8 or UTF-16 text: save it as UTF-8")]
+    NotText,
+    #[error("line {line}, column {column}: {cause}")]
+    Syntax { line: usize, column: usize, cause: String },
+}
+
+/// UTF-8, or whichever encoding a byte-order mark names.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FileError> {
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(FileError::TooLarge);
+    }
+    match encoding_rs::UTF_8.decode(bytes) {
+        (text, _, false) => Ok(text),
+        _ => Err(FileError::NotText),
+    }
+}
+
+pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, FileError> {
+    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    options.from_str(text).map_err(|error| FileError::Syntax {
+        line: error.span.start.line,
+        column: error.span.start.col,
+        cause: error.code.to_string(),
+    })
+}

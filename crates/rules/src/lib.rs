@@ -1,0 +1,15 @@
+//! What happens in Katabasis & Wake, with no engine.
+//!
+//! Whatever a seed, a par or a replay depends on uses `f64` and `libm`, so that it comes out the
+//! same on every platform. `f32` vectors are for the eye only.
+
+pub mod cave;
+pub mod lake;
+pub mod level;
+pub mod picture;
+pub mod space;
+
+/// Steps of the rules in a second, in both worlds.
+pub const TICK_HZ: u32 = 60;
+/// Seconds in one step of the rules.
+pub const TICK: f64 = 1.0 / TICK_HZ as f64;
