@@ -6,6 +6,7 @@
 pub mod cave;
 pub mod lake;
 pub mod level;
+pub mod noise;
 pub mod picture;
 pub mod space;
 
