@@ -1,3 +1,40 @@
 //! Wake: the lake, its boats and the oracle that helms them.
+//!
+//! Metres, seconds and radians throughout.
 
+mod boat;
+mod course;
+mod design;
+mod file;
+mod frame;
+mod gauge;
+pub mod ground;
+mod helm;
+mod kind;
+mod oracle;
 pub mod picture;
+mod pose;
+mod race;
+mod run;
+mod score;
+mod shoal;
+mod tape;
+mod time;
+mod waves;
+
+pub use boat::Boat;
+pub use course::{BUOY_RADIUS, Course, CourseError, MAX_BUOYS, MAX_ISLANDS, Part, ROUNDING};
+pub use design::{CAPSIZE, Design, GRAVITY, Hull, Hydrostatics};
+pub use file::{CourseFile, IslandFile};
+pub use frame::Frame;
+pub use gauge::{Gauge, HEEL_DANGER};
+pub use ground::Island;
+pub use helm::{Balance, Helm, KeyRudder};
+pub use kind::BoatKind;
+pub use oracle::{Failure, Oracle, par};
+pub use pose::Pose;
+pub use race::{Event, Phase, Race};
+pub use score::{FalseClaim, Score, score};
+pub use tape::{Playback, Tape};
+pub use time::{Medal, Ticks};
+pub use waves::{SWELL, WAKE_INTERVAL, WAKE_LIFE, WAKE_SPHERES, WakeSphere, Wave};

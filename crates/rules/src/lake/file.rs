@@ -1,0 +1,50 @@
+//! A course as it is written. Places are metres from the lake's middle, as (ahead, right, ana).
+
+use ron::{extensions::Extensions, ser::PrettyConfig};
+use serde::{Deserialize, Serialize};
+
+use super::BoatKind;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CourseFile {
+    pub name: String,
+    /// One sentence for the player.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub line: Option<String>,
+    pub boat: BoatKind,
+    pub start: [f64; 3],
+    /// Metres a second, at the start and after a capsize.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub start_speed: Option<f64>,
+    pub buoys: Vec<[f64; 3]>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub islands: Vec<IslandFile>,
+    /// Time of day, from 0 to 24.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hour: Option<f64>,
+    /// A claim, in seconds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub par: Option<f64>,
+    /// A claim, out of 10.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub difficulty: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct IslandFile {
+    pub at: [f64; 3],
+    pub radius: f64,
+    pub height: f64,
+}
+
+impl CourseFile {
+    pub fn to_ron(&self) -> String {
+        ron::Options::default()
+            .with_default_extension(Extensions::IMPLICIT_SOME)
+            .to_string_pretty(self, PrettyConfig::new().depth_limit(2).new_line("\n"))
+            .expect("RON can write every field of a course")
+            + "\n"
+    }
+}

@@ -1,0 +1,101 @@
+//! The lake's bed, shores and islands: one function, read by the physics and baked for the eye.
+//!
+//! A place on the water is a `DVec3` of (right, ahead, ana): the world's (x, z, w).
+
+use glam::{DVec3, DVec4, Vec4};
+
+use crate::noise;
+
+/// Half the valley's extent, in metres.
+pub const VALLEY_REACH: DVec3 = DVec3::new(80.0, 100.0, 48.0);
+/// Semi-axes of the ellipsoid that [`remoteness`] is measured against.
+pub const SEMI_AXES: DVec3 = DVec3::new(74.0, 94.0, 44.0);
+/// The [`remoteness`] at which the bed starts to rise into beaches.
+pub const SHELF: f64 = 0.84;
+/// Mean depth of open water.
+pub const DEPTH: f64 = 3.5;
+/// The most that the bed departs from [`DEPTH`].
+pub const LUMPS: f64 = 0.45;
+const LUMP_CELL: f64 = 13.0;
+const LUMP_SEED: u64 = 1947;
+
+/// A place on the water as a point, or a level direction, of the world.
+pub fn to_world(place: DVec3) -> Vec4 {
+    DVec4::new(place.x, 0.0, place.y, place.z).as_vec4()
+}
+
+/// The place on the water above or below a point of the world.
+pub fn from_world(point: Vec4) -> DVec3 {
+    DVec3::new(point.x.into(), point.z.into(), point.w.into())
+}
+
+/// How far out a place is: 0 in the middle of the lake, about 0.91 at the waterline.
+pub fn remoteness(place: DVec3) -> f64 {
+    (place * SEMI_AXES.recip()).length()
+}
+
+/// Height above the water of the ground without islands, which is the same on every course.
+pub fn valley_height(place: DVec3) -> f64 {
+    let cell = place / LUMP_CELL;
+    let lumps = 2.0 * noise::value(LUMP_SEED, DVec4::new(cell.x, 0.0, cell.y, cell.z)) - 1.0;
+    smooth_valley(place) + LUMPS * lumps
+}
+
+/// Height of the ground above the water: the valley, plus each island's [rise](Island::rise).
+pub fn height(islands: &[Island], place: DVec3) -> f64 {
+    valley_height(place) + rise(islands, place)
+}
+
+/// A cheap bound that [`height`] never passes.
+pub(super) fn ceiling(islands: &[Island], place: DVec3) -> f64 {
+    smooth_valley(place) + LUMPS + rise(islands, place)
+}
+
+fn smooth_valley(place: DVec3) -> f64 {
+    let out = remoteness(place);
+    let wall = smoothstep(0.94, 1.05, out);
+    -DEPTH + 4.7 * smoothstep(SHELF, 0.95, out) + 22.0 * wall * wall
+}
+
+fn rise(islands: &[Island], place: DVec3) -> f64 {
+    islands.iter().map(|island| island.rise(place)).sum()
+}
+
+/// Whether there is nothing but the deep bed within `margin` metres. Much cheaper than [`height`].
+pub(super) fn is_open(islands: &[Island], place: DVec3, margin: f64) -> bool {
+    let clear = |island: &Island| {
+        let reach = island.radius + margin;
+        island.centre.distance_squared(place) > reach * reach
+    };
+    remoteness(place) < SHELF - margin / SEMI_AXES.min_element() && islands.iter().all(clear)
+}
+
+/// The unit direction in which the ground falls fastest, or zero where it is level.
+pub(super) fn downhill(islands: &[Island], place: DVec3) -> DVec3 {
+    let fall =
+        |axis: DVec3| height(islands, place - axis * 0.1) - height(islands, place + axis * 0.1);
+    DVec3::from(DVec3::AXES.map(fall)).normalize_or_zero()
+}
+
+/// A smooth dome on the bed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Island {
+    pub centre: DVec3,
+    /// Of its foot, on the bed. It adds nothing further out.
+    pub radius: f64,
+    /// Of its top, above the water.
+    pub height: f64,
+}
+
+impl Island {
+    /// What it adds to the valley's height.
+    pub fn rise(&self, place: DVec3) -> f64 {
+        let inside = 1.0 - self.centre.distance_squared(place) / (self.radius * self.radius);
+        (DEPTH + self.height) * inside.max(0.0) * inside.max(0.0)
+    }
+}
+
+fn smoothstep(from: f64, to: f64, at: f64) -> f64 {
+    let share = ((at - from) / (to - from)).clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
+}

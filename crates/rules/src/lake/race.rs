@@ -1,0 +1,223 @@
+//! A race from countdown to finish: all that the app drives.
+
+use std::{f64::consts::PI, sync::Arc};
+
+use glam::{DVec2, Vec4};
+
+use super::{
+    Balance, Boat, BoatKind, CAPSIZE, Course, Gauge, Helm, Medal, Pose, Tape, Ticks, WakeSphere,
+    ground::to_world, helm::Notches, par, run::Run, waves::Wake,
+};
+use crate::{TICK, TICK_HZ};
+
+const COUNTDOWN_TICKS: u32 = 3 * TICK_HZ;
+const CAPSIZE_TICKS: u32 = 2 * TICK_HZ;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// The boat is frozen, and the clock has not started.
+    Countdown {
+        left: Ticks,
+    },
+    Sailing,
+    /// The boat rolls on over, and the clock runs.
+    Capsizing {
+        elapsed: Ticks,
+    },
+    /// The clock has stopped, and the boat coasts to rest.
+    Finished,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// Seconds to go: 3, 2, then 1.
+    Beat(u32),
+    Go,
+    /// The last buoy is rounded too, just before the finish.
+    Rounded {
+        buoy: usize,
+        split: Ticks,
+    },
+    Grounded,
+    Capsized,
+    /// The lever should go to [`Helm::RIGHTED_THROTTLE`].
+    Righted,
+    Finished(Ticks),
+}
+
+#[derive(Clone, Debug)]
+pub struct Race {
+    course: Arc<Course>,
+    pub(super) run: Run,
+    /// The boat a tick ago.
+    before: Boat,
+    stick: DVec2,
+    phase: Phase,
+    time: Ticks,
+    splits: Vec<Ticks>,
+    capsizes: u32,
+    wake: Wake,
+    tape: Tape,
+}
+
+impl Race {
+    pub fn new(course: Arc<Course>, boat: BoatKind, balance: Balance) -> Self {
+        let run = Run::new(&course, boat, balance);
+        Self {
+            course,
+            run,
+            before: run.boat,
+            stick: DVec2::ZERO,
+            phase: Phase::Countdown { left: Ticks(COUNTDOWN_TICKS) },
+            time: Ticks(0),
+            splits: Vec::new(),
+            capsizes: 0,
+            wake: Wake::default(),
+            tape: Tape::new(boat, balance),
+        }
+    }
+
+    /// One step of the rules. The helm counts only while sailing.
+    pub fn tick(&mut self, helm: Helm) -> Vec<Event> {
+        self.step(helm.into())
+    }
+
+    pub(super) fn step(&mut self, helm: Notches) -> Vec<Event> {
+        self.before = self.run.boat;
+        self.stick = DVec2::ZERO;
+        if !matches!(self.phase, Phase::Countdown { .. }) {
+            self.wake.tick(&self.run.boat);
+        }
+        match self.phase {
+            Phase::Countdown { left } => self.count_down(left).into_iter().collect(),
+            Phase::Sailing => self.sail(helm),
+            Phase::Capsizing { elapsed } => self.roll_over(elapsed).into_iter().collect(),
+            Phase::Finished => {
+                self.run.boat.drift(self.course.islands());
+                self.run.boat.heel *= 1.0 - 3.0 * TICK;
+                self.run.boat.heel_rate = DVec2::ZERO;
+                Vec::new()
+            }
+        }
+    }
+
+    fn count_down(&mut self, Ticks(left): Ticks) -> Option<Event> {
+        if left == 1 {
+            self.phase = Phase::Sailing;
+            return Some(Event::Go);
+        }
+        self.phase = Phase::Countdown { left: Ticks(left - 1) };
+        left.is_multiple_of(TICK_HZ).then_some(Event::Beat(left / TICK_HZ))
+    }
+
+    fn sail(&mut self, helm: Notches) -> Vec<Event> {
+        self.time.0 += 1;
+        self.stick = helm.stick();
+        self.tape.record(helm);
+        let step = self.run.tick(&self.course, helm);
+        let mut events = Vec::from_iter(step.grounded.then_some(Event::Grounded));
+        if step.rounded {
+            events.push(Event::Rounded { buoy: self.splits.len(), split: self.time });
+            self.splits.push(self.time);
+        }
+        if self.next_buoy().is_none() {
+            self.phase = Phase::Finished;
+            events.push(Event::Finished(self.time));
+        } else if self.run.boat.is_capsized() {
+            self.phase = Phase::Capsizing { elapsed: Ticks(0) };
+            self.capsizes += 1;
+            events.push(Event::Capsized);
+        }
+        events
+    }
+
+    fn roll_over(&mut self, Ticks(elapsed): Ticks) -> Option<Event> {
+        self.time.0 += 1;
+        let elapsed = elapsed + 1;
+        if elapsed == CAPSIZE_TICKS {
+            self.run.right(&self.course);
+            self.before = self.run.boat;
+            self.phase = Phase::Sailing;
+            return Some(Event::Righted);
+        }
+        self.phase = Phase::Capsizing { elapsed: Ticks(elapsed) };
+        let left = 1.0 - f64::from(elapsed) / f64::from(CAPSIZE_TICKS);
+        let boat = &mut self.run.boat;
+        boat.heel = boat.heel.clamp_length_min(PI - (PI - CAPSIZE) * left * left);
+        boat.drift(self.course.islands());
+        None
+    }
+
+    pub fn course(&self) -> &Arc<Course> {
+        &self.course
+    }
+
+    pub fn kind(&self) -> BoatKind {
+        self.run.kind
+    }
+
+    /// The exact state. To draw it, use [`Self::pose`].
+    pub fn boat(&self) -> &Boat {
+        &self.run.boat
+    }
+
+    /// Whether the stick is asking the cat for a lean, rather than working the rudder in w.
+    pub fn cat_balances(&self) -> bool {
+        self.run.cat_balances
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    /// How far through a capsize the boat is, from 0 to 1.
+    pub fn capsize_progress(&self, between_ticks: f32) -> Option<f32> {
+        let Phase::Capsizing { elapsed } = self.phase else { return None };
+        Some((elapsed.0 as f32 + between_ticks) / CAPSIZE_TICKS as f32)
+    }
+
+    /// `between_ticks` runs from 0, a tick ago, to 1, now.
+    pub fn pose(&self, between_ticks: f32) -> Pose {
+        Pose::between(&self.before, &self.run.boat, between_ticks)
+    }
+
+    /// Kelvin's spheres, youngest first, at the same moment as the [pose](Self::pose).
+    pub fn wake(&self, between_ticks: f32) -> impl Iterator<Item = WakeSphere> {
+        self.wake.spheres(between_ticks)
+    }
+
+    pub fn gauge(&self) -> Gauge {
+        Gauge::read(&self.run, &self.course, self.stick)
+    }
+
+    /// Its index and its place in the world, until the finish.
+    pub fn next_buoy(&self) -> Option<(usize, Vec4)> {
+        let index = self.run.rounded;
+        self.course.buoys().get(index).map(|&buoy| (index, to_world(buoy)))
+    }
+
+    /// On the clock.
+    pub fn time(&self) -> Ticks {
+        self.time
+    }
+
+    /// The time at each buoy rounded so far.
+    pub fn splits(&self) -> &[Ticks] {
+        &self.splits
+    }
+
+    pub fn capsizes(&self) -> u32 {
+        self.capsizes
+    }
+
+    /// For a finish in the course's own boat. It rides the course to find par, so keep the answer.
+    pub fn medal(&self) -> Option<Medal> {
+        (self.phase == Phase::Finished && self.kind() == self.course.boat())
+            .then(|| par(&self.course).map_or(Medal::Bronze, |par| Medal::earned(self.time, par)))
+    }
+
+    /// The race so far.
+    pub fn tape(&self) -> &Tape {
+        &self.tape
+    }
+}

@@ -1,0 +1,53 @@
+//! Times, and the medals that they earn.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{TICK_HZ, level::named};
+
+/// A time on the lake, in steps of the rules. It displays as seconds, to two places.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
+#[serde(transparent)]
+pub struct Ticks(pub u32);
+
+impl Ticks {
+    pub fn seconds(self) -> f64 {
+        f64::from(self.0) / f64::from(TICK_HZ)
+    }
+}
+
+impl fmt::Display for Ticks {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:.2}", self.seconds())
+    }
+}
+
+/// The better medal is the greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Medal {
+    Bronze,
+    Silver,
+    Gold,
+}
+
+named!(Medal { Bronze => "bronze", Silver => "silver", Gold => "gold" });
+
+impl Medal {
+    pub fn earned(time: Ticks, par: Ticks) -> Self {
+        let within = |medal: &Self| medal.limit(par).is_some_and(|limit| time <= limit);
+        [Self::Gold, Self::Silver].into_iter().find(within).unwrap_or(Self::Bronze)
+    }
+
+    /// The slowest time that earns it. Any finish earns bronze.
+    pub fn limit(self, par: Ticks) -> Option<Ticks> {
+        let over = |divisor| Some(Ticks(par.0.saturating_add(par.0 / divisor)));
+        match self {
+            Self::Gold => over(20),
+            Self::Silver => over(4),
+            Self::Bronze => None,
+        }
+    }
+}
