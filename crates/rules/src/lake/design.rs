@@ -94,7 +94,8 @@ pub struct Design {
     pub reach: f64,
     /// From the weight down to where the water pulls in a turn.
     arm: f64,
-    gyration_squared: DVec2,
+    /// 1 / gyration².
+    agility: DVec2,
     damping: DVec2,
     /// (g·GM)⁻¹ · arm.
     compliance: DMat2,
@@ -121,7 +122,7 @@ impl Design {
             top_speed,
             hydrostatics,
             arm,
-            gyration_squared,
+            agility: gyration_squared.recip(),
         }
     }
 
@@ -138,7 +139,7 @@ impl Design {
 
     pub(super) fn heel_acceleration(&self, heel: DVec2, rate: DVec2, pull: DVec2) -> DVec2 {
         let righting = GRAVITY * (self.hydrostatics.gm * sine(heel));
-        -(righting + pull * self.arm + self.damping * rate) / self.gyration_squared
+        -(righting + pull * self.arm + self.damping * rate) * self.agility
     }
 }
 

@@ -47,11 +47,14 @@ impl Frame {
         self.turned(self.off_bow(toward) / one_plus_cosine)
     }
 
-    /// Which way across the bow `toward` lies, scaled by its angle off the bow in radians.
-    pub fn bearing(&self, toward: DVec3) -> DVec2 {
+    /// Which way across the bow `toward` lies, scaled by its angle off the bow as a share of
+    /// `full` radians, and at most 1. Dead astern counts as to the right.
+    #[inline]
+    pub fn bearing(&self, toward: DVec3, full: f64) -> DVec2 {
         let off = self.off_bow(toward);
         let distance = off.length();
         let angle = libm::atan2(distance, toward.dot(self.heading));
-        if distance > 1e-9 { off * (angle / distance) } else { DVec2::X * angle }
+        let way = if distance > 1e-9 { off * distance.recip() } else { DVec2::X };
+        way * (angle * full.recip()).min(1.0)
     }
 }

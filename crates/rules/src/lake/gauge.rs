@@ -38,12 +38,12 @@ impl Gauge {
         } else {
             across().with_y(boat.heel.y + boat.heel_rate.y * FORECAST)
         };
-        let dial = |angle: DVec2, rim: f64| (angle / rim).clamp_length_max(1.0).as_vec2();
+        let dial = |heel: DVec2| (heel / CAPSIZE).clamp_length_max(1.0).as_vec2();
         Self {
             rudder: boat.rudder.as_vec2(),
-            buoy: run.toward_buoy(course).map(|to| dial(boat.frame.bearing(to), FRAC_PI_2)),
-            heel: dial(boat.heel, CAPSIZE),
-            leading_heel: dial(leading, CAPSIZE),
+            buoy: run.toward_buoy(course).map(|to| boat.frame.bearing(to, FRAC_PI_2).as_vec2()),
+            heel: dial(boat.heel),
+            leading_heel: dial(leading),
         }
     }
 

@@ -62,12 +62,14 @@ fn rise(islands: &[Island], place: DVec3) -> f64 {
 }
 
 /// Whether there is nothing but the deep bed within `margin` metres. Much cheaper than [`height`].
+#[inline]
 pub(super) fn is_open(islands: &[Island], place: DVec3, margin: f64) -> bool {
     let clear = |island: &Island| {
         let reach = island.radius + margin;
         island.centre.distance_squared(place) > reach * reach
     };
-    remoteness(place) < SHELF - margin / SEMI_AXES.min_element() && islands.iter().all(clear)
+    let inner = SHELF - margin * SEMI_AXES.min_element().recip();
+    (place * SEMI_AXES.recip()).length_squared() < inner * inner && islands.iter().all(clear)
 }
 
 /// The unit direction in which the ground falls fastest, or zero where it is level.

@@ -38,6 +38,7 @@ impl Oracle {
         }
     }
 
+    #[inline]
     fn steer(&mut self, run: &Run, course: &Course) -> Helm {
         let decided = decide(run, course);
         let Some(due) = self.pending.pop_front() else { return decided };
@@ -46,20 +47,27 @@ impl Oracle {
     }
 }
 
+#[inline]
 fn decide(run: &Run, course: &Course) -> Helm {
     let boat = &run.boat;
-    let bearing = run.toward_buoy(course).map_or(DVec2::ZERO, |to| boat.frame.bearing(to));
-    let wanted = (bearing * GAIN).clamp_length_max(1.0);
+    let toward = run.toward_buoy(course).unwrap_or(boat.frame.heading);
+    let wanted = boat.frame.bearing(toward, GAIN.recip());
+    let gentle = Helm { stick: wanted.as_vec2(), throttle: 1.0 };
     if run.cat_balances {
         // The cat limits the lean, and needs all the speed that there is.
-        return Helm { stick: wanted.as_vec2(), throttle: 1.0 };
+        return gentle;
     }
+    let passes = |vector: DVec2, limit: f64| vector.length_squared() > limit * limit;
     let sine_at = |share: f64| sine(DVec2::X * (share * CAPSIZE)).x;
-    let steady = boat.steady_sine(wanted).length();
-    let stick =
-        if steady > sine_at(HARDEST) { wanted * (sine_at(HARDEST) / steady) } else { wanted };
-    let ease = steady > sine_at(EASE_BEFORE) || boat.heel.length() > EASE_DURING * CAPSIZE;
-    Helm { stick: stick.as_vec2(), throttle: if ease { EASED_THROTTLE } else { 1.0 } }
+    let steady = boat.steady_sine(wanted);
+    if passes(steady, sine_at(HARDEST)) {
+        let stick = wanted * (sine_at(HARDEST) / steady.length());
+        Helm { stick: stick.as_vec2(), throttle: EASED_THROTTLE }
+    } else if passes(steady, sine_at(EASE_BEFORE)) || passes(boat.heel, EASE_DURING * CAPSIZE) {
+        Helm { throttle: EASED_THROTTLE, ..gentle }
+    } else {
+        gentle
+    }
 }
 
 /// Why the oracle did not finish. Buoys count from 1.
