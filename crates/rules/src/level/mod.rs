@@ -7,4 +7,4 @@ mod text;
 pub use made::Tier;
 pub use named::UnknownName;
 pub(crate) use named::named;
-pub use text::{FileError, MAX_FILE_BYTES, decode, parse};
+pub use text::{FileError, MAX_FILE_BYTES, decode, parse, write};

@@ -1,9 +1,9 @@
-//! From a level file's bytes to its fields.
+//! Between a level file's bytes and its fields.
 
 use std::borrow::Cow;
 
-use ron::extensions::Extensions;
-use serde::de::DeserializeOwned;
+use ron::{extensions::Extensions, ser::PrettyConfig};
+use serde::{Serialize, de::DeserializeOwned};
 
 pub const MAX_FILE_BYTES: usize = 1_000_000;
 
@@ -29,10 +29,19 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FileError> {
 }
 
 pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, FileError> {
-    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-    options.from_str(text).map_err(|error| FileError::Syntax {
+    options().from_str(text).map_err(|error| FileError::Syntax {
         line: error.span.start.line,
         column: error.span.start.col,
         cause: error.code.to_string(),
     })
+}
+
+/// The text of a level file, with one field or list item a line.
+pub fn write<T: Serialize>(level: &T) -> String {
+    let style = PrettyConfig::new().depth_limit(2).new_line("\n");
+    options().to_string_pretty(level, style).expect("a level is plain data") + "\n"
+}
+
+fn options() -> ron::Options {
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
 }

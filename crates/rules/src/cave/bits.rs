@@ -1,0 +1,184 @@
+//! Sets of grid points, with one word for each row along x.
+
+use glam::IVec4;
+
+use super::{Grid, Voxel};
+use crate::space::{Axis, Direction};
+
+/// Some of the points of one row. A row outside the grid holds nothing.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Patch {
+    pub row: usize,
+    pub bits: u64,
+}
+
+impl Patch {
+    pub fn is_empty(self) -> bool {
+        self.bits == 0
+    }
+
+    /// Each point as a patch of its own.
+    pub fn singles(mut self) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let lowest = self.bits & self.bits.wrapping_neg();
+            self.bits ^= lowest;
+            (lowest != 0).then_some(Self { bits: lowest, ..self })
+        })
+    }
+}
+
+/// How a grid's points are numbered. One empty layer follows the last along y and z, so that what
+/// is moved off one edge does not come back at the other.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Layout {
+    size: IVec4,
+    /// Rows passed by one step in each direction.
+    strides: [isize; 8],
+}
+
+impl Layout {
+    pub fn new(size: IVec4) -> Self {
+        let rows = [0, 1, size.y + 1, (size.y + 1) * (size.z + 1)];
+        let strides = Direction::ALL.map(|way| (rows[way.axis.index()] * way.sign()) as isize);
+        Self { size, strides }
+    }
+
+    pub fn empty(&self) -> Bits {
+        Bits(vec![0; self.strides[Direction::W.index()] as usize * self.size.w as usize])
+    }
+
+    /// The patch of this one point, which is empty outside the grid.
+    pub fn patch(&self, at: IVec4) -> Patch {
+        let size = self.size;
+        if at.cmplt(IVec4::ZERO).any() || at.cmpge(size).any() {
+            return Patch { row: 0, bits: 0 };
+        }
+        Patch {
+            row: (at.y + (size.y + 1) * (at.z + (size.z + 1) * at.w)) as usize,
+            bits: 1 << at.x,
+        }
+    }
+
+    pub fn points(&self, patch: Patch) -> impl Iterator<Item = IVec4> + use<> {
+        let (row, ys, zs) = (patch.row as i32, self.size.y + 1, self.size.z + 1);
+        patch.singles().map(move |single| {
+            IVec4::new(single.bits.trailing_zeros() as i32, row % ys, row / ys % zs, row / ys / zs)
+        })
+    }
+
+    #[inline]
+    pub fn moved(&self, Patch { row, bits }: Patch, way: Direction) -> Patch {
+        match way.axis {
+            Axis::X => Patch { row, bits: if way.positive { bits << 1 } else { bits >> 1 } },
+            _ => Patch { row: row.wrapping_add_signed(self.strides[way.index()]), bits },
+        }
+    }
+
+    /// The voxels of `grid` that pass `test`.
+    pub fn voxels(&self, grid: &Grid, test: impl Fn(Voxel) -> bool) -> Bits {
+        let mut set = self.empty();
+        let starts = Grid::positions(IVec4::ZERO, self.size.with_x(1));
+        for (start, row) in starts.zip(grid.voxels().chunks(self.size.x as usize)) {
+            let bits = row.iter().rev().fold(0, |bits, &voxel| bits << 1 | u64::from(test(voxel)));
+            set.add(Patch { bits, ..self.patch(start) });
+        }
+        set
+    }
+
+    /// Every point of `set`, one step further along `way`.
+    pub fn shifted(&self, set: &Bits, way: Direction) -> Bits {
+        let mut shifted = self.empty();
+        if way.axis == Axis::X {
+            for (row, (to, &bits)) in shifted.0.iter_mut().zip(&set.0).enumerate() {
+                *to = self.moved(Patch { row, bits }, way).bits;
+            }
+        } else {
+            let stride = self.strides[way.index()].unsigned_abs();
+            let (from, to) = if way.positive { (0, stride) } else { (stride, 0) };
+            let kept = set.0.len() - stride;
+            shifted.0[to..to + kept].copy_from_slice(&set.0[from..from + kept]);
+        }
+        shifted
+    }
+
+    /// The points of `set` whose neighbours on both sides along `axis` are in it too.
+    pub fn narrowed(&self, set: &Bits, axis: Axis) -> Bits {
+        let way = Direction::along(axis);
+        self.shifted(set, way).and(&self.shifted(set, -way)).and(set)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Bits(Vec<u64>);
+
+impl Bits {
+    #[inline]
+    pub fn row(&self, row: usize) -> Patch {
+        Patch { row, bits: self.0.get(row).copied().unwrap_or(0) }
+    }
+
+    /// Every row, empty or not.
+    pub fn rows(&self) -> impl Iterator<Item = Patch> {
+        self.0.iter().enumerate().map(|(row, &bits)| Patch { row, bits })
+    }
+
+    /// The rows that hold anything.
+    pub fn patches(&self) -> impl Iterator<Item = Patch> {
+        self.rows().filter(|patch| !patch.is_empty())
+    }
+
+    pub fn count(&self) -> u32 {
+        self.0.iter().map(|bits| bits.count_ones()).sum()
+    }
+
+    /// The part of `patch` that is in this set.
+    #[inline]
+    pub fn within(&self, patch: Patch) -> Patch {
+        Patch { bits: patch.bits & self.row(patch.row).bits, ..patch }
+    }
+
+    /// The part of `patch` that is not in this set.
+    #[inline]
+    pub fn outside(&self, patch: Patch) -> Patch {
+        Patch { bits: patch.bits & !self.row(patch.row).bits, ..patch }
+    }
+
+    #[inline]
+    pub fn meets(&self, patch: Patch) -> bool {
+        !self.within(patch).is_empty()
+    }
+
+    /// Returns the part of `patch` that is new.
+    #[inline]
+    pub fn add(&mut self, patch: Patch) -> Patch {
+        let new = self.outside(patch);
+        if !new.is_empty() {
+            self.0[new.row] |= new.bits;
+        }
+        new
+    }
+
+    /// Empties a row, and returns what it held.
+    pub fn take(&mut self, row: usize) -> Patch {
+        Patch { row, bits: std::mem::take(&mut self.0[row]) }
+    }
+
+    pub fn and(self, other: &Self) -> Self {
+        self.merged(other, |ours, theirs| ours & theirs)
+    }
+
+    pub fn or(self, other: &Self) -> Self {
+        self.merged(other, |ours, theirs| ours | theirs)
+    }
+
+    pub fn without(self, other: &Self) -> Self {
+        self.merged(other, |ours, theirs| ours & !theirs)
+    }
+
+    fn merged(mut self, other: &Self, merge: impl Fn(u64, u64) -> u64) -> Self {
+        for (ours, &theirs) in self.0.iter_mut().zip(&other.0) {
+            *ours = merge(*ours, theirs);
+        }
+        self
+    }
+}

@@ -1,0 +1,116 @@
+//! The fields of a `.cave.ron` file. Places are in voxels, as (x, y, z, w).
+
+use std::fmt;
+
+use glam::{DVec4, IVec4};
+use serde::{Deserialize, Serialize};
+
+use crate::{cave::Voxel, level};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CaveFile {
+    pub name: String,
+    /// One sentence for the player.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub line: String,
+    #[serde(default)]
+    pub palette: Palette,
+    pub size: IVec4,
+    /// The least corner of the body. Up is +y, forward +z and right +x.
+    pub start: IVec4,
+    /// All is rock until a shape says otherwise; later shapes overwrite earlier ones.
+    pub shapes: Vec<Shape>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weather: Option<Weather>,
+    /// This and the rest are claims, for a [`Proof`](crate::cave::Proof) to check.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub par: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub par_without_w: Option<Par>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub walkable_in_slice: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub traps: Option<u32>,
+}
+
+impl CaveFile {
+    /// The text of a level file, with one shape a line.
+    pub fn to_ron(&self) -> String {
+        level::write(self)
+    }
+}
+
+/// The colours of a cave's rock and lights.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Palette {
+    #[default]
+    Fae,
+    Ember,
+    Frost,
+    Verdant,
+}
+
+impl Palette {
+    pub const ALL: [Self; 4] = [Self::Fae, Self::Ember, Self::Frost, Self::Verdant];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Shape {
+    Air(Form),
+    Rock(Form),
+    Crystal(Form),
+}
+
+impl Shape {
+    pub fn parts(self) -> (Voxel, Form) {
+        match self {
+            Self::Air(form) => (Voxel::Air, form),
+            Self::Rock(form) => (Voxel::Rock, form),
+            Self::Crystal(form) => (Voxel::Crystal, form),
+        }
+    }
+}
+
+/// A ball or a tube takes the voxels whose centres are inside it or on its surface.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Form {
+    /// `to` is exclusive.
+    Box { from: IVec4, to: IVec4 },
+    /// All within `radius` of a point.
+    Ball { centre: DVec4, radius: f64 },
+    /// All within `radius` of a segment, so its ends are round.
+    Tube { from: DVec4, to: DVec4, radius: f64 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Weather {
+    pub seed: u64,
+    pub passes: u32,
+}
+
+/// A claimed par, written as a number or as `Impossible`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(expecting = "expected a number of flips, or Impossible")]
+pub enum Par {
+    Impossible,
+    #[serde(untagged)]
+    Flips(u32),
+}
+
+impl From<Option<u32>> for Par {
+    fn from(flips: Option<u32>) -> Self {
+        flips.map_or(Self::Impossible, Self::Flips)
+    }
+}
+
+impl fmt::Display for Par {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Impossible => f.write_str("Impossible"),
+            Self::Flips(flips) => flips.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! What a cave's file may not say.
+
+use glam::{DVec4, IVec4};
+
+use super::{CaveFile, Form};
+use crate::{cave::Voxel, space::Axis};
+
+/// Voxels along an axis: a row of the solver's sets is one word.
+pub const MAX_SIDE: i32 = 64;
+/// The most that X·Z and Y·W may be: the side of the largest texture that WebGL2 guarantees.
+pub const MAX_TEXTURE_SIDE: i32 = 2048;
+pub const MAX_SHAPES: usize = 2000;
+/// Voxels, for a radius and for a shape's coordinates either side of zero.
+const MAX_REACH: f64 = 1000.0;
+const MAX_PASSES: u32 = 16;
+const MAX_NAME_CHARS: usize = 80;
+const MAX_LINE_CHARS: usize = 400;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum CaveError {
+    #[error("{field} is over the limit of {limit} characters")]
+    TooLong { field: &'static str, limit: usize },
+    #[error("size.{axis} is {side}, but must be from 1 to {MAX_SIDE}")]
+    Side { axis: char, side: i32 },
+    #[error("size: {axes} is {area}, over the limit of {MAX_TEXTURE_SIDE}")]
+    Area { axes: &'static str, area: i32 },
+    #[error("there are {0} shapes, over the limit of {MAX_SHAPES}")]
+    TooManyShapes(usize),
+    /// Shapes are numbered from 1.
+    #[error("shape {number} ({voxel:?} {form}): {fault}")]
+    Shape { number: usize, voxel: Voxel, form: &'static str, fault: ShapeFault },
+    #[error("weather: passes is {0}, over the limit of {MAX_PASSES}")]
+    TooManyPasses(u32),
+    #[error("start.{axis} is {at}, which puts the body (2×4×2×2 voxels) outside the cave's size")]
+    StartOutside { axis: char, at: i32 },
+    #[error("start: the body (2×4×2×2 voxels) is in rock at ({}, {}, {}, {})", .0.x, .0.y, .0.z, .0.w)]
+    StartInRock(IVec4),
+    #[error("there is no crystal: add a Crystal shape that takes a voxel and is not overwritten")]
+    NoCrystal,
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum ShapeFault {
+    #[error("from.{0} is not below to.{0}")]
+    Inverted(char),
+    #[error("{field}.{axis} is {value:?}, but must be from -{MAX_REACH} to {MAX_REACH}")]
+    Coordinate { field: &'static str, axis: char, value: f64 },
+    #[error("radius is {0:?}, but must be above 0 and at most {MAX_REACH}")]
+    Radius(f64),
+}
+
+/// Everything that can be told without carving.
+pub(super) fn check(file: &CaveFile) -> Result<(), CaveError> {
+    let texts = [("name", &file.name, MAX_NAME_CHARS), ("line", &file.line, MAX_LINE_CHARS)];
+    for (field, text, limit) in texts {
+        if text.chars().count() > limit {
+            return Err(CaveError::TooLong { field, limit });
+        }
+    }
+    check_size(file.size)?;
+    if file.shapes.len() > MAX_SHAPES {
+        return Err(CaveError::TooManyShapes(file.shapes.len()));
+    }
+    for (number, shape) in (1..).zip(&file.shapes) {
+        let (voxel, form) = shape.parts();
+        check_form(form).map_err(|fault| CaveError::Shape {
+            number,
+            voxel,
+            form: name(form),
+            fault,
+        })?;
+    }
+    if let Some(weather) = file.weather.filter(|weather| weather.passes > MAX_PASSES) {
+        return Err(CaveError::TooManyPasses(weather.passes));
+    }
+    let last = file.size - IVec4::new(2, 4, 2, 2);
+    match first_axis(|i| !(0..=last[i]).contains(&file.start[i])) {
+        Some((axis, i)) => Err(CaveError::StartOutside { axis, at: file.start[i] }),
+        None => Ok(()),
+    }
+}
+
+fn check_size(size: IVec4) -> Result<(), CaveError> {
+    if let Some((axis, i)) = first_axis(|i| !(1..=MAX_SIDE).contains(&size[i])) {
+        return Err(CaveError::Side { axis, side: size[i] });
+    }
+    let areas = [("x times z", size.x * size.z), ("y times w", size.y * size.w)];
+    match areas.into_iter().find(|&(_, area)| area > MAX_TEXTURE_SIDE) {
+        Some((axes, area)) => Err(CaveError::Area { axes, area }),
+        None => Ok(()),
+    }
+}
+
+fn check_form(form: Form) -> Result<(), ShapeFault> {
+    match form {
+        Form::Box { from, to } => {
+            check_point("from", from.as_dvec4())?;
+            check_point("to", to.as_dvec4())?;
+            first_axis(|i| from[i] >= to[i])
+                .map_or(Ok(()), |(axis, _)| Err(ShapeFault::Inverted(axis)))
+        }
+        Form::Ball { centre, radius } => check_point("centre", centre).and(check_radius(radius)),
+        Form::Tube { from, to, radius } => {
+            check_point("from", from).and(check_point("to", to)).and(check_radius(radius))
+        }
+    }
+}
+
+fn check_point(field: &'static str, point: DVec4) -> Result<(), ShapeFault> {
+    match first_axis(|i| !(-MAX_REACH..=MAX_REACH).contains(&point[i])) {
+        Some((axis, i)) => Err(ShapeFault::Coordinate { field, axis, value: point[i] }),
+        None => Ok(()),
+    }
+}
+
+fn check_radius(radius: f64) -> Result<(), ShapeFault> {
+    if radius > 0.0 && radius <= MAX_REACH { Ok(()) } else { Err(ShapeFault::Radius(radius)) }
+}
+
+/// The letter and index of the first axis that is at fault.
+fn first_axis(at_fault: impl Fn(usize) -> bool) -> Option<(char, usize)> {
+    Axis::ALL.into_iter().map(|axis| (axis.letter(), axis.index())).find(|&(_, i)| at_fault(i))
+}
+
+fn name(form: Form) -> &'static str {
+    match form {
+        Form::Box { .. } => "Box",
+        Form::Ball { .. } => "Ball",
+        Form::Tube { .. } => "Tube",
+    }
+}

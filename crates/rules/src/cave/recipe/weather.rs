@@ -1,0 +1,35 @@
+//! Erosion: smooth noise wears away rock where it touches air.
+
+use glam::{DVec4, IVec4};
+
+use super::Weather;
+use crate::{
+    cave::{Grid, Voxel, bits::Layout},
+    noise,
+    space::Direction,
+};
+
+/// Voxels between the noise's lattice points.
+const GRAIN: f64 = 3.2;
+/// Rock wears where the noise passes this.
+const HARDNESS: f64 = 0.62;
+/// Lattice cells by which the noise moves each pass. Noise that stayed put would dig sheer pits.
+const DRIFT: DVec4 = DVec4::new(37.3, 53.7, 71.1, 29.9);
+
+pub(super) fn erode(grid: &mut Grid, Weather { seed, passes }: Weather) {
+    let (size, layout) = (grid.size(), Layout::new(grid.size()));
+    for pass in 0..passes {
+        let air = layout.voxels(grid, |voxel| voxel == Voxel::Air);
+        let exposed = Direction::ALL
+            .into_iter()
+            .fold(layout.empty(), |set, way| set.or(&layout.shifted(&air, way)))
+            .and(&layout.voxels(grid, |voxel| voxel == Voxel::Rock));
+        for at in exposed.patches().flat_map(|patch| layout.points(patch)) {
+            let inner = at.cmpgt(IVec4::ZERO).all() && at.cmplt(size - 1).all();
+            let sample = (at.as_dvec4() + 0.5) / GRAIN + DRIFT * f64::from(pass);
+            if inner && noise::value(seed, sample) > HARDNESS {
+                grid.set(at, Voxel::Air);
+            }
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! Searches of a cave's states.
+
+mod chart;
+mod flood;
+mod front;
+mod proof;
+mod search;
+
+pub use chart::{Chart, Cost};
+pub(super) use flood::{Allowed, Flood};
+pub use proof::{FalseClaim, Proof, par, prove};
+pub(super) use search::search;
+pub use search::{Route, shortest_route};

@@ -1,0 +1,88 @@
+//! What is proved about a cave, and whether its file's claims agree.
+
+use std::fmt::Display;
+
+use super::{Allowed, Flood};
+use crate::{
+    cave::{Cave, CaveFile, Grid, Par, Stance, Terrain},
+    space::Direction,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Proof {
+    /// The fewest flips that win.
+    pub par: Option<u32>,
+    /// The fewest that never make ±w up.
+    pub par_without_w: Option<u32>,
+    /// Whether steps along x and z alone win.
+    pub walkable_in_slice: bool,
+    /// Reachable states from which the crystal cannot be won.
+    pub traps: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum FalseClaim {
+    #[error("the crystal cannot be reached from the start")]
+    Unwinnable,
+    #[error("the file claims {field}: {claimed}, but the solver proves {proved}")]
+    Wrong { field: &'static str, claimed: String, proved: String },
+}
+
+/// Par alone, from nothing but the voxels.
+pub fn par(grid: &Grid, start: Stance) -> Option<u32> {
+    let terrain = Terrain::new(grid);
+    terrain.fits(start).then(|| Flood::new(&terrain, start, Allowed::Everything).flips_to_win())?
+}
+
+pub fn prove(cave: &Cave) -> Proof {
+    let terrain = cave.terrain();
+    let flood = |allowed| Flood::new(terrain, cave.start(), allowed);
+    let mut reach = flood(Allowed::Everything);
+    let par = reach.flips_to_win();
+    let reach = reach.finish();
+    let traps = Direction::ALL.map(|up| {
+        reach.seen(up).clone().and(terrain.standing(up)).without(cave.chart().winnable(up)).count()
+    });
+    Proof {
+        par,
+        par_without_w: flood(Allowed::NoWallInW).flips_to_win(),
+        walkable_in_slice: flood(Allowed::InSlice).flips_to_win().is_some(),
+        traps: traps.iter().sum(),
+    }
+}
+
+impl Proof {
+    /// Passes if the cave can be won and all that `file` claims is so.
+    pub fn check(&self, file: &CaveFile) -> Result<(), FalseClaim> {
+        agree("par", file.par, self.par.ok_or(FalseClaim::Unwinnable)?)?;
+        agree("par_without_w", file.par_without_w, Par::from(self.par_without_w))?;
+        agree("walkable_in_slice", file.walkable_in_slice, self.walkable_in_slice)?;
+        agree("traps", file.traps, self.traps)
+    }
+
+    /// `file`, claiming all of this.
+    pub fn claimed_by(&self, file: CaveFile) -> CaveFile {
+        CaveFile {
+            par: self.par,
+            par_without_w: Some(self.par_without_w.into()),
+            walkable_in_slice: Some(self.walkable_in_slice),
+            traps: Some(self.traps),
+            ..file
+        }
+    }
+}
+
+fn agree<T: PartialEq + Display>(
+    field: &'static str,
+    claimed: Option<T>,
+    proved: T,
+) -> Result<(), FalseClaim> {
+    match claimed {
+        Some(claimed) if claimed != proved => Err(FalseClaim::Wrong {
+            field,
+            claimed: claimed.to_string(),
+            proved: proved.to_string(),
+        }),
+        _ => Ok(()),
+    }
+}
