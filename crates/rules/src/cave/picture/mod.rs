@@ -1,1 +1,22 @@
-//! What the cave's shader is given.
+//! What the cave's shader needs: the grotto, the baked textures and each frame's uniforms.
+//!
+//! Nothing here changes a voxel, so nothing here can change a par.
+
+mod cast;
+mod colours;
+mod crystals;
+mod glows;
+mod grotto;
+mod leaps;
+mod rock;
+mod scenery;
+mod shadows;
+mod sight;
+mod surface;
+mod uniforms;
+mod volume;
+
+pub use cast::{Hit, cast};
+pub use grotto::{Grotto, Growth, Light, Patch};
+pub use scenery::Scenery;
+pub use uniforms::{Marks, Uniforms};

@@ -1,0 +1,37 @@
+// What hangs in the air between the eye and the rock: glows and haze.
+#define_import_path katabasis::cave::air
+
+#import katabasis::cave::bindings::cave
+#import katabasis::cave::sight::{Sightline, first_listed, without_first}
+
+// The slices of the lights' and motes' balls of glow, as far as `distance` along the line.
+fn glows_along(line: Sightline, distance: f32) -> vec3f {
+    var light = vec3f(0.0);
+    var left = line.glows;
+    loop {
+        let index = first_listed(left);
+        let ball = cave.glows[index].ball;
+        let look = cave.glows[index].look;
+        let to = ball.xyz - line.origin;
+        let along = dot(to, line.direction);
+        let miss = to - line.direction * along;
+        let squared = dot(miss, miss);
+        let edge = saturate(1.0 - squared / (ball.w * ball.w + 1e-6));
+        let core = look.w * look.w + 1e-6;
+        // The share of the glow that lies between the eye and the rock.
+        let depth = 0.7 * inverseSqrt(core + squared);
+        let ends = saturate(vec2f(distance - along, along) * depth * 0.5 + 0.5);
+        let between = ends * ends * (3.0 - 2.0 * ends);
+        let share = edge * edge * core / (core + squared) * between.x * between.y;
+        light += look.rgb * select(0.0, share, any(left != vec2u(0u)));
+        left = without_first(left);
+        if all(left == vec2u(0u)) {
+            break;
+        }
+    }
+    return light;
+}
+
+fn hazed(light: vec3f, distance: f32) -> vec3f {
+    return mix(cave.colours.haze.rgb * 1.6, light, exp2(-0.03 * distance));
+}

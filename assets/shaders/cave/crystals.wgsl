@@ -1,0 +1,105 @@
+// The slices of the crystals. In its own coordinates a shard is twelve slabs: the sum and the
+// difference of each pair of coordinates lie within ±1, or within ±tip if the first is one of them.
+#define_import_path katabasis::cave::crystals
+
+#import katabasis::cave::bindings::cave
+#import katabasis::cave::sight::{Sightline, first_listed, without_first}
+
+struct Slabs {
+    tip_sums: vec3f,
+    tip_differences: vec3f,
+    sums: vec3f,
+    differences: vec3f,
+}
+
+struct Cut {
+    index: u32,
+    // How far along the line it enters the shard, and leaves.
+    near: f32,
+    far: f32,
+}
+
+fn slabs_of(v: vec4f) -> Slabs {
+    return Slabs(v.x + v.yzw, v.x - v.yzw, v.yzw + v.zwy, v.yzw - v.zwy);
+}
+
+fn greatest(v: vec3f) -> f32 {
+    return max(v.x, max(v.y, v.z));
+}
+
+// Where a ray enters the last of three slabs, and minus where it leaves the first.
+fn crossing(start: vec3f, heading: vec3f, half_width: f32) -> vec2f {
+    let pace = 1.0 / (heading + 1e-12);
+    let middle = -start * pace;
+    let half = abs(pace) * half_width;
+    return vec2f(greatest(middle - half), greatest(-middle - half));
+}
+
+fn frame_of(index: u32) -> mat3x4f {
+    return mat3x4f(cave.shards[index].right, cave.shards[index].up, cave.shards[index].forward);
+}
+
+// The nearest shard before `limit`. If there is none, `near` is the limit.
+fn cut_shards(line: Sightline, limit: f32) -> Cut {
+    var cut = Cut(0u, limit, limit);
+    var left = line.shards;
+    loop {
+        let index = first_listed(left);
+        let frame = frame_of(index);
+        let tip = cave.shards[index].look.w;
+        let start = slabs_of(cave.shards[index].eye + frame * line.origin);
+        let heading = slabs_of(frame * line.direction);
+        let ends = max(
+            max(crossing(start.tip_sums, heading.tip_sums, tip), crossing(start.tip_differences, heading.tip_differences, tip)),
+            max(crossing(start.sums, heading.sums, 1.0), crossing(start.differences, heading.differences, 1.0)),
+        );
+        if any(left != vec2u(0u)) & (ends.x > 0.0) & (ends.x < min(-ends.y, cut.near)) {
+            cut = Cut(index, ends.x, -ends.y);
+        }
+        left = without_first(left);
+        if all(left == vec2u(0u)) {
+            break;
+        }
+    }
+    return cut;
+}
+
+fn on_slabs(values: vec3f, half_width: f32, sharpness: f32) -> vec3f {
+    let share = saturate(1.0 + (abs(values) - half_width) * sharpness);
+    return select(share, -share, values < vec3f(0.0));
+}
+
+// The slice's normal at a point on a shard, rounded over its edges, and how near an edge it is.
+fn facet_at(point: vec4f, frame: mat3x4f, tip: f32, sharpness: f32) -> vec4f {
+    let at = slabs_of(point);
+    let a = on_slabs(at.tip_sums, tip, sharpness);
+    let b = on_slabs(at.tip_differences, tip, sharpness);
+    let c = on_slabs(at.sums, 1.0, sharpness);
+    let d = on_slabs(at.differences, 1.0, sharpness);
+    let outward = vec4f(dot(a + b, vec3f(1.0)), a - b + c + d + (c - d).zxy);
+    let edge = dot(abs(a) + abs(b) + abs(c) + abs(d), vec3f(1.0)) - 1.0;
+    return vec4f(normalize(outward * frame + 1e-9), saturate(edge));
+}
+
+// A crystal shines from within, so the facets on its far side show through the near ones.
+fn crystal_light(line: Sightline, cut: Cut, travelled: f32) -> vec3f {
+    let frame = frame_of(cut.index);
+    let look = cave.shards[cut.index].look;
+    let heading = frame * line.direction;
+    let entry = cave.shards[cut.index].eye + frame * line.origin + heading * cut.near;
+    let scale = length(heading);
+    let sharpness = 1.0 / (0.035 + 1.5 * scale * travelled * cave.camera.pixel);
+    let front = facet_at(entry, frame, look.w, sharpness);
+    let back = facet_at(entry + heading * (cut.far - cut.near), frame, look.w, sharpness * 0.6);
+
+    let facing = saturate(-dot(front.xyz, line.direction));
+    let rim = (1.0 - facing) * (1.0 - facing);
+    let key = normalize(cave.sight.pole.xyz + vec3f(-0.6, 0.0, -0.3));
+    let lit = dot(front.xyz, key) * 0.5 + 0.5;
+    let inner = abs(fract(dot(back.xyz, key) * 1.3 + dot(front.xyz, line.direction + key)) - 0.5) * 2.0;
+    let depth = saturate((cut.far - cut.near) * scale * 0.6);
+    let toward_tip = saturate(entry.x / look.w * 0.6 + 0.55);
+    let body = (0.12 + 1.3 * lit * lit * lit + 1.1 * inner * inner * depth) * (0.35 + toward_tip) + 0.4 * back.w;
+    let gleam = 0.25 * rim + 0.55 * front.w * (0.3 + lit) + 0.3 * lit * lit * lit * lit;
+    return mix(look.rgb * look.rgb, look.rgb, saturate(body)) * body + (look.rgb + 0.6) * gleam;
+}

@@ -1,0 +1,108 @@
+// The light that falls on a face. A 4D light spreads over a 3-sphere, so it falls off as 1/r³, and
+// rock outside the slice casts shadows into it.
+#define_import_path katabasis::cave::light
+
+#import katabasis::cave::bindings::{WISP, cave}
+#import katabasis::cave::face::Face
+#import katabasis::cave::voxels::lowest_bit
+#import katabasis::cave::walk::walk
+
+const TRACED = 8;
+// Within about this many voxels of a light, it grows no brighter.
+#ifdef DRESSED
+const SOFTENING = 3.6;
+const GAIN = 3.0;
+#else
+const SOFTENING = 5.0;
+const GAIN = 1.0;
+#endif
+
+struct Shine {
+    diffuse: vec3f,
+    gloss: vec3f,
+}
+
+fn is_clear(face: Face, air_word: u32, light: vec4f) -> bool {
+    let to = light - face.point;
+    // A light behind the face ends the walk at once.
+    let limit = select(0.0, 1.0, dot(to, face.normal) > 0.0);
+    return walk(face.point, to, limit, air_word).distance >= 1.0;
+}
+
+// Those of `lights` that the face can see. Only the ones that its masks leave open are traced.
+fn unshadowed(face: Face, air_word: u32, lights: u32) -> u32 {
+    var seen = lights & face.around.lit;
+    var open = lights & ~(face.around.lit | face.around.dark);
+    loop {
+        let index = lowest_bit(open);
+        let bit = open & (1u << index);
+        seen |= select(0u, bit, is_clear(face, air_word, select(cave.lights[index].at, face.point, bit == 0u)));
+        open ^= bit;
+        if open == 0u {
+            break;
+        }
+    }
+    return seen;
+}
+
+// How much a light `to` away lights a surface, and how much of it the surface mirrors.
+fn response(to: vec4f, normal: vec4f, mirrored: vec4f, polish: f32) -> vec2f {
+    let squared = dot(to, to) + 1e-4;
+    let inverse = inverseSqrt(squared);
+    let falloff = GAIN / (1.0 + squared * squared * inverse / (SOFTENING * SOFTENING * SOFTENING));
+    let facing = saturate(dot(to, normal) * inverse);
+    let miss = 1.0 + polish * (1.0 - dot(to, mirrored) * inverse);
+    return falloff * vec2f(facing, saturate(facing * 8.0) / (miss * miss));
+}
+
+// `normal` has the surface's bumps in it. A higher `polish` makes tighter highlights.
+fn shine_on(face: Face, air_word: u32, normal: vec4f, ray: vec4f, polish: f32) -> Shine {
+    let mirrored = reflect(ray, normal);
+    var shine = Shine(vec3f(0.0), vec3f(0.0));
+#ifdef DRESSED
+    // Every light shines, however far from the eye, but only within its own pool.
+    let wisp = cave.shining & (1u << WISP);
+    var seen = wisp | unshadowed(face, air_word, cave.shining & ~(face.around.far | wisp));
+    loop {
+        let index = lowest_bit(seen);
+        let to = cave.lights[index].at - face.point;
+        let look = cave.lights[index].look;
+        let pool = select(saturate(1.0 - dot(to, to) * look.w), 0.0, seen == 0u);
+        let share = response(to, normal, mirrored, polish) * pool * min(pool * 2.0, 1.0);
+        shine.diffuse += look.rgb * share.x;
+        shine.gloss += look.rgb * share.y;
+        seen &= seen - 1u;
+        if seen == 0u {
+            break;
+        }
+    }
+#else
+#ifndef PLAIN
+    let seen = unshadowed(face, air_word, cave.tracing);
+#endif
+    for (var i = 0; i < TRACED; i++) {
+        let at = cave.traced[i].at;
+#ifdef PLAIN
+        let clear = is_clear(face, air_word, at);
+#else
+        let clear = (seen & cave.traced[i].bit) != 0u;
+#endif
+        let share = response(at - face.point, normal, mirrored, polish) * f32(clear);
+        shine.diffuse += cave.traced[i].colour * share.x;
+        shine.gloss += cave.traced[i].colour * share.y;
+    }
+#endif
+    return shine;
+}
+
+// The light that no lamp gives: brightest on floors, and different on each wall so that corners read.
+fn fill_on(normal: vec4f, upward: f32) -> vec3f {
+    let wall = dot(normal * normal, vec4f(0.62, 0.8, 1.0, 0.8)) + dot(normal, vec4f(0.08, 0.0, 0.0, 0.12));
+    let level = mix(cave.colours.below.rgb, cave.colours.above.rgb, saturate(0.35 + 0.65 * upward));
+    return level * mix(wall, 1.0, upward * upward) * 0.55;
+}
+
+fn lantern_on(facing: f32, distance: f32) -> vec3f {
+    let reach = distance / 7.0;
+    return vec3f(0.2, 0.18, 0.17) * facing / (1.0 + reach * reach * reach);
+}

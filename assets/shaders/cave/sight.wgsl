@@ -1,0 +1,50 @@
+// A ray in the slice's own three dimensions, with the few shards and glows that it might meet.
+#define_import_path katabasis::cave::sight
+
+#import katabasis::cave::bindings::cave
+#import katabasis::cave::voxels::lowest_bit
+
+struct Sightline {
+    // From the eye, as (right, up, forward).
+    origin: vec3f,
+    direction: vec3f,
+    shards: vec2u,
+    glows: vec2u,
+}
+
+fn in_slice(vector: vec4f) -> vec3f {
+    return vec3f(dot(vector, cave.camera.right), dot(vector, cave.camera.up), dot(vector, cave.camera.forward));
+}
+
+// Turns from straight behind, to within a thousandth.
+fn bearing_of(direction: vec3f) -> f32 {
+    let level = vec2f(dot(direction, cave.sight.aside.xyz), dot(direction, cave.sight.ahead.xyz));
+    let lean = (abs(level.x) - abs(level.y)) / (abs(level.x) + abs(level.y) + 1e-9);
+    let quarter = 0.125 + lean * (0.15476 - 0.03055 * lean * lean);
+    let half = select(quarter, 0.5 - quarter, level.y < 0.0);
+    return 0.5 + select(half, -half, level.x < 0.0);
+}
+
+// A line from the eye.
+fn sightline(ray: vec4f) -> Sightline {
+    let direction = in_slice(ray);
+    let height = dot(direction, cave.sight.pole.xyz) * 32.0 + 32.0;
+    let listed = cave.sight.bearings[i32(bearing_of(direction) * 128.0) & 127]
+        & cave.sight.heights[clamp(i32(height), 0, 63)];
+    return Sightline(vec3f(0.0), direction, listed.xy, listed.zw);
+}
+
+// The line onward from a floor that is `distance` along this one. It keeps its bearing.
+fn off_floor(line: Sightline, distance: f32) -> Sightline {
+    let listed = cave.sight.bearings[i32(bearing_of(line.direction) * 128.0) & 127];
+    let direction = reflect(line.direction, cave.sight.pole.xyz);
+    return Sightline(line.origin + line.direction * distance, direction, listed.xy, listed.zw);
+}
+
+fn first_listed(list: vec2u) -> u32 {
+    return lowest_bit(select(list.x, list.y, list.x == 0u)) + select(0u, 32u, list.x == 0u);
+}
+
+fn without_first(list: vec2u) -> vec2u {
+    return list & (list - vec2u(1u, u32(list.x == 0u)));
+}

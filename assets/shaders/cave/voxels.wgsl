@@ -1,0 +1,47 @@
+// Reads the voxel textures.
+#define_import_path katabasis::cave::voxels
+
+#import katabasis::cave::bindings::{cave, words, lighting, wall_ends}
+
+// A word from here up is rock. Any other is air, and holds the reaches of a leap box.
+const ROCK = 0xf0000000u;
+
+fn is_inside(voxel: vec4i) -> bool {
+    return all(bitcast<vec4u>(voxel) < bitcast<vec4u>(cave.size));
+}
+
+fn texel_of(voxel: vec4i) -> vec2i {
+    return select(vec2i(0), voxel.xy + cave.size.xy * voxel.zw, is_inside(voxel));
+}
+
+fn word_at(voxel: vec4i) -> u32 {
+    return select(ROCK, textureLoad(words, texel_of(voxel), 0).x, is_inside(voxel));
+}
+
+// For air that touches rock. The masks have a bit for each light, and are 0 until they are baked.
+struct Surroundings {
+    dark: u32,
+    lit: u32,
+    far: u32,
+    // The rock across its 8 faces, then across its 24 edges.
+    neighbours: u32,
+}
+
+fn surroundings_of(air: vec4i) -> Surroundings {
+    let texel = textureLoad(lighting, texel_of(air), 0);
+    return Surroundings(texel.x, texel.y, texel.z, texel.w);
+}
+
+fn wall_ends_at(rock: vec4i) -> u32 {
+    return textureLoad(wall_ends, texel_of(rock), 0).x;
+}
+
+// Four bits of a word, each as 0 or 1.
+fn bits_at(word: u32, places: vec4u) -> vec4f {
+    return vec4f(vec4i((vec4u(word) >> places) & vec4u(1u)));
+}
+
+// The place of the lowest set bit, read from a float's exponent: WebGL2 has no built-in for it.
+fn lowest_bit(bits: u32) -> u32 {
+    return ((bitcast<u32>(f32(bitcast<i32>(bits & (0u - bits)))) >> 23u) - 127u) & 31u;
+}

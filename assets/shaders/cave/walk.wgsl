@@ -1,0 +1,68 @@
+// Walks a ray through the 4D grid to the first rock: voxel by voxel under PLAIN, and otherwise by
+// leaps across empty boxes. `cast` in the rules crate is the same walk on the CPU.
+//
+// The voxel that a ray starts in is never a hit. Where a ray crosses an edge, the first axis steps
+// first, so that no ray slips between two voxels that only share an edge.
+#define_import_path katabasis::cave::walk
+
+#import katabasis::cave::voxels::{ROCK, word_at}
+
+// A ray starts at least this far inside its voxel, so that rounding cannot put it in another.
+const INSET = 1e-3;
+// No ray crosses more voxels than this in the largest cave.
+const MOST_STEPS = 256;
+
+struct Hit {
+    // At least the walk's limit, if the ray met nothing before that.
+    distance: f32,
+    voxel: vec4i,
+    // The face's normal, out of the rock.
+    normal: vec4f,
+    word: u32,
+    // The word of the air in front of the face.
+    air_word: u32,
+}
+
+fn inside_voxel(point: vec4f, voxel: vec4f) -> vec4f {
+    return clamp(point, voxel + INSET, voxel + (1.0 - INSET));
+}
+
+fn first_of(flags: vec4<bool>) -> vec4<bool> {
+    let early = flags.x | flags.y;
+    return vec4(flags.x, flags.y & !flags.x, flags.z & !early, !(early | flags.z));
+}
+
+// `origin` is inset, and `first_word` is the word of its voxel.
+fn walk(origin: vec4f, direction: vec4f, limit: f32, first_word: u32) -> Hit {
+    let backward = direction < vec4f(0.0);
+    let step = select(vec4i(1), vec4i(-1), backward);
+    let pace = vec4f(step) / max(abs(direction), vec4f(1e-20));
+    let base = origin - select(vec4f(1.0), vec4f(0.0), backward);
+    var voxel = vec4i(floor(origin));
+    var word = select(first_word, 0u, first_word >= ROCK);
+    var air_word = word;
+    var distance = 0.0;
+    var exits = vec4f(0.0);
+    for (var i = 0; i < MOST_STEPS; i++) {
+#ifdef PLAIN
+        exits = (vec4f(voxel) - base) * pace;
+        distance = min(min(exits.x, exits.y), min(exits.z, exits.w));
+        voxel += select(vec4i(0), step, first_of(exits == vec4f(distance)));
+#else
+        let places = select(vec4u(0u, 8u, 16u, 24u), vec4u(4u, 12u, 20u, 28u), backward);
+        let last = voxel + step * vec4i((vec4u(word) >> places) & vec4u(15u));
+        exits = (vec4f(last) - base) * pace;
+        distance = min(min(exits.x, exits.y), min(exits.z, exits.w));
+        // Kept within the box and never behind the last voxel, or rounding could loop.
+        let reached = clamp(vec4i(origin + direction * distance), min(voxel, last), max(voxel, last));
+        voxel = select(reached, last + step, first_of(exits == vec4f(distance)));
+#endif
+        air_word = word;
+        word = word_at(voxel);
+        if (word >= ROCK) | (distance >= limit) {
+            break;
+        }
+    }
+    let normal = select(vec4f(0.0), -vec4f(step), first_of(exits == vec4f(distance)));
+    return Hit(distance, voxel, normal, word, air_word);
+}

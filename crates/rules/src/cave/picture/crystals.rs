@@ -1,0 +1,156 @@
+//! Crystals as faceted 4D solids, and their slices for a frame.
+//!
+//! Every shard is a 24-cell, `|a| + |b| ≤ 1` for each pair of its own coordinates, with the facets
+//! at either end of its first axis moved out to `tip`. That makes a prism with a point at each end.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Mat4, Vec3, Vec4, Vec4Swizzles};
+use rand::RngExt;
+use rand_pcg::Pcg32;
+
+use super::{
+    colours::{Colours, GOAL},
+    sight::Seen,
+};
+use crate::space::Slice;
+
+/// From the goal's middle to its corners, in voxels.
+const GOAL_RADIUS: f32 = 1.75;
+/// Shards in orbit round the goal.
+const ATTENDANTS: usize = 10;
+/// Crystals are not solid, so they shrink away from an eye within this many voxels.
+const SHY: f32 = 1.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Shard {
+    centre: Vec4,
+    /// Orthonormal columns. The first runs from the middle to a point.
+    axes: Mat4,
+    /// Voxels from the middle to a point, and to the prism's furthest edge.
+    length: f32,
+    width: f32,
+    /// The length over that of a point alone. At 1 there is no prism between the points.
+    tip: f32,
+}
+
+/// Shards that spring from one place on the rock.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cluster {
+    root: Vec4,
+    radius: f32,
+    hue: usize,
+    shards: Vec<Shard>,
+}
+
+/// `Shard` in `bindings.wgsl`: the eye and the slice's axes in the shard's own coordinates.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub struct ShardUniform {
+    eye: Vec4,
+    right: Vec4,
+    up: Vec4,
+    forward: Vec4,
+    /// Colour, then `tip`.
+    look: Vec4,
+}
+
+impl Cluster {
+    pub fn grow(
+        root: Vec4,
+        out: Vec4,
+        length: f32,
+        count: usize,
+        hue: usize,
+        rng: &mut Pcg32,
+    ) -> Self {
+        let shards = (0..count).map(|nth| {
+            let mut scatter = || Vec4::from_array(rng.random()) * 2.0 - 1.0;
+            let lean = scatter().reject_from(out) * if nth == 0 { 0.25 } else { 0.85 };
+            let axes = orthonormal([out + lean, scatter(), scatter(), scatter()]);
+            let tall = length * if nth == 0 { 1.0 } else { rng.random_range(0.5..0.9) };
+            // The lower point is buried.
+            let centre = root + lean * length * 0.2 + axes.x_axis * tall * 0.25;
+            Shard { centre, axes, length: tall * 0.75, width: tall * 0.27, tip: 2.0 }
+        });
+        Self { root, radius: length * 1.35, hue, shards: shards.collect() }
+    }
+}
+
+impl Shard {
+    fn sliced(&self, slice: &Slice, colour: Vec3) -> Option<Seen<ShardUniform>> {
+        let located = slice.locate(self.centre);
+        let size = ((located.length() - self.length * 0.6) / SHY).min(1.0);
+        let extent = Vec4::new(self.length, self.width, self.width, self.width) * size;
+        let inward = self.axes.transpose();
+        // The shard reaches toward ana as far as a point does, or one of two kinds of shoulder.
+        let lean = (inward * slice.ana).abs() * extent;
+        let shoulder = |out: f32, across: f32| lean.x * (1.0 - out / self.tip) + across * out;
+        let reach =
+            shoulder(1.0, lean.yzw().max_element()).max(shoulder(0.5, lean.yzw().element_sum()));
+        if size <= 0.0 || located.w.abs() >= reach.max(lean.x) {
+            return None;
+        }
+        let scale = Vec4::new(self.tip, 1.0, 1.0, 1.0) / extent;
+        let [eye, right, up, forward] =
+            [slice.eye - self.centre, slice.right, slice.up, slice.forward]
+                .map(|vector| inward * vector * scale);
+        Some(Seen {
+            thing: ShardUniform { eye, right, up, forward, look: colour.extend(self.tip) },
+            centre: located.truncate(),
+            radius: (extent.x.powi(2) - located.w.powi(2)).max(0.0).sqrt(),
+        })
+    }
+}
+
+/// The shards that the slice cuts: the goal's first, then the nearest.
+pub fn slice_shards(
+    clusters: &[Cluster],
+    goal: Option<Vec4>,
+    colours: &Colours,
+    slice: &Slice,
+    (time, won): (f32, f32),
+) -> impl Iterator<Item = Seen<ShardUniform>> {
+    let mut near: Vec<_> = clusters
+        .iter()
+        .filter(|cluster| (cluster.root - slice.eye).dot(slice.ana).abs() < cluster.radius)
+        .map(|cluster| (cluster.root.distance_squared(slice.eye) / cluster.radius.powi(2), cluster))
+        .collect();
+    near.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+    let grown = near.into_iter().flat_map(|(_, cluster)| {
+        cluster.shards.iter().map(|&shard| (shard, colours.hue(Some(cluster.hue))))
+    });
+    let goal = goal.into_iter().flat_map(move |at| goal_shards(at, time, won));
+    goal.map(|shard| (shard, GOAL))
+        .chain(grown)
+        .filter_map(|(shard, colour)| shard.sliced(slice, colour))
+}
+
+/// A regular 24-cell in a slow double rotation, with shards in orbit. A win flings them outward.
+fn goal_shards(centre: Vec4, time: f32, won: f32) -> impl Iterator<Item = Shard> {
+    let turned = move |a: f32, b: f32| {
+        let ((sin_a, cos_a), (sin_b, cos_b)) = (a.sin_cos(), b.sin_cos());
+        let (one, other) = (Vec4::new(cos_a, 0.0, sin_a, 0.0), Vec4::new(0.0, cos_b, 0.0, sin_b));
+        (one, other, Vec4::new(-sin_a, 0.0, cos_a, 0.0), Vec4::new(0.0, -sin_b, 0.0, cos_b))
+    };
+    let (a, b, c, d) = turned(0.5 + time * 0.31, 0.4 + time * 0.19);
+    let axes = orthonormal([b + a * 0.3, a, c + d * 0.4, d]);
+    let heart = Shard { centre, axes, length: GOAL_RADIUS, width: GOAL_RADIUS, tip: 1.0 };
+    let orbit = GOAL_RADIUS + 0.6 + 4.0 * (1.0 - (-won).exp());
+    let attendants = (0..ATTENDANTS).map(move |nth| {
+        let phase = nth as f32 / ATTENDANTS as f32 * std::f32::consts::TAU;
+        let (a, b, c, d) = turned(phase + time * 0.23, 3.0 * phase - time * 0.17);
+        let out = (a + b * 0.7).normalize();
+        let axes = orthonormal([out, b, c, d]);
+        Shard { centre: centre + out * orbit, axes, length: 0.8, width: 0.42, tip: 1.0 }
+    });
+    std::iter::once(heart).chain(attendants)
+}
+
+/// Gram–Schmidt.
+fn orthonormal(mut axes: [Vec4; 4]) -> Mat4 {
+    for i in 0..4 {
+        let rest = axes[..i].iter().fold(axes[i], |v, &done| v.reject_from_normalized(done));
+        axes[i] = rest.normalize_or_zero();
+    }
+    Mat4::from_cols(axes[0], axes[1], axes[2], axes[3])
+}

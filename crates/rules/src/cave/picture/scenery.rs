@@ -1,0 +1,133 @@
+//! A cave's picture, baked a slice at a time.
+
+use glam::IVec4;
+
+use super::{
+    colours::Colours,
+    glows::Motes,
+    grotto::Grotto,
+    leaps::Leaps,
+    rock::Rock,
+    surface,
+    uniforms::{Marks, Uniforms},
+    volume::Volume,
+};
+use crate::{
+    cave::{Grid, Palette},
+    picture::{TexelFormat, Texels, Viewpoint},
+    space::Direction,
+};
+
+/// The work in one slice of baking, in units of about 30 ns: one row of one leap box.
+const SLICE: usize = 50_000;
+
+/// What is being baked, and the next row or patch of it.
+enum Stage {
+    Surface(usize),
+    Growth(usize),
+    Leaps(Leaps),
+    Lights(usize),
+    Done,
+}
+
+pub struct Scenery {
+    rock: Rock,
+    grotto: Grotto,
+    motes: Motes,
+    colours: Colours,
+    stage: Stage,
+    words: Volume<1>,
+    lighting: Volume<4>,
+    wall_ends: Volume<1>,
+}
+
+impl Scenery {
+    /// The grid must be within the level files' limits.
+    pub fn new(grid: &Grid, seed: u64, palette: Palette) -> Self {
+        let rock = Rock::new(grid);
+        Self {
+            grotto: Grotto::new(grid, &rock, seed),
+            motes: Motes::new(seed),
+            colours: palette.into(),
+            stage: Stage::Surface(0),
+            words: Volume::zeroed(rock.size),
+            lighting: Volume::zeroed(rock.size),
+            wall_ends: Volume::zeroed(rock.size),
+            rock,
+        }
+    }
+
+    pub fn grotto(&self) -> &Grotto {
+        &self.grotto
+    }
+
+    /// Notes the rock voxels whose face toward `up` is floor with room to flip.
+    pub fn mark_room(&mut self, up: Direction, floor: impl Iterator<Item = IVec4>) {
+        for voxel in floor {
+            if let Some(word) = surface::rock_word(&self.rock, voxel, &mut self.words) {
+                *word |= 1 << (surface::ROOM_SHIFT + up.index());
+            }
+        }
+    }
+
+    /// Does one slice of baking, and says whether more remains.
+    pub fn refine(&mut self) -> bool {
+        let mut work = 0;
+        while work < SLICE {
+            let Some(cost) = self.advance() else { return false };
+            work += cost;
+        }
+        true
+    }
+
+    /// Whether the picture is right already. The rest of the bake only makes it faster.
+    pub fn is_drawable(&self) -> bool {
+        !matches!(self.stage, Stage::Surface(_) | Stage::Growth(_))
+    }
+
+    /// The textures that have changed since the last call, by slot.
+    pub fn take_texels(&mut self) -> Vec<(usize, Texels)> {
+        let slots = [
+            self.words.take(TexelFormat::R32Uint),
+            self.lighting.take(TexelFormat::Rgba32Uint),
+            self.wall_ends.take(TexelFormat::R32Uint),
+        ];
+        slots.into_iter().enumerate().filter_map(|(slot, texels)| Some((slot, texels?))).collect()
+    }
+
+    pub fn uniforms(&self, view: &Viewpoint, marks: &Marks) -> Uniforms {
+        Uniforms::new(self.rock.size, &self.grotto, &self.motes, &self.colours, view, marks)
+    }
+
+    /// Does the next small piece of the bake, and gives its cost. `None` when all is done.
+    fn advance(&mut self) -> Option<usize> {
+        let Self { rock, grotto, .. } = self;
+        let (stage, cost) = match &mut self.stage {
+            Stage::Surface(row) if *row < rock.rows.len() => {
+                surface::mark_rock(rock, *row, &mut self.words);
+                surface::mark_neighbours(rock, *row, &mut self.lighting);
+                surface::mark_wall_ends(rock, *row, &mut self.wall_ends);
+                (Stage::Surface(*row + 1), 60)
+            }
+            Stage::Surface(_) => (Stage::Growth(0), 0),
+            Stage::Growth(patch) if *patch < grotto.patches.len() => {
+                surface::overgrow(rock, &grotto.patches[*patch], &mut self.words);
+                (Stage::Growth(*patch + 1), 600)
+            }
+            Stage::Growth(_) => (Stage::Leaps(Leaps::new(rock)), SLICE),
+            Stage::Leaps(leaps) => match leaps.advance(rock, &mut self.words) {
+                Some(cost) => return Some(cost),
+                None => (Stage::Lights(0), 0),
+            },
+            Stage::Lights(row) if *row < rock.rows.len() => {
+                surface::mark_lights(rock, *row, &grotto.lights, &mut self.lighting);
+                let cost = if rock.rows[*row] == !0 { 1 } else { 12 * rock.size.element_sum() };
+                (Stage::Lights(*row + 1), cost as usize)
+            }
+            Stage::Lights(_) => (Stage::Done, 0),
+            Stage::Done => return None,
+        };
+        self.stage = stage;
+        Some(cost)
+    }
+}

@@ -1,0 +1,109 @@
+//! Which voxels a light reaches wholly, and which not at all, a row at a time.
+//!
+//! All the rays from a voxel to a light pass through a box that shrinks toward the light. The voxel
+//! is lit if that box never touches rock, and dark if at some moment it lies wholly in rock. Across
+//! x the box is the same for the whole row, and covers at most eight rows; a run of rock in those
+//! is projected back from the light to find the voxels that it touches or swallows.
+
+use glam::{IVec3, Vec3, Vec4, Vec4Swizzles};
+
+use super::{
+    cast::INSET,
+    rock::{Rock, span},
+};
+
+/// Rays start [`INSET`] inside their voxel, so a graze nearer than this to its faces hides nothing.
+const GRAZE: f32 = INSET / 4.0;
+/// The magnification at which the box has as good as reached the light.
+const ARRIVED: f32 = 1e4;
+
+/// Bit x is for voxel x of a row. A voxel that is neither needs its rays traced.
+pub struct Verdict {
+    pub lit: u64,
+    pub dark: u64,
+}
+
+/// One side of the shrinking box, on one axis.
+#[derive(Clone, Copy)]
+struct Side {
+    /// Where it starts, measured from the light.
+    start: f32,
+    light: f32,
+    cell: i32,
+    /// The magnification at which it enters the next cell.
+    next: f32,
+}
+
+impl Side {
+    fn new(start: f32, light: f32) -> Self {
+        Self { start: start - light, light, cell: start as i32, next: 0.0 }.planned()
+    }
+
+    fn planned(self) -> Self {
+        let boundary = (self.cell + (self.start < 0.0) as i32) as f32 - self.light;
+        let there = self.cell == self.light as i32;
+        Self { next: if there { ARRIVED } else { (self.start / boundary).min(ARRIVED) }, ..self }
+    }
+
+    fn advanced(self) -> Self {
+        Self { cell: self.cell + if self.start < 0.0 { 1 } else { -1 }, ..self }.planned()
+    }
+}
+
+/// Judges the air voxels `asked` of `row`, for a light inside the grid.
+pub fn judge(rock: &Rock, row: IVec3, asked: u64, light: Vec4) -> Verdict {
+    let starts: [Vec3; 2] = [row.as_vec3() + GRAZE, row.as_vec3() + 1.0 - GRAZE];
+    let mut sides: [Side; 6] =
+        std::array::from_fn(|i| Side::new(starts[i % 2][i / 2], light.yzw()[i / 2]));
+    let strides = rock.strides();
+    let (mut touched, mut dark) = (0, 0);
+    let mut from = 1.0;
+    while from < ARRIVED && asked & !dark != 0 {
+        let first =
+            (1..6).fold(0, |first, i| if sides[i].next < sides[first].next { i } else { first });
+        let to = sides[first].next;
+        let (mut any, mut all) = (0, !0);
+        for corner in 0..8 {
+            let cell = |axis: usize| sides[2 * axis + (corner >> axis & 1)].cell * strides[axis];
+            let bits = rock.rows[(cell(0) + cell(1) + cell(2)) as usize];
+            (any, all) = (any | bits, all & bits);
+        }
+        let shadow = |(start, end): (i32, i32)| {
+            let (start, end) = (start as f32 - light.x, end as f32 - light.x);
+            let least = light.x + (start * from).min(start * to);
+            let most = light.x + (end * from).max(end * to);
+            (least.max(0.0), most.max(0.0))
+        };
+        for (least, most) in runs(any & toward(asked & !touched, light.x)).map(shadow) {
+            touched |= span((least + GRAZE) as i32, (most + 1.0 - GRAZE) as i32);
+        }
+        for (least, most) in runs(all & toward(asked & !dark, light.x)).map(shadow) {
+            dark |= span((least + 1.0 - GRAZE) as i32, (most + GRAZE) as i32);
+        }
+        sides[first] = sides[first].advanced();
+        from = to;
+    }
+    Verdict { lit: asked & !touched & !dark, dark: asked & dark }
+}
+
+/// The stretch of x that rays from `voxels` to a light at `x` can cross.
+fn toward(voxels: u64, x: f32) -> u64 {
+    let ends = voxels | 1 << x as u32;
+    if voxels == 0 {
+        0
+    } else {
+        u64::MAX << ends.trailing_zeros() & u64::MAX >> ends.leading_zeros()
+    }
+}
+
+/// Where each run of set bits starts and ends.
+fn runs(mut bits: u64) -> impl Iterator<Item = (i32, i32)> {
+    std::iter::from_fn(move || {
+        (bits != 0).then(|| {
+            let start = bits.trailing_zeros();
+            let carried = bits.wrapping_add(1 << start);
+            bits &= carried;
+            (start as i32, carried.trailing_zeros() as i32)
+        })
+    })
+}

@@ -1,0 +1,126 @@
+//! What the shader looks up where a ray lands: `voxels.wgsl` reads what this writes.
+
+use glam::{IVec3, IVec4};
+
+use super::{
+    grotto::{Growth, Light, Patch},
+    rock::{Rock, in_row, ones},
+    shadows,
+    volume::Volume,
+};
+use crate::{
+    cave::Grid,
+    space::{Axis, Direction},
+};
+
+/// A rock voxel's word: 16 bits for the corners that are overgrown, 3 for what by, 8 from
+/// [`ROOM_SHIFT`] for the ups that have room to flip on it, and these.
+const ROCK: u32 = 0xf000_0000;
+const GROWTH_SHIFT: u32 = 16;
+pub const ROOM_SHIFT: usize = 19;
+
+/// An air voxel's texel of lighting: a bit a light in the first three words, then its neighbours.
+const DARK: usize = 0;
+const LIT: usize = 1;
+const FAR: usize = 2;
+const NEIGHBOURS: usize = 3;
+
+/// How far a wall's end shows, in voxels.
+const END_SHOWS: i32 = 3;
+/// A wall has ended where air runs this far each way through it: deeper than erosion digs.
+const THROUGH: i32 = 3;
+
+pub fn mark_rock(rock: &Rock, index: usize, words: &mut Volume<1>) {
+    for (x, [word]) in words.row_mut(index).iter_mut().enumerate() {
+        *word |= ROCK * (rock.rows[index] >> x & 1) as u32;
+    }
+}
+
+/// Marks the lattice corners inside a patch on the rock round them, so that the shader's blend of a
+/// voxel's corners carries on into the next voxel. The first growth on a voxel keeps it.
+pub fn overgrow(rock: &Rock, patch: &Patch, words: &mut Volume<1>) {
+    let kind = match patch.growth {
+        Growth::Moss => 0,
+        Growth::Gemstone { hue } => 1 + hue as u32,
+    };
+    let least = (patch.centre - patch.radius).ceil().as_ivec4();
+    let corners = Grid::positions(least, (patch.centre + patch.radius).as_ivec4() + 1)
+        .filter(|corner| corner.as_vec4().distance_squared(patch.centre) < patch.radius.powi(2));
+    for corner in corners {
+        for bit in 0..16 {
+            let voxel = corner - (IVec4::splat(bit) >> IVec4::new(0, 1, 2, 3) & 1);
+            if let Some(word) = rock_word(rock, voxel, words)
+                && (*word & 0xffff == 0 || *word >> GROWTH_SHIFT & 7 == kind)
+            {
+                *word |= 1 << bit | kind << GROWTH_SHIFT;
+            }
+        }
+    }
+}
+
+/// The word of `voxel`, if that is rock inside the grid.
+pub fn rock_word<'a>(rock: &Rock, voxel: IVec4, words: &'a mut Volume<1>) -> Option<&'a mut u32> {
+    let inside = voxel.cmpge(IVec4::ZERO).all() && voxel.cmplt(rock.size).all();
+    let index = inside.then(|| rock.index(IVec3::new(voxel.y, voxel.z, voxel.w)))?;
+    (rock.rows[index] >> voxel.x & 1 == 1).then(|| &mut words.row_mut(index)[voxel.x as usize][0])
+}
+
+/// Notes which of the 8 neighbours across a face, and the 24 across an edge, are rock.
+pub fn mark_neighbours(rock: &Rock, index: usize, lighting: &mut Volume<4>) {
+    let (row, skin) = (rock.name(index), rock.skin(index));
+    if skin == 0 {
+        return;
+    }
+    let step = |axis: usize, back: usize| Direction::ALL[2 * axis + back].step();
+    let edges = [(0, 1), (1, 2), (2, 3), (3, 0), (0, 2), (1, 3)]
+        .into_iter()
+        .flat_map(|(a, b)| (0..4).map(move |signs| step(a, signs & 1) + step(b, signs >> 1)));
+    let texels = lighting.row_mut(index);
+    for (bit, offset) in Direction::ALL.map(Direction::step).into_iter().chain(edges).enumerate() {
+        for x in ones(skin & rock.beside(row, offset)) {
+            texels[x][NEIGHBOURS] |= 1 << bit;
+        }
+    }
+}
+
+/// Notes, for each light, whether a voxel is wholly dark, wholly lit, or beyond its pool.
+pub fn mark_lights(rock: &Rock, index: usize, lights: &[Light], lighting: &mut Volume<4>) {
+    let (row, skin) = (rock.name(index), rock.skin(index));
+    if skin == 0 {
+        return;
+    }
+    let texels = lighting.row_mut(index);
+    for (bit, light) in lights.iter().enumerate() {
+        let verdict = shadows::judge(rock, row, skin, light.at);
+        for x in ones(skin) {
+            let least = in_row(x as i32, row).as_vec4();
+            let gap = light.at.clamp(least, least + 1.0).distance_squared(light.at);
+            texels[x][DARK] |= (verdict.dark >> x & 1).wrapping_shl(bit as u32) as u32;
+            texels[x][LIT] |= (verdict.lit >> x & 1).wrapping_shl(bit as u32) as u32;
+            texels[x][FAR] |= u32::from(gap > light.pool * light.pool) << bit;
+        }
+    }
+}
+
+/// Sets bit `8 × axis + direction` of a rock voxel if the wall that it shows across that axis ends
+/// within [`END_SHOWS`] voxels in that direction.
+pub fn mark_wall_ends(rock: &Rock, index: usize, ends: &mut Volume<1>) {
+    let row = rock.name(index);
+    for axis in Axis::ALL {
+        let across = Direction::along(axis).step();
+        let wall = rock.rows[index] & !(rock.beside(row, across) & rock.beside(row, -across));
+        for to in Direction::ALL.into_iter().filter(|to| to.axis != axis && wall != 0) {
+            let blocked = |gap: IVec4| {
+                (-THROUGH..=THROUGH).try_fold(!wall, |bits, depth| {
+                    Some(bits | rock.beside(row, gap + across * depth)).filter(|bits| *bits != !0)
+                })
+            };
+            let ended = (1..=END_SHOWS).filter_map(|voxels| blocked(to.step() * voxels));
+            for x in ones(ended.fold(0, |bits, blocked| bits | !blocked)) {
+                if let Some([word]) = ends.row_mut(index).get_mut(x) {
+                    *word |= 1 << (8 * axis.index() + to.index());
+                }
+            }
+        }
+    }
+}

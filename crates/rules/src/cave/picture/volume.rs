@@ -1,0 +1,34 @@
+//! A few words for each voxel, laid out as a texture: voxel (x, y, z, w) is texel (x + Xz, y + Yw).
+
+use glam::{IVec4, UVec2};
+
+use crate::picture::{TexelFormat, Texels};
+
+pub struct Volume<const WORDS: usize> {
+    size: IVec4,
+    texels: Vec<[u32; WORDS]>,
+    changed: bool,
+}
+
+impl<const WORDS: usize> Volume<WORDS> {
+    pub fn zeroed(size: IVec4) -> Self {
+        Self { size, texels: vec![[0; WORDS]; size.element_product() as usize], changed: true }
+    }
+
+    /// The row that [`Rock`](super::rock::Rock) keeps at `index`.
+    pub fn row_mut(&mut self, index: usize) -> &mut [[u32; WORDS]] {
+        self.changed = true;
+        let length = self.size.x as usize;
+        &mut self.texels[index * length..][..length]
+    }
+
+    /// The texture, if it has changed since it was last taken.
+    pub fn take(&mut self, format: TexelFormat) -> Option<Texels> {
+        let size = self.size.as_uvec4();
+        std::mem::take(&mut self.changed).then(|| Texels {
+            size: UVec2::new(size.x * size.z, size.y * size.w),
+            format,
+            bytes: bytemuck::cast_slice(&self.texels).to_vec(),
+        })
+    }
+}

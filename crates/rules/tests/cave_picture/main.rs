@@ -1,0 +1,7 @@
+//! The cave's picture, as far as it can be checked with no GPU.
+
+mod baked;
+mod bakes;
+mod caster;
+mod frames;
+mod grotto;
