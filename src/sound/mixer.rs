@@ -1,0 +1,46 @@
+//! The game's end of the sound. It works the same whether or not anything is listening.
+
+use std::sync::{Arc, Mutex};
+
+use super::{Ambience, Cue, Volumes};
+
+/// The most cues that wait for the synth. A newer one pushes out the oldest.
+const MOST_WAITING: usize = 16;
+/// Frames that a cue waits, so that a device which starts late plays no backlog.
+const PATIENCE: u8 = 60;
+
+#[derive(Default)]
+pub(super) struct Inbox {
+    pub ambience: Ambience,
+    pub volumes: Volumes,
+    /// Each with the frames that it has left to wait.
+    pub cues: Vec<(Cue, u8)>,
+}
+
+/// The synth holds the lock only to copy the inbox out, and never waits for it.
+#[derive(Default)]
+pub struct Mixer(Arc<Mutex<Inbox>>);
+
+impl Mixer {
+    pub fn play(&self, cue: Cue) {
+        let Ok(mut inbox) = self.0.lock() else { return };
+        if inbox.cues.len() == MOST_WAITING {
+            inbox.cues.remove(0);
+        }
+        inbox.cues.push((cue, PATIENCE));
+    }
+
+    /// Call once a frame.
+    pub fn set(&self, ambience: Ambience, volumes: Volumes) {
+        let Ok(mut inbox) = self.0.lock() else { return };
+        (inbox.ambience, inbox.volumes) = (ambience, volumes);
+        inbox.cues.retain_mut(|(_, frames)| {
+            *frames -= 1;
+            *frames > 0
+        });
+    }
+
+    pub(super) fn inbox(&self) -> Arc<Mutex<Inbox>> {
+        Arc::clone(&self.0)
+    }
+}
