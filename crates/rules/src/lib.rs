@@ -4,6 +4,7 @@
 //! same on every platform. `f32` vectors are for the eye only.
 
 pub mod cave;
+pub mod flatland;
 pub mod lake;
 pub mod level;
 pub mod noise;

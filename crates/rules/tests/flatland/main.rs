@@ -1,0 +1,4 @@
+//! The flat creature's lesson.
+
+mod lesson;
+mod sections;
