@@ -22,6 +22,8 @@ struct Face {
     // 1 on a floor, -1 on a ceiling.
     upward: f32,
     around: Surroundings,
+    // Where the shadow rays' first leap is.
+    air_word: u32,
 }
 
 fn face_of(hit: Hit, origin: vec4f, ray: vec4f, travelled: f32) -> Face {
@@ -55,6 +57,7 @@ fn face_of(hit: Hit, origin: vec4f, ray: vec4f, travelled: f32) -> Face {
 #endif
 #else
     face.around = surroundings_of(air);
+    face.air_word = word_at(air);
     face.walled = bits_at(face.around.neighbours, vec4u(0u, 2u, 4u, 6u) + vec4u(back));
 #endif
     return face;

@@ -22,21 +22,21 @@ struct Shine {
     gloss: vec3f,
 }
 
-fn is_clear(face: Face, air_word: u32, light: vec4f) -> bool {
+fn is_clear(face: Face, light: vec4f) -> bool {
     let to = light - face.point;
     // A light behind the face ends the walk at once.
     let limit = select(0.0, 1.0, dot(to, face.normal) > 0.0);
-    return walk(face.point, to, limit, air_word).distance >= 1.0;
+    return walk(face.point, to, limit, face.air_word).distance >= 1.0;
 }
 
 // Those of `lights` that the face can see. Only the ones that its masks leave open are traced.
-fn unshadowed(face: Face, air_word: u32, lights: u32) -> u32 {
+fn unshadowed(face: Face, lights: u32) -> u32 {
     var seen = lights & face.around.lit;
     var open = lights & ~(face.around.lit | face.around.dark);
     loop {
         let index = lowest_bit(open);
         let bit = open & (1u << index);
-        seen |= select(0u, bit, is_clear(face, air_word, select(cave.lights[index].at, face.point, bit == 0u)));
+        seen |= select(0u, bit, is_clear(face, select(cave.lights[index].at, face.point, bit == 0u)));
         open ^= bit;
         if open == 0u {
             break;
@@ -56,13 +56,13 @@ fn response(to: vec4f, normal: vec4f, mirrored: vec4f, polish: f32) -> vec2f {
 }
 
 // `normal` has the surface's bumps in it. A higher `polish` makes tighter highlights.
-fn shine_on(face: Face, air_word: u32, normal: vec4f, ray: vec4f, polish: f32) -> Shine {
+fn shine_on(face: Face, normal: vec4f, ray: vec4f, polish: f32) -> Shine {
     let mirrored = reflect(ray, normal);
     var shine = Shine(vec3f(0.0), vec3f(0.0));
 #ifdef DRESSED
     // Every light shines, however far from the eye, but only within its own pool.
     let wisp = cave.shining & (1u << WISP);
-    var seen = wisp | unshadowed(face, air_word, cave.shining & ~(face.around.far | wisp));
+    var seen = wisp | unshadowed(face, cave.shining & ~(face.around.far | wisp));
     loop {
         let index = lowest_bit(seen);
         let to = cave.lights[index].at - face.point;
@@ -78,12 +78,12 @@ fn shine_on(face: Face, air_word: u32, normal: vec4f, ray: vec4f, polish: f32) -
     }
 #else
 #ifndef PLAIN
-    let seen = unshadowed(face, air_word, cave.tracing);
+    let seen = unshadowed(face, cave.tracing);
 #endif
     for (var i = 0; i < TRACED; i++) {
         let at = cave.traced[i].at;
 #ifdef PLAIN
-        let clear = is_clear(face, air_word, at);
+        let clear = is_clear(face, at);
 #else
         let clear = (seen & cave.traced[i].bit) != 0u;
 #endif

@@ -39,7 +39,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
     let face = face_of(hit, eye, ray, hit.distance);
     let relief = relief_of(face);
     let stone = stone_of(hit, face, relief, ray);
-    let shine = shine_on(face, hit.air_word, stone.normal, ray, stone.polish);
+    let shine = shine_on(face, stone.normal, ray, stone.polish);
     let facing = saturate(-dot(ray, stone.normal));
     var fill = fill_on(stone.normal, dot(stone.normal, cave.up)) + lantern_on(facing, hit.distance);
 #ifdef DRESSED

@@ -19,8 +19,6 @@ struct Hit {
     // The face's normal, out of the rock.
     normal: vec4f,
     word: u32,
-    // The word of the air in front of the face.
-    air_word: u32,
 }
 
 fn inside_voxel(point: vec4f, voxel: vec4f) -> vec4f {
@@ -40,7 +38,6 @@ fn walk(origin: vec4f, direction: vec4f, limit: f32, first_word: u32) -> Hit {
     let base = origin - select(vec4f(1.0), vec4f(0.0), backward);
     var voxel = vec4i(floor(origin));
     var word = select(first_word, 0u, first_word >= ROCK);
-    var air_word = word;
     var distance = 0.0;
     var exits = vec4f(0.0);
     for (var i = 0; i < MOST_STEPS; i++) {
@@ -57,12 +54,11 @@ fn walk(origin: vec4f, direction: vec4f, limit: f32, first_word: u32) -> Hit {
         let reached = clamp(vec4i(origin + direction * distance), min(voxel, last), max(voxel, last));
         voxel = select(reached, last + step, first_of(exits == vec4f(distance)));
 #endif
-        air_word = word;
         word = word_at(voxel);
         if (word >= ROCK) | (distance >= limit) {
             break;
         }
     }
     let normal = select(vec4f(0.0), -vec4f(step), first_of(exits == vec4f(distance)));
-    return Hit(distance, voxel, normal, word, air_word);
+    return Hit(distance, voxel, normal, word);
 }
