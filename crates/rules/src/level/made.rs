@@ -1,8 +1,19 @@
 //! Levels made from a seed.
 
+use std::{fmt, str::FromStr};
+
+use chrono::{Datelike, NaiveDate};
 use serde::{Deserialize, Serialize};
 
-use super::named;
+use super::{UnknownName, named};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum World {
+    Cave,
+    Course,
+}
+
+named!(World { Cave => "cave", Course => "course" });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Tier {
@@ -12,3 +23,53 @@ pub enum Tier {
 }
 
 named!(Tier { Easy => "easy", Medium => "medium", Hard => "hard" });
+
+/// All that a made level depends on, written as `cave.hard.42`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Made {
+    pub world: World,
+    pub tier: Tier,
+    pub seed: u64,
+}
+
+impl Made {
+    /// The level of a UTC date. Its seed is the date as YYYYMMDD.
+    pub fn daily(world: World, date: NaiveDate) -> Self {
+        let year = u64::from(date.year().unsigned_abs());
+        let seed = year * 10_000 + u64::from(date.month() * 100 + date.day());
+        Self { world, tier: Tier::Medium, seed }
+    }
+}
+
+impl fmt::Display for Made {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}.{}.{}", self.world, self.tier, self.seed)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum MadeError {
+    #[error("expected WORLD.TIER.SEED, such as cave.hard.42")]
+    Form,
+    #[error("unknown world: {0}")]
+    World(UnknownName),
+    #[error("unknown tier: {0}")]
+    Tier(UnknownName),
+    #[error("the seed must be a whole number from 0 to {}", u64::MAX)]
+    Seed,
+}
+
+impl FromStr for Made {
+    type Err = MadeError;
+
+    fn from_str(text: &str) -> Result<Self, MadeError> {
+        let [world, tier, seed] = text.trim().splitn(3, '.').collect::<Vec<_>>()[..] else {
+            return Err(MadeError::Form);
+        };
+        Ok(Self {
+            world: world.parse().map_err(MadeError::World)?,
+            tier: tier.parse().map_err(MadeError::Tier)?,
+            seed: seed.parse().map_err(|_| MadeError::Seed)?,
+        })
+    }
+}

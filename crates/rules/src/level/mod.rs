@@ -4,7 +4,7 @@ mod made;
 mod named;
 mod text;
 
-pub use made::Tier;
+pub use made::{Made, MadeError, Tier, World};
 pub use named::UnknownName;
 pub(crate) use named::named;
 pub use text::{FileError, MAX_FILE_BYTES, decode, parse, write};
