@@ -10,6 +10,9 @@ pub mod level;
 pub mod noise;
 pub mod picture;
 pub mod space;
+mod ticks;
+
+pub use ticks::Ticks;
 
 /// Steps of the rules in a second, in both worlds.
 pub const TICK_HZ: u32 = 60;

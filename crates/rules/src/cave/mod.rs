@@ -6,7 +6,6 @@ mod grid;
 mod orientation;
 pub mod picture;
 mod recipe;
-pub mod shipped;
 mod solver;
 mod stance;
 mod terrain;

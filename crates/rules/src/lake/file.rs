@@ -1,9 +1,9 @@
 //! A course as it is written. Places are metres from the lake's middle, as (ahead, right, ana).
 
-use ron::{extensions::Extensions, ser::PrettyConfig};
 use serde::{Deserialize, Serialize};
 
 use super::BoatKind;
+use crate::level;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -40,11 +40,8 @@ pub struct IslandFile {
 }
 
 impl CourseFile {
+    /// The text of a level file, with one buoy a line.
     pub fn to_ron(&self) -> String {
-        ron::Options::default()
-            .with_default_extension(Extensions::IMPLICIT_SOME)
-            .to_string_pretty(self, PrettyConfig::new().depth_limit(2).new_line("\n"))
-            .expect("RON can write every field of a course")
-            + "\n"
+        level::write(self)
     }
 }

@@ -1,9 +1,12 @@
-//! Level files.
+//! Levels of either world: their files, their names, and those that come with the game.
 
+mod either;
 mod made;
 mod named;
+pub mod shipped;
 mod text;
 
+pub use either::{BuildError, Built, Level};
 pub use made::{Made, MadeError, Tier, World};
 pub use named::UnknownName;
 pub(crate) use named::named;

@@ -13,6 +13,8 @@ pub enum FileError {
     TooLarge,
     #[error("the file is not UTF-8 or UTF-16 text: save it as UTF-8")]
     NotText,
+    #[error("the file has neither a cave's size and shapes nor a course's boat and buoys")]
+    NoLevel,
     #[error("line {line}, column {column}: {cause}")]
     Syntax { line: usize, column: usize, cause: String },
 }

@@ -2,8 +2,8 @@
 
 use glam::{IVec4, Vec4};
 use katabasis_rules::{
-    cave::{Cave, Grid, Palette, Voxel, picture::Scenery, shipped},
-    level,
+    cave::{Cave, Grid, Palette, Voxel, picture::Scenery},
+    level::{self, World, shipped},
     picture::Texels,
 };
 use rand::{RngExt, SeedableRng};
@@ -12,7 +12,7 @@ use rand_pcg::Pcg32;
 pub const ROCK: u32 = 0xf000_0000;
 
 pub fn shipped_grid(name: &str) -> Grid {
-    let file = level::parse(shipped::find(name).unwrap().text).unwrap();
+    let file = level::parse(shipped::find(World::Cave, name).unwrap().text).unwrap();
     Cave::build(&file).unwrap().grid().clone()
 }
 

@@ -67,8 +67,7 @@ fn random_rays_cross_only_air_and_end_on_the_face_that_they_name() {
 #[test]
 fn neighbouring_hits_have_pixels_that_can_be_told_apart() {
     let hit = Hit { voxel: IVec4::new(3, 0, 63, 7), face: Direction::X, distance: 1.0 };
-    let moved =
-        Direction::ALL.map(|to| Hit { voxel: hit.voxel + to.step(), ..hit });
+    let moved = Direction::ALL.map(|to| Hit { voxel: hit.voxel + to.step(), ..hit });
     let turned = Direction::ALL.map(|face| Hit { face, ..hit });
     for other in moved.iter().chain(&turned[1..]) {
         assert!(hit.pixel().iter().zip(other.pixel()).any(|(a, b)| a.abs_diff(b) >= 7));

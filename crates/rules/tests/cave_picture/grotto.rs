@@ -2,8 +2,8 @@ use glam::IVec4;
 use katabasis_rules::cave::{
     Grid, Palette, Voxel,
     picture::{Grotto, Growth, Scenery},
-    shipped,
 };
+use katabasis_rules::level::{World, shipped};
 
 use crate::baked::{Baked, ROCK, everywhere, grids, shipped_grid};
 
@@ -13,7 +13,7 @@ fn grotto(grid: &Grid, seed: u64) -> Grotto {
 
 #[test]
 fn lights_hang_apart_in_open_air_and_the_crystal_is_the_brightest() {
-    for (seed, cave) in shipped::all().enumerate() {
+    for (seed, cave) in shipped::all(World::Cave).enumerate() {
         let grid = shipped_grid(cave.name);
         let Grotto { lights, .. } = grotto(&grid, seed as u64);
         assert!(lights.len() > 12, "{} has {} lights", cave.name, lights.len());

@@ -1,34 +1,32 @@
 use katabasis_rules::{
-    lake::{Course, CourseFile, Failure, Medal, Playback, par, score, shipped},
-    level,
+    lake::{Course, CourseFile, Failure, Medal, Playback, par, score},
+    level::{self, World, shipped},
 };
 
-use crate::support::{assert_near, course, file, sailed_by_oracle};
+use crate::support::{assert_near, campaign, course, file, sailed_by_oracle};
 
 #[test]
 fn every_shipped_course_is_sound_scored_as_stored_and_won_at_par() {
-    for shipped in shipped::all() {
-        let (file, score) = (shipped.file(), score(&shipped.course()).unwrap());
-        assert_eq!(file.name, shipped.name);
+    for course in campaign() {
+        let (file, score) = (course.file().clone(), score(&course).unwrap());
         assert_near(file.par.unwrap(), score.par.seconds(), 0.0051);
         assert_near(file.difficulty.unwrap(), score.difficulty, 0.0051);
         assert!((20.0..=45.0).contains(&score.par.seconds()));
         assert_eq!(level::parse(&file.to_ron()), Ok(file));
 
-        let race = sailed_by_oracle(shipped.course());
+        let race = sailed_by_oracle(course);
         assert_eq!((race.time(), race.medal()), (score.par, Some(Medal::Gold)));
         let ghost = Playback::new(race.course().clone(), race.tape().clone()).finish().unwrap();
         assert_eq!(ghost.splits(), race.splits());
     }
-    assert_eq!(shipped::all().count(), 16);
-    assert_eq!(shipped::find("Into-W").unwrap().name, "into-w");
+    assert_eq!(campaign().len(), 16);
 }
 
 #[test]
 fn difficulty_rises_through_each_chapter() {
     let [first, second] = [0, 1].map(|chapter| {
-        let courses = shipped::CHAPTERS[chapter].courses.iter();
-        courses.map(|it| it.file().difficulty.unwrap()).collect::<Vec<_>>()
+        let courses = shipped::chapters(World::Course)[chapter].levels.iter();
+        courses.map(|it| course(it.name).file().difficulty.unwrap()).collect::<Vec<_>>()
     });
     assert!(first.is_sorted() && second.is_sorted(), "{first:?} {second:?}");
     assert_near(first[0], 0.7, 0.15);
@@ -47,13 +45,17 @@ fn a_false_claim_is_named() {
 
 #[test]
 fn a_straight_course_has_no_difficulty() {
-    assert_eq!(score(&Course::build(&file("buoys: [(0, 0, 0)]")).unwrap()).unwrap().difficulty, 0.0);
+    assert_eq!(
+        score(&Course::build(&file("buoys: [(0, 0, 0)]")).unwrap()).unwrap().difficulty,
+        0.0
+    );
 }
 
 #[test]
 fn the_oracle_says_how_it_fails() {
     let failure = |file| par(&Course::build(&file).unwrap()).unwrap_err();
-    let blocked = "buoys: [(-40, 0, 0), (20, 0, 0)], islands: [(at: (0, 0, 0), radius: 9, height: 3)]";
+    let blocked =
+        "buoys: [(-40, 0, 0), (20, 0, 0)], islands: [(at: (0, 0, 0), radius: 9, height: 3)]";
     assert!(matches!(failure(file(blocked)), Failure::Grounded { buoy: 2, .. }));
     let from_rest = CourseFile { start_speed: None, ..course("flying-start").file().clone() };
     assert!(matches!(failure(from_rest), Failure::Capsized { buoy: 1, .. }));

@@ -13,7 +13,8 @@ fn the_closed_forms_match_numerical_integration() {
             let size = DVec3::new(0.0, 0.0, hull.length) + 2.0 * hull.radius;
             let cell = size.element_product() / f64::from(CELLS.pow(3));
             for index in 0..CELLS.pow(3) {
-                let steps = [1, CELLS, CELLS * CELLS].map(|stride| f64::from(index / stride % CELLS));
+                let steps =
+                    [1, CELLS, CELLS * CELLS].map(|stride| f64::from(index / stride % CELLS));
                 let at = ((DVec3::from(steps) + 0.5) / f64::from(CELLS) - 0.5) * size;
                 let from_axis = at.with_z((at.z.abs() - hull.length / 2.0).max(0.0));
                 let draught_squared = hull.radius.powi(2) - from_axis.length_squared();
@@ -43,7 +44,11 @@ fn each_boat_has_its_volume_and_metacentric_heights() {
     ] {
         let found = kind.hydrostatics();
         assert_near(found.volume, volume, 5e-5);
-        assert!(found.gm.abs_diff_eq(DMat2::from_diagonal(gm.into()), 5e-4), "{kind}: {}", found.gm);
+        assert!(
+            found.gm.abs_diff_eq(DMat2::from_diagonal(gm.into()), 5e-4),
+            "{kind}: {}",
+            found.gm
+        );
     }
 }
 

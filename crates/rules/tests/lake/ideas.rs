@@ -41,7 +41,11 @@ fn the_throttle_decides_the_catamarans_courses() {
         };
         assert!(at(1.0).capsizes() > 0, "{name} can be taken flat out");
         let slow = at(0.3);
-        assert_eq!((slow.capsizes(), slow.medal().map(|medal| medal.name())), (0, Some("bronze")), "{name}");
+        assert_eq!(
+            (slow.capsizes(), slow.medal().map(|medal| medal.name())),
+            (0, Some("bronze")),
+            "{name}"
+        );
     }
 }
 

@@ -32,5 +32,8 @@ fn a_seed_gives_its_pinned_course() {
     let found = Tier::ALL.map(|tier| {
         [1, 20_270_102].map(|seed| Course::build(&make(tier, seed)).unwrap().fingerprint())
     });
-    assert_eq!(found, [[1837510075, 3683493069], [328977163, 1867600547], [2250359977, 1832219367]]);
+    assert_eq!(
+        found,
+        [[1837510075, 3683493069], [328977163, 1867600547], [2250359977, 1832219367]]
+    );
 }

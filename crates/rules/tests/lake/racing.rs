@@ -71,7 +71,8 @@ fn a_capsize_rolls_right_over_then_returns_the_boat_to_the_last_buoy() {
 #[test]
 fn letting_go_half_a_second_after_the_warning_saves_the_catamaran() {
     let capsizes = |keys: Vec2, reaction: f64| {
-        let (mut race, mut rudder, mut warned) = (fast_catamaran("(60, 0, 0)"), KeyRudder::default(), 0);
+        let (mut race, mut rudder, mut warned) =
+            (fast_catamaran("(60, 0, 0)"), KeyRudder::default(), 0);
         sail(&mut race, 5.0, |race| {
             warned += u32::from(warned > 0 || race.gauge().warning());
             let held = if warned > ticks(reaction) { Vec2::ZERO } else { keys };
@@ -89,7 +90,8 @@ fn letting_go_half_a_second_after_the_warning_saves_the_catamaran() {
 fn keys_ramp_only_into_w_on_a_tender_boat() {
     assert_eq!(KeyRudder::default().tick(Vec2::Y, BoatKind::Triad), Vec2::Y);
     let mut rudder = KeyRudder::default();
-    let mut hold = |keys, count| (0..count).fold(Vec2::ZERO, |_, _| rudder.tick(keys, BoatKind::Catamaran));
+    let mut hold =
+        |keys, count| (0..count).fold(Vec2::ZERO, |_, _| rudder.tick(keys, BoatKind::Catamaran));
     assert_eq!(hold(Vec2::X, 1), Vec2::X);
     assert_near(hold(Vec2::Y, 30).y.into(), 0.5, 1e-4);
     assert_near(hold(Vec2::NEG_Y, 6).y.into(), -0.1, 1e-4);
@@ -120,14 +122,21 @@ fn a_wild_helm_leaves_every_number_finite_and_replays_exactly() {
     const WILD: [f32; 8] = [f32::NAN, f32::INFINITY, -1e30, -1.0, -0.37, 0.0, 0.6, 1.0];
     let mut rng = Pcg32::seed_from_u64(5);
     for boat in BoatKind::ALL {
-        for (name, balance) in [("archipelago", Balance::Cat), ("tightrope", Balance::Cat), ("long-lean", Balance::Unaided)] {
+        for (name, balance) in [
+            ("archipelago", Balance::Cat),
+            ("tightrope", Balance::Cat),
+            ("long-lean", Balance::Unaided),
+        ] {
             let mut race = started(course(name), boat, balance);
             for _ in 0..100 {
-                let [right, ana, throttle] = [(); 3].map(|()| WILD[rng.random_range(0..WILD.len())]);
+                let [right, ana, throttle] =
+                    [(); 3].map(|()| WILD[rng.random_range(0..WILD.len())]);
                 sail(&mut race, 0.7, |_| Helm { stick: Vec2::new(right, ana), throttle });
                 let (pose, gauge) = (race.pose(0.5), race.gauge());
                 assert!((pose.position + pose.heading).is_finite() && pose.speed.abs() <= 7.0);
-                assert!((pose.heel + gauge.leading_heel).is_finite() && pose.rudder.length() < 1.001);
+                assert!(
+                    (pose.heel + gauge.leading_heel).is_finite() && pose.rudder.length() < 1.001
+                );
             }
             let mut ghost = Playback::new(race.course().clone(), race.tape().clone());
             while ghost.race().time() < race.time() {

@@ -1,9 +1,9 @@
 use glam::{DVec2, DVec3};
-use katabasis_rules::lake::{Boat, BoatKind, Course, Frame, Island, ground, shipped};
+use katabasis_rules::lake::{Boat, BoatKind, Course, Frame, Island, ground};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
-use crate::support::{file, ticks, under_way};
+use crate::support::{campaign, file, ticks, under_way};
 
 /// Checks the keel under each hull's axis, and the hull's rim at the waterline.
 #[track_caller]
@@ -11,7 +11,8 @@ fn assert_afloat(boat: &Boat, islands: &[Island]) {
     let Frame { heading, e1, e2 } = boat.frame;
     let is_ground = |place, level| {
         let rise: f64 = islands.iter().map(|island| island.rise(place)).sum();
-        (rise > 0.0 || ground::remoteness(place) > ground::SHELF) && ground::height(islands, place) > level
+        (rise > 0.0 || ground::remoteness(place) > ground::SHELF)
+            && ground::height(islands, place) > level
     };
     for hull in &boat.design.hulls {
         for along in [-0.5, 0.0, 0.5] {
@@ -31,7 +32,7 @@ fn any_way(rng: &mut Pcg32) -> DVec3 {
 #[test]
 fn steering_away_under_power_frees_a_grounded_boat_within_five_seconds() {
     let mut rng = Pcg32::seed_from_u64(2);
-    let courses: Vec<_> = shipped::all().map(|it| it.course()).collect();
+    let courses = campaign();
     for trial in 0..400 {
         let course = &courses[trial % courses.len()];
         let islands = course.islands();
@@ -55,7 +56,9 @@ fn steering_away_under_power_frees_a_grounded_boat_within_five_seconds() {
         let freed = (0..ticks(5.0)).any(|_| {
             boat.tick(boat.frame.bearing(away, 0.8), 1.0, islands);
             assert_afloat(&boat, islands);
-            boat.speed > 1.5 && boat.frame.heading.dot(away) > 0.0 && (boat.place - stuck).dot(away) > 1.0
+            boat.speed > 1.5
+                && boat.frame.heading.dot(away) > 0.0
+                && (boat.place - stuck).dot(away) > 1.0
         });
         assert!(freed && !boat.is_capsized(), "trial {trial}: {kind} on {}", course.name());
     }
@@ -72,7 +75,8 @@ fn no_hull_is_ever_inside_land() {
             height: rng.random_range(0.0..12.0),
         };
         let islands: Vec<_> = (0..8).map(island).collect();
-        let mut boat = Boat::launch(BoatKind::ALL[trial % 3], DVec3::ZERO, Frame::START, 4.0, &islands);
+        let mut boat =
+            Boat::launch(BoatKind::ALL[trial % 3], DVec3::ZERO, Frame::START, 4.0, &islands);
         for target in &islands[..4] {
             let throttle = rng.random_range(-0.3..2.0_f64).min(1.0);
             for _ in 0..ticks(6.0) {
@@ -98,7 +102,9 @@ fn a_boat_launched_beside_a_cliff_is_afloat() {
 fn the_lake_is_deep_in_the_middle_and_walled_all_round() {
     let mut rng = Pcg32::seed_from_u64(4);
     for _ in 0..500 {
-        let height = |out: f64, rng: &mut Pcg32| ground::valley_height(any_way(rng) * ground::SEMI_AXES * out);
+        let height = |out: f64, rng: &mut Pcg32| {
+            ground::valley_height(any_way(rng) * ground::SEMI_AXES * out)
+        };
         assert!((-3.95..=-3.05).contains(&height(rng.random_range(0.0..0.84), &mut rng)));
         assert!(height(0.95, &mut rng) > 0.0);
         assert!(height(1.05, &mut rng) > 22.0);

@@ -3,15 +3,18 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3, Vec2};
 use katabasis_rules::{
     TICK_HZ,
-    lake::{Balance, Boat, BoatKind, Course, CourseFile, Event, Frame, Helm, Oracle, Phase, Race, shipped},
-    level,
+    lake::{Balance, Boat, BoatKind, Course, CourseFile, Event, Frame, Helm, Oracle, Phase, Race},
+    level::{self, World, shipped},
 };
 
 pub const FULL_AHEAD: Helm = Helm { stick: Vec2::ZERO, throttle: 1.0 };
 
 #[track_caller]
 pub fn assert_near(found: f64, expected: f64, tolerance: f64) {
-    assert!((found - expected).abs() <= tolerance, "{found} is not within {tolerance} of {expected}");
+    assert!(
+        (found - expected).abs() <= tolerance,
+        "{found} is not within {tolerance} of {expected}"
+    );
 }
 
 pub fn ticks(seconds: f64) -> u32 {
@@ -19,7 +22,12 @@ pub fn ticks(seconds: f64) -> u32 {
 }
 
 pub fn course(name: &str) -> Course {
-    shipped::find(name).unwrap().course()
+    let text = shipped::find(World::Course, name).unwrap().text;
+    Course::build(&level::parse(text).unwrap()).unwrap()
+}
+
+pub fn campaign() -> Vec<Course> {
+    shipped::all(World::Course).map(|it| course(it.name)).collect()
 }
 
 /// A triad's course from (−60, 0, 0), with `fields` for the rest.

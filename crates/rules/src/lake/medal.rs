@@ -1,29 +1,8 @@
-//! Times, and the medals that they earn.
-
-use std::fmt;
+//! The medals that times earn.
 
 use serde::{Deserialize, Serialize};
 
-use crate::{TICK_HZ, level::named};
-
-/// A time on the lake, in steps of the rules. It displays as seconds, to two places.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
-)]
-#[serde(transparent)]
-pub struct Ticks(pub u32);
-
-impl Ticks {
-    pub fn seconds(self) -> f64 {
-        f64::from(self.0) / f64::from(TICK_HZ)
-    }
-}
-
-impl fmt::Display for Ticks {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{:.2}", self.seconds())
-    }
-}
+use crate::{Ticks, level::named};
 
 /// The better medal is the greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]

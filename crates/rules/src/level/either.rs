@@ -1,0 +1,94 @@
+//! A level of either world.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, de::IgnoredAny};
+
+use super::{FileError, World, decode, parse};
+use crate::{
+    cave::{Cave, CaveError, CaveFile},
+    lake::{Course, CourseError, CourseFile},
+};
+
+/// As it is written.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Level {
+    Cave(CaveFile),
+    Course(CourseFile),
+}
+
+/// The fields that tell the worlds apart. Each has two, so that one can be misspelt.
+#[derive(Deserialize)]
+struct Telltales {
+    size: Option<IgnoredAny>,
+    shapes: Option<IgnoredAny>,
+    boat: Option<IgnoredAny>,
+    buoys: Option<IgnoredAny>,
+}
+
+impl Level {
+    /// From a level file. Its fields, not its name, say which world it is.
+    pub fn read(bytes: &[u8]) -> Result<Self, FileError> {
+        let text = decode(bytes)?;
+        let Telltales { size, shapes, boat, buoys } = parse(&text)?;
+        let count = |fields: [Option<IgnoredAny>; 2]| fields.iter().flatten().count();
+        match (count([size, shapes]), count([boat, buoys])) {
+            (0, 0) => Err(FileError::NoLevel),
+            (cave, course) if cave >= course => parse(&text).map(Self::Cave),
+            _ => parse(&text).map(Self::Course),
+        }
+    }
+
+    pub fn world(&self) -> World {
+        match self {
+            Self::Cave(_) => World::Cave,
+            Self::Course(_) => World::Course,
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Cave(file) => &file.name,
+            Self::Course(file) => &file.name,
+        }
+    }
+
+    pub fn to_ron(&self) -> String {
+        match self {
+            Self::Cave(file) => file.to_ron(),
+            Self::Course(file) => file.to_ron(),
+        }
+    }
+
+    pub fn build(&self) -> Result<Built, BuildError> {
+        Ok(match self {
+            Self::Cave(file) => Built::Cave(Arc::new(Cave::build(file)?)),
+            Self::Course(file) => Built::Course(Arc::new(Course::build(file)?)),
+        })
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum BuildError {
+    #[error(transparent)]
+    Cave(#[from] CaveError),
+    #[error(transparent)]
+    Course(#[from] CourseError),
+}
+
+/// A level that is ready to play.
+#[derive(Clone, Debug)]
+pub enum Built {
+    Cave(Arc<Cave>),
+    Course(Arc<Course>),
+}
+
+impl Built {
+    /// A checksum of all that play depends on.
+    pub fn fingerprint(&self) -> u32 {
+        match self {
+            Self::Cave(cave) => cave.fingerprint(),
+            Self::Course(course) => course.fingerprint(),
+        }
+    }
+}
