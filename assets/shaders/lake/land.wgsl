@@ -1,0 +1,113 @@
+// Marches the baked heightfield.
+//
+// Both paths sample a ray only at multiples of `STRIDE`, and skip only samples that are in the air,
+// so they find the same first sample under the ground wherever they start.
+#define_import_path katabasis::lake::land
+
+#import katabasis::lake::scene::{lake, heights, smoothly, Ray, FAR, along}
+
+// The heightfield's layout, as in heightfield.rs: samples along (x, z, w), a metre apart.
+const SAMPLES = vec3f(161.0, 201.0, 97.0);
+const TILES = 10.0;
+const VALLEY = vec3f(74.0, 94.0, 44.0);
+// Ellipsoidal radii: the valley is under water inside the first, and is not drawn past the second.
+const SHORE = 0.9;
+const RIM = 1.06;
+const STRIDE = 0.5;
+
+fn height_at(p: vec3f) -> f32 {
+    let cell = clamp(p + (SAMPLES - 1.0) / 2.0, vec3f(0.0), SAMPLES - 1.0);
+    let layer = floor(cell.z);
+    let row = floor((layer + 0.5) / TILES);
+    let texel = vec2f(layer - TILES * row, row) * SAMPLES.xy + cell.xy + 0.5;
+    let layers = textureSampleLevel(heights, smoothly, texel / (SAMPLES.xy * TILES), 0.0);
+    return mix(layers.x, layers.y, cell.z - layer);
+}
+
+fn clearance(p: vec4f) -> f32 {
+    return p.y - height_at(p.xzw);
+}
+
+// Where the line from `origin` along `direction` crosses the unit sphere, if it does.
+fn crossings(origin: vec3f, direction: vec3f) -> vec2f {
+    let rate = max(dot(direction, direction), 1e-12);
+    let nearest = -dot(origin, direction) / rate;
+    let miss = origin + direction * nearest;
+    let inside = 1.0 - dot(miss, miss);
+    return select(vec2f(FAR, -FAR), nearest + vec2f(-1.0, 1.0) * sqrt(abs(inside) / rate), inside > 0.0);
+}
+
+fn through_valley(ray: Ray, radius: f32) -> vec2f {
+    return crossings(ray.origin.xzw / (VALLEY * radius), ray.direction.xzw / (VALLEY * radius));
+}
+
+// How far `ray` goes before it has risen past `height` for good.
+fn risen_past(ray: Ray, height: f32) -> f32 {
+    return select(FAR, (height - ray.origin.y) / ray.direction.y, ray.direction.y > 1e-6);
+}
+
+// The stretch of `ray`, before `limit`, from the first island that it could hit to the last.
+fn among_islands(ray: Ray, limit: f32) -> vec2f {
+    var stretch = vec2f(FAR, -FAR);
+    let end = min(limit, risen_past(ray, lake.relief.x));
+    var index = 0;
+    loop {
+        let island = lake.islands[index];
+        let over = crossings((ray.origin.xzw - island.xyz) / island.w, ray.direction.xzw / island.w);
+        if index < lake.counts.islands && over.y > 0.0 && over.x < end {
+            stretch = vec2f(min(stretch.x, over.x), max(stretch.y, min(over.y, end)));
+        }
+        index++;
+        if index >= lake.counts.islands { break; }
+    }
+    return stretch;
+}
+
+// The distance to the land, or `FAR` if there is none before `limit`.
+fn cast_land(ray: Ray, limit: f32) -> f32 {
+    let end = min(min(limit, through_valley(ray, RIM).y), risen_past(ray, lake.relief.y));
+    // The fastest that the ray can close on the ground.
+    let closing = max(lake.relief.z * length(ray.direction.xzw) - ray.direction.y, 0.05);
+    var distance = STRIDE;
+#ifndef PLAIN
+    // Above the water, the only land is the islands and the shore.
+    let open = through_valley(ray, SHORE);
+    let shore = floor(select(0.0, open.y, open.x < 0.0) / STRIDE) * STRIDE;
+    let islands = among_islands(ray, end);
+    if ray.origin.y + ray.direction.y * end > -0.05 {
+        distance = max(STRIDE, min(floor(islands.x / STRIDE) * STRIDE, shore));
+    }
+    let leaps = ray.origin.y + ray.direction.y * end > -0.05;
+#endif
+    var gap = 1.0;
+    if distance < end + STRIDE {
+        var steps = 0;
+        loop {
+            gap = clearance(along(ray, distance));
+            if gap >= 0.0 {
+                distance += max(floor(gap / (closing * STRIDE)), 1.0) * STRIDE;
+#ifndef PLAIN
+                if leaps && distance > islands.y + STRIDE { distance = max(distance, shore); }
+#endif
+            }
+            steps++;
+            if gap < 0.0 || distance >= end + STRIDE || steps >= 400 { break; }
+        }
+    }
+    if gap >= 0.0 { return FAR; }
+    let before = max(clearance(along(ray, distance - STRIDE)), 0.0);
+    distance -= STRIDE * gap / (gap - before);
+    return select(FAR, distance, distance < limit);
+}
+
+// The land's normal within the slice, at a point on it.
+fn land_normal(p: vec4f) -> vec4f {
+    // Steps along three directions that span the slice; the first two are level.
+    let right = lake.camera.right;
+    let ahead = lake.ahead;
+    let here = clearance(p);
+    let across = clearance(p + right * 0.9) - here;
+    let onward = clearance(p + ahead * 0.9) - here;
+    let upward = clearance(p + lake.sheet * 0.9) - here;
+    return normalize(right * across + ahead * onward + lake.sheet * (upward + 1e-4));
+}

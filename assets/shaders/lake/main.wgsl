@@ -1,0 +1,114 @@
+// The lake's picture. Every ray, mirrored ones too, stays within the camera's slice.
+//
+// `PLAIN` marches the land from the eye, sphere-traces the boat and visits every crest. Without it
+// the same picture is drawn by leaps, exact intersections and look-ups. `DRESSED` adds decoration,
+// and `FINE` mirrors the boat too.
+//
+// Loops test at the bottom: software rasterisers run a loop's whole body even for the turn that
+// leaves it.
+#import bevy_sprite::mesh2d_vertex_output::VertexOutput
+#import katabasis::slice::ray_through
+#import katabasis::colour::{tone_map, dither}
+#import katabasis::lake::scene::{lake, Ray, FAR, along}
+#import katabasis::lake::cat::{sees_fur, with_face}
+#import katabasis::lake::ghosts::with_ghosts
+#import katabasis::lake::land::cast_land
+#import katabasis::lake::level::{depths, with_volume}
+#import katabasis::lake::sky::{air, sky}
+#import katabasis::lake::solids::{Hit, SKY, LAND, TREE, DECK, BUOY, nearer, cast_boat, cast_buoys}
+#import katabasis::lake::surfaces::{Surface, part_surface, deck_surface, buoy_surface, land_surface, lit}
+#import katabasis::lake::trees::{TreeHit, cast_trees, tree_surface}
+#import katabasis::lake::water::{Water, water_at}
+
+// Past this much swing the water's surface has faded away, and rays pass through it.
+const WATER_GONE = 0.5;
+
+// The last leg of a ray, and what it met.
+struct Path {
+    ray: Ray,
+    hit: Hit,
+    tree: TreeHit,
+    is_mirrored: bool,
+}
+
+// Follows `ray` to what it meets, by way of the water if that comes first.
+fn follow(ray: Ray, to_water: f32, mirrored: vec4f, parts: i32) -> Path {
+    var path = Path(ray, Hit(to_water, SKY), TreeHit(), false);
+    loop {
+#ifdef FINE
+        path.hit = cast_boat(path.ray, path.hit, parts);
+#else
+        if !path.is_mirrored { path.hit = cast_boat(path.ray, path.hit, parts); }
+#endif
+        path.hit = cast_buoys(path.ray, path.hit);
+        path.hit = nearer(path.hit, cast_land(path.ray, path.hit.distance), LAND);
+#ifdef DRESSED
+        path.tree = cast_trees(path.ray, path.hit.distance);
+        path.hit = nearer(path.hit, path.tree.distance, TREE);
+#endif
+        if path.is_mirrored || path.hit.thing != SKY || to_water >= FAR { break; }
+        path = Path(Ray(along(ray, to_water), mirrored), Hit(FAR, SKY), TreeHit(), true);
+    }
+    return path;
+}
+
+fn surface_of(path: Path) -> Surface {
+    let p = along(path.ray, path.hit.distance);
+    let thing = path.hit.thing;
+    if thing == LAND { return land_surface(p); }
+    if thing == DECK { return deck_surface(p); }
+#ifdef DRESSED
+    if thing == TREE { return tree_surface(path.tree, path.ray.direction); }
+#endif
+    if thing >= BUOY { return buoy_surface(p, thing); }
+    if thing >= 0 { return part_surface(p, thing); }
+    return Surface(lake.sheet, vec3f(0.0), 0.0, 0.0);
+}
+
+// The share of the sun that the boat lets through to `p`.
+fn sunshine_at(p: vec4f) -> f32 {
+    let parts = select(lake.counts.first_fur, lake.counts.parts, lake.cat.fur > 0.5);
+    return f32(cast_boat(Ray(p, lake.daylight.sun), Hit(FAR, SKY), parts).thing == SKY);
+}
+
+@fragment
+fn fragment(in: VertexOutput) -> @location(0) vec4f {
+    let ray = Ray(lake.camera.eye, ray_through(lake.camera, in.uv));
+    let swing = lake.camera.swing;
+    var to_water = FAR;
+    var water = Water();
+    if ray.direction.y < -1e-3 && swing < WATER_GONE {
+        to_water = min(-ray.origin.y / ray.direction.y, FAR);
+        water = water_at(ray, to_water);
+    }
+    let parts = select(lake.counts.first_fur, lake.counts.parts, sees_fur(ray));
+    let path = follow(ray, to_water, water.mirrored, parts);
+    let distance = select(path.hit.distance, to_water, path.is_mirrored);
+    let p = along(ray, distance);
+
+    let surface = surface_of(path);
+    var sunshine = 1.0;
+    if distance < FAR {
+        sunshine = sunshine_at(p + select(surface.normal, lake.sheet, path.is_mirrored) * 0.02);
+    }
+    let direction = path.ray.direction;
+    let haze = air(direction);
+    var colour = lit(surface, direction, select(sunshine, 1.0, path.is_mirrored));
+    colour = mix(colour, haze, 1.0 - exp(-0.0016 * path.hit.distance));
+    if path.hit.thing == SKY { colour = sky(direction, haze); }
+    if path.is_mirrored {
+        colour = colour * water.mirror + water.shaded + water.sunlit * (0.3 + 0.7 * sunshine);
+    }
+
+    // As the view swings level, sky and water give way to the depths, and then what the water hid
+    // comes out of them.
+    var veiled = smoothstep(0.0, 0.8, swing) * (1.0 - exp(-distance * distance * 3e-4) * 0.97);
+    if path.is_mirrored || path.hit.thing == SKY { veiled = smoothstep(0.05, WATER_GONE, swing); }
+    else if p.y < -1e-3 && swing >= WATER_GONE { veiled = max(veiled, smoothstep(0.95, WATER_GONE, swing)); }
+    colour = mix(colour, depths(ray.direction), veiled);
+    colour = with_volume(colour, ray, distance);
+
+    colour = with_ghosts(colour, ray, select(distance, distance + 0.8, path.is_mirrored));
+    colour = with_face(colour, ray, distance);
+    return vec4f(dither(tone_map(colour), in.position.xy), 1.0);
+}

@@ -1,0 +1,195 @@
+// What the lake's picture is made from: `Uniforms` in the rules crate, and the baked textures.
+// Points are (right, up, ahead, ana) in metres; the water lies at y = 0.
+#define_import_path katabasis::lake::scene
+
+#import katabasis::slice::Camera
+
+struct Daylight {
+    // Toward the sun, within the slice.
+    sun: vec4f,
+    sunlight: vec4f,
+    zenith: vec4f,
+    horizon: vec4f,
+}
+
+// A 4D ball swept along `axis` as its radius changes: a capsule, a cone or a ball.
+struct Part {
+    start: vec4f,
+    axis: vec4f,
+    radius: f32,
+    span: f32,
+    // Radius lost in a metre of axis.
+    taper: f32,
+    finish: u32,
+    paint: vec4f,
+}
+
+// A ball round a run of parts or ghosts.
+struct Bunch {
+    centre: vec4f,
+    radius: f32,
+    first: i32,
+    end: i32,
+    spare: i32,
+}
+
+// A see-through capsule, placed as (right, up, forward) from the eye.
+struct Ghost {
+    // And radius.
+    start: vec4f,
+    // And how much of it is filled rather than outlined.
+    end: vec4f,
+    // And opacity.
+    colour: vec4f,
+}
+
+// A slab with a pointed bow.
+struct Deck {
+    centre: vec4f,
+    across: vec4f,
+    up: vec4f,
+    ahead: vec4f,
+    ana: vec4f,
+    // Half its extent along those four.
+    size: vec4f,
+    // The bow's edge, as across·x + ahead·y = z.
+    bow: vec4f,
+}
+
+struct Cat {
+    head: vec4f,
+    right: vec4f,
+    up: vec4f,
+    facing: vec4f,
+    radius: f32,
+    // How much is left of each, from 1 to 0.
+    fur: f32,
+    eyes: f32,
+    grin: f32,
+}
+
+// One of Kelvin's spheres, in the water's surface (x, z, w).
+struct Crest {
+    // And radius.
+    centre: vec4f,
+    // How the boat moved between one sphere and the next, and strength.
+    run: vec4f,
+}
+
+struct Buoy {
+    centre: vec4f,
+    // And how much it shines.
+    colour: vec4f,
+}
+
+// A sphere of foam in the water's surface.
+struct Ring {
+    // (x, z, w) and radius.
+    centre: vec4f,
+    // Strength and width.
+    shape: vec4f,
+}
+
+struct Counts {
+    bunches: i32,
+    buoys: i32,
+    islands: i32,
+    crests: i32,
+    rings: i32,
+    // The first of the cat's parts, which come last.
+    first_fur: i32,
+    parts: i32,
+    spare: i32,
+}
+
+struct Lake {
+    camera: Camera,
+    daylight: Daylight,
+    counts: Counts,
+    // The slice's level direction away from the eye.
+    ahead: vec4f,
+    // The boat's place on the water, and the normal of the sheet of water that the slice holds.
+    boat: vec4f,
+    sheet: vec4f,
+    // Wave vector and phase.
+    swell: array<vec4f, 4>,
+    // Round all the parts and the deck.
+    bounds: Bunch,
+    deck: Deck,
+    cat: Cat,
+    bunches: array<Bunch, 12>,
+    parts: array<Part, 64>,
+    ghost_bunches: array<Bunch, 4>,
+    ghosts: array<Ghost, 80>,
+    buoys: array<Buoy, 32>,
+    // Balls round the islands' dry land, as (x, z, w, radius).
+    islands: array<vec4f, 16>,
+    // The highest island, the highest hill and the steepest slope.
+    relief: vec4f,
+    crests: array<Crest, 32>,
+    // Where the strips start along `ahead`, and strips to a metre.
+    strip_layout: vec4f,
+    // For each strip of water across the view: its first crest, one past its last, and their left and right.
+    strips: array<vec4f, 32>,
+    rings: array<Ring, 8>,
+    // (across, ahead) from the eye, the root's height, and 32 × kind + height.
+    trees: array<vec4f, 160>,
+    // For each bearing, twelve bytes that name its trees from 1, nearest first; then the distance
+    // of the nearest and the height of the tallest, in 16 bits each.
+    groves: array<vec4u, 96>,
+}
+
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> lake: Lake;
+@group(#{MATERIAL_BIND_GROUP}) @binding(1) var heights: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(2) var grains: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(4) var smoothly: sampler;
+
+// Farther than anything that can be hit.
+const FAR: f32 = 1000.0;
+
+struct Ray {
+    origin: vec4f,
+    // Of unit length.
+    direction: vec4f,
+}
+
+fn along(ray: Ray, distance: f32) -> vec4f {
+    return ray.origin + ray.direction * distance;
+}
+
+// Where `ray` enters and leaves a ball. It enters after it leaves if it misses.
+fn through_ball(ray: Ray, centre: vec4f, radius: f32) -> vec2f {
+    let to = centre - ray.origin;
+    let nearest = dot(to, ray.direction);
+    let miss = to - ray.direction * nearest;
+    let inside = radius * radius - dot(miss, miss);
+    return select(vec2f(FAR, -FAR), nearest + vec2f(-1.0, 1.0) * sqrt(abs(inside)), inside > 0.0);
+}
+
+// Whether `ray` meets a ball before `limit`.
+fn meets_ball(ray: Ray, centre: vec4f, radius: f32, limit: f32) -> bool {
+    let to = centre - ray.origin;
+    let miss = to - ray.direction * clamp(dot(to, ray.direction), 0.0, limit);
+    return dot(miss, miss) < radius * radius;
+}
+
+// `vector` less its part outside the slice, at unit length.
+fn unit_in_slice(vector: vec4f) -> vec4f {
+    return normalize(vector - lake.camera.ana * dot(vector, lake.camera.ana));
+}
+
+// 1 within `width` of zero, falling smoothly to 0.
+fn bump(offset: f32, width: f32) -> f32 {
+    let rest = max(1.0 - offset * offset / (width * width), 0.0);
+    return rest * rest;
+}
+
+// Two unrelated fields of cloudy 3D noise about 0.5, which repeat every unit.
+fn grain(p: vec3f) -> vec2f {
+    let cell = fract(p) * 64.0;
+    let layer = min(floor(cell.z), 63.0);
+    let row = floor(layer / 8.0);
+    let texel = vec2f(layer - 8.0 * row, row) * 65.0 + cell.xy + 0.5;
+    let layers = textureSampleLevel(grains, smoothly, texel / 520.0, 0.0);
+    return mix(layers.xy, layers.zw, cell.z - layer);
+}

@@ -1,0 +1,162 @@
+// Finds where a ray meets the boat, the cat and the buoys.
+#define_import_path katabasis::lake::solids
+
+#import katabasis::lake::scene::{lake, Ray, FAR, along, through_ball, meets_ball}
+
+// What a ray has met: a part's index, or one of these. Buoys count up from `BUOY`.
+const SKY: i32 = -1;
+const LAND: i32 = -2;
+const TREE: i32 = -3;
+const DECK: i32 = -4;
+const BUOY: i32 = 64;
+
+struct Hit {
+    distance: f32,
+    thing: i32,
+}
+
+fn nearer(hit: Hit, distance: f32, thing: i32) -> Hit {
+    let wins = distance < hit.distance;
+    return Hit(select(hit.distance, distance, wins), select(hit.thing, thing, wins));
+}
+
+// How far along a part's axis is the ball whose surface is nearest `offset` from its start.
+fn nearest_ball(offset: vec4f, axis: vec4f, span: f32, taper: f32) -> f32 {
+    let lengthwise = dot(offset, axis);
+    let out = sqrt(max(dot(offset, offset) - lengthwise * lengthwise, 0.0) / (1.0 - taper * taper));
+    return clamp(lengthwise - out * taper, 0.0, span);
+}
+
+// A vector in the deck's own frame.
+fn on_deck(vector: vec4f) -> vec4f {
+    return vec4f(
+        dot(vector, lake.deck.across),
+        dot(vector, lake.deck.up),
+        dot(vector, lake.deck.ahead),
+        dot(vector, lake.deck.ana),
+    );
+}
+
+#ifdef PLAIN
+
+fn nearest_surface(p: vec4f, parts: i32) -> Hit {
+    let local = on_deck(p - lake.deck.centre);
+    let outside = abs(local) - lake.deck.size;
+    let bow = dot(vec2f(abs(local.x), local.z), lake.deck.bow.xy) - lake.deck.bow.z;
+    var nearest = Hit(max(max(max(outside.x, outside.y), max(outside.z, outside.w)), bow), DECK);
+    var index = 0;
+    loop {
+        let offset = p - lake.parts[index].start;
+        let axis = lake.parts[index].axis;
+        let taper = lake.parts[index].taper;
+        let ball = nearest_ball(offset, axis, lake.parts[index].span, taper);
+        let gap = length(offset - axis * ball) - (lake.parts[index].radius - ball * taper);
+        if index < parts { nearest = nearer(nearest, gap, index); }
+        index++;
+        if index >= parts { break; }
+    }
+    return nearest;
+}
+
+// Sphere-traces the deck and the first `parts` parts.
+fn cast_boat(ray: Ray, before: Hit, parts: i32) -> Hit {
+    // Nothing of the boat is farther away than this.
+    let end = min(before.distance, length(lake.bounds.centre - ray.origin) + lake.bounds.radius);
+    var hit = before;
+    var distance = 0.0;
+    var steps = 0;
+    loop {
+        let nearest = nearest_surface(along(ray, distance), parts);
+        distance += nearest.distance;
+        let touches = nearest.distance < 5e-4;
+        if touches { hit = nearer(hit, distance, nearest.thing); }
+        steps++;
+        if touches || distance > end || steps >= 128 { break; }
+    }
+    return hit;
+}
+
+#else
+
+fn enter_deck(ray: Ray) -> f32 {
+    let origin = on_deck(ray.origin - lake.deck.centre);
+    let direction = on_deck(ray.direction);
+    let rate = 1.0 / select(direction, vec4f(1e-9), abs(direction) < vec4f(1e-9));
+    let enters = -origin * rate - abs(rate) * lake.deck.size;
+    let leaves = -origin * rate + abs(rate) * lake.deck.size;
+    let sides = vec2f(lake.deck.bow.x, -lake.deck.bow.x);
+    let outward = sides * direction.x + lake.deck.bow.y * direction.z;
+    let bows = (lake.deck.bow.z - sides * origin.x - lake.deck.bow.y * origin.z) / outward;
+    let entries = max(max(enters.xy, enters.zw), select(vec2f(-FAR), bows, outward < vec2f(0.0)));
+    let exits = min(min(leaves.xy, leaves.zw), select(vec2f(FAR), bows, outward > vec2f(0.0)));
+    let exit = min(exits.x, exits.y);
+    let entry = max(max(entries.x, entries.y), 0.0);
+    return select(FAR, entry, entry < exit);
+}
+
+fn enter_part(ray: Ray, index: i32) -> f32 {
+    let axis = lake.parts[index].axis;
+    let radius = lake.parts[index].radius;
+    let span = lake.parts[index].span;
+    let taper = lake.parts[index].taper;
+    // Measuring from the ray's nearest point to the part keeps the digits that thin parts need.
+    let to = lake.parts[index].start - ray.origin;
+    let base = dot(to, ray.direction);
+    let offset = ray.direction * base - to;
+    let miss = dot(offset, offset);
+    let lengthwise = dot(offset, axis);
+    let rate = dot(ray.direction, axis);
+
+    let flat = 1.0 - taper * taper;
+    let a = flat - rate * rate;
+    let b = rate * (radius * taper - lengthwise);
+    let c = miss * flat - lengthwise * (lengthwise - 2.0 * radius * taper) - radius * radius;
+    let root = b * b - a * c;
+    let side = (-b - sqrt(abs(root))) / a;
+    let ball = lengthwise + side * rate - radius * taper;
+
+    let ends = vec2f(0.0, span);
+    let radii = radius - ends * taper;
+    let inside = radii * radii - miss + ends * (2.0 * lengthwise - ends * (1.0 - rate * rate));
+    let caps = select(vec2f(FAR), ends * rate - sqrt(abs(inside)), inside > vec2f(0.0));
+    let on_side = root > 0.0 && ball > 0.0 && ball < span * flat;
+    let entry = base + select(min(caps.x, caps.y), side, on_side);
+    return select(FAR, entry, entry > 0.0);
+}
+
+// Intersects the deck and the first `parts` parts exactly, in the bunches that the ray meets.
+fn cast_boat(ray: Ray, before: Hit, parts: i32) -> Hit {
+    if !meets_ball(ray, lake.bounds.centre, lake.bounds.radius, before.distance) { return before; }
+    var hit = nearer(before, enter_deck(ray), DECK);
+    var bunch = 0;
+    loop {
+        if meets_ball(ray, lake.bunches[bunch].centre, lake.bunches[bunch].radius, hit.distance) {
+            var index = lake.bunches[bunch].first;
+            let end = min(lake.bunches[bunch].end, parts);
+            loop {
+                if index < end { hit = nearer(hit, enter_part(ray, index), index); }
+                index++;
+                if index >= end { break; }
+            }
+        }
+        bunch++;
+        if bunch >= lake.counts.bunches { break; }
+    }
+    return hit;
+}
+
+#endif
+
+const BUOY_RADIUS = 0.9;
+
+fn cast_buoys(ray: Ray, before: Hit) -> Hit {
+    var hit = before;
+    var index = 0;
+    loop {
+        let entry = through_ball(ray, lake.buoys[index].centre, BUOY_RADIUS).x;
+        if index < lake.counts.buoys && entry > 0.0 { hit = nearer(hit, entry, BUOY + index); }
+        index++;
+        if index >= lake.counts.buoys { break; }
+    }
+    return hit;
+}

@@ -1,0 +1,109 @@
+// What each solid thing looks like, and how the day lights it.
+#define_import_path katabasis::lake::surfaces
+
+#import katabasis::lake::scene::{lake, grain, bump, unit_in_slice}
+#import katabasis::lake::solids::{BUOY, nearest_ball, on_deck}
+#import katabasis::lake::land::land_normal
+
+struct Surface {
+    normal: vec4f,
+    colour: vec3f,
+    gloss: f32,
+    // The share of its colour that it shows with no light.
+    glow: f32,
+}
+
+// `Finish` in parts.rs.
+const HULL = 1u;
+const FUR = 2u;
+const LAMP = 3u;
+
+const SAND = vec3f(0.62, 0.48, 0.27);
+const CREAM = vec3f(0.85, 0.8, 0.68);
+const FUR_STRIPE = vec3f(0.17, 0.025, 0.3);
+
+fn part_surface(p: vec4f, index: i32) -> Surface {
+    let offset = p - lake.parts[index].start;
+    let axis = lake.parts[index].axis;
+    let finish = lake.parts[index].finish;
+    let paint = lake.parts[index].paint;
+    let ball = nearest_ball(offset, axis, lake.parts[index].span, lake.parts[index].taper);
+    let normal = unit_in_slice(offset - axis * ball);
+    var surface = Surface(normal, paint.rgb, 0.5, 0.0);
+    if finish == HULL {
+        let rise = dot(normal, lake.deck.up);
+        surface.colour = mix(paint.rgb, CREAM, smoothstep(0.58, 0.66, rise));
+    }
+    if finish == FUR {
+        let stripe = abs(fract(dot(offset, axis) * paint.w + 0.5) - 0.5);
+        surface = Surface(normal, mix(paint.rgb, FUR_STRIPE, smoothstep(0.24, 0.31, stripe)), 0.0, 0.22);
+    }
+    if finish == LAMP { surface.glow = paint.w; }
+    return surface;
+}
+
+fn deck_surface(p: vec4f) -> Surface {
+    let local = on_deck(p - lake.deck.centre);
+    let is_edge = abs(local.y) < lake.deck.size.y - 0.004;
+    let outward = local.xz / lake.deck.size.xz;
+    let edge = select(
+        lake.deck.ahead * sign(local.z),
+        lake.deck.across * sign(local.x),
+        abs(outward.x) > abs(outward.y),
+    );
+    let plank = local.x * 4.5 + 0.5;
+    let seam = smoothstep(0.36, 0.5, abs(fract(plank) - 0.5));
+    let teak = vec3f(0.55, 0.29, 0.11) * (0.85 + 0.3 * fract(floor(plank) * 0.618)) * (1.0 - 0.5 * seam);
+    return Surface(
+        unit_in_slice(select(lake.deck.up * sign(local.y), edge, is_edge) + lake.sheet * 1e-3),
+        select(teak, CREAM, is_edge),
+        0.15,
+        0.0,
+    );
+}
+
+fn buoy_surface(p: vec4f, thing: i32) -> Surface {
+    let index = clamp(thing - BUOY, 0, 31);
+    let offset = p - lake.buoys[index].centre;
+    let colour = lake.buoys[index].colour;
+    let band = smoothstep(0.13, 0.11, abs(dot(offset, lake.sheet) - 0.38));
+    return Surface(unit_in_slice(offset), mix(colour.rgb, CREAM, band), 1.0, colour.w);
+}
+
+fn land_surface(p: vec4f) -> Surface {
+    let normal = land_normal(p);
+    var patches = vec2f(0.0);
+    var speckle = vec2f(0.0);
+#ifdef DRESSED
+    patches = grain(p.xzw * 0.021 + p.y * vec3f(0.004, 0.007, 0.03)) - 0.5;
+    speckle = grain(p.xzw * 0.11 + p.y * vec3f(0.02, 0.05, 0.23)) - 0.5;
+#endif
+    let meadow = mix(vec3f(0.06, 0.17, 0.025), vec3f(0.25, 0.33, 0.045), saturate(0.5 + 2.0 * patches.x));
+    let rock = mix(vec3f(0.13, 0.12, 0.125), vec3f(0.4, 0.33, 0.26), saturate(0.5 + 1.6 * speckle.y + patches.x));
+    let steep = smoothstep(0.56, 0.44, normal.y + 0.8 * patches.y + 0.3 * speckle.x);
+    let wet = 0.6 + 0.4 * smoothstep(0.05, 0.25, p.y);
+    let inland = smoothstep(0.75, 1.0, p.y + 1.4 * patches.y + 0.6 * speckle.x);
+    var colour = mix(SAND * wet, mix(meadow, rock, steep), inland) * (1.0 + 0.7 * speckle.x);
+    // The level view cuts the land at the waterline, where it is all beach: contours show its shape.
+    let contour = bump(fract(dot(p - lake.boat, lake.sheet) / 2.0 + 0.5) - 0.5, 0.08);
+    let moss = smoothstep(-0.02, 0.06, patches.x + 0.3 * speckle.y);
+    let solid = mix(SAND, meadow * 1.3, moss) * (1.0 - 0.35 * contour);
+    colour = mix(colour, solid, smoothstep(0.6, 1.0, lake.camera.swing));
+    return Surface(normal, colour, 0.0, 0.0);
+}
+
+// The light that `surface` sends back along `direction`, with a share of the sun on it.
+fn lit(surface: Surface, direction: vec4f, sunshine: f32) -> vec3f {
+    let sun = lake.daylight.sun;
+    let upward = dot(surface.normal, lake.sheet) * 0.5 + 0.5;
+    let skylight = lake.daylight.zenith.rgb * 0.45 + lake.daylight.horizon.rgb * 0.3;
+    // A little light from the eye keeps a boat against the sun from being a silhouette.
+    let facing = saturate(-dot(surface.normal, direction));
+    let fill = skylight * (0.45 + 0.55 * upward) + lake.daylight.sunlight.rgb * 0.13 * facing;
+    let sunlight = lake.daylight.sunlight.rgb * sunshine;
+    let direct = sunlight * saturate(dot(surface.normal, sun));
+    let shine = bump(1.0 - dot(reflect(direction, surface.normal), sun), 0.06) * 0.5;
+    let sheen = bump(facing, 0.5) * 0.3;
+    return surface.colour * (fill + direct + surface.glow)
+        + (sunlight * shine + lake.daylight.horizon.rgb * sheen) * surface.gloss;
+}

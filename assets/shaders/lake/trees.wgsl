@@ -1,0 +1,71 @@
+// Trees, each a cut-out that faces the eye. trees.rs sizes them by how deeply the slice cuts them.
+#define_import_path katabasis::lake::trees
+
+#import katabasis::lake::scene::{lake, Ray}
+#import katabasis::lake::surfaces::Surface
+
+struct TreeHit {
+    distance: f32,
+    // Across and up, in tree heights, from the root.
+    place: vec2f,
+    // From 0 to 15; below `FIRS` it is a fir.
+    kind: f32,
+}
+
+const FIRS = 11.0;
+const GROVES = 96.0;
+
+// Half a tree's width at a height, both in tree heights; negative above and below it.
+fn girth(place: vec2f, kind: f32) -> f32 {
+    let tier = fract(place.y * 5.0 + 0.3);
+    let fir = select((1.0 - place.y) * (0.3 - 0.11 * tier) + 0.012 * (1.0 - tier), 0.0, place.y < 0.14);
+    let crown = (place.y - 0.6) / 0.4;
+    let lobes = abs(fract(place.y * 4.0 + kind * 0.37 + 0.4 * sign(place.x)) - 0.5);
+    let round = sqrt(max(1.0 - crown * crown, 0.0)) * (0.35 - 0.22 * lobes * lobes - 0.04 * crown);
+    let trunk = select(0.0, 0.028, place.y < 0.5);
+    return select(-1.0, max(select(round, fir, kind < FIRS), trunk), place.y < 1.0 && place.y > -0.2);
+}
+
+// The nearest tree before `limit`. Seen from above, `ray` must run straight away from the eye.
+fn cast_trees(ray: Ray, limit: f32) -> TreeHit {
+    var hit = TreeHit(limit, vec2f(0.0), -1.0);
+    let level = vec2f(dot(ray.direction, lake.camera.right), dot(ray.direction, lake.ahead));
+    let pace = 1.0 / max(length(level), 1e-4);
+    let bearing = level * pace;
+    let gone = length((ray.origin - lake.camera.eye).xzw);
+    let turn = bearing.x / max(abs(bearing.x) + abs(bearing.y), 1e-4);
+    let grove = lake.groves[i32(clamp((turn + 1.0) * GROVES / 2.0, 0.0, GROVES - 1.0))];
+    let nearest = max(f32(grove.w & 0xffffu) - gone, 0.0) * pace;
+    let clears = ray.direction.y > 0.0 && ray.origin.y + ray.direction.y * nearest > f32(grove.w >> 16u);
+    if grove.x == 0u || nearest > limit || clears { return hit; }
+    var queue = grove.xyz;
+    loop {
+        let tree = lake.trees[max(queue.x & 255u, 1u) - 1u];
+        let kind = floor(tree.w / 32.0);
+        let distance = (dot(tree.xy, bearing) - gone) * pace;
+        let aside = bearing.x * tree.y - bearing.y * tree.x;
+        let place = vec2f(aside, ray.origin.y + ray.direction.y * distance - tree.z) / (tree.w - 32.0 * kind);
+        let struck = abs(place.x) < girth(place, kind) && distance > 0.0 && distance < limit;
+        if struck { hit = TreeHit(distance, place, kind); }
+        queue = queue >> vec3u(8u) | vec3u(queue.yz << vec2u(24u), 0u);
+        if struck || queue.x == 0u { break; }
+    }
+    return hit;
+}
+
+fn tree_surface(hit: TreeHit, direction: vec4f) -> Surface {
+    let is_fir = hit.kind < FIRS;
+    let side = clamp(hit.place.x / max(girth(hit.place, hit.kind), 1e-3), -1.0, 1.0);
+    let tier = fract(hit.place.y * 5.0 + 0.3);
+    let rise = select((hit.place.y - 0.5) * 3.0, 0.55, is_fir);
+    let normal = lake.camera.right * side + lake.sheet * rise - direction * sqrt(1.0 - side * side);
+    let tint = fract(hit.kind * 0.618);
+    let needles = mix(vec3f(0.015, 0.075, 0.04), vec3f(0.06, 0.15, 0.03), tint) * (1.25 - 0.8 * tier);
+    // The last two kinds are in blossom and in autumn leaf.
+    var leaves = mix(vec3f(0.1, 0.24, 0.02), vec3f(0.24, 0.33, 0.03), tint);
+    leaves = select(leaves, vec3f(0.6, 0.22, 0.03), hit.kind == 14.0);
+    leaves = select(leaves, vec3f(0.75, 0.3, 0.42), hit.kind == 15.0);
+    let is_trunk = hit.place.y < select(0.21, 0.14, is_fir);
+    let colour = select(select(leaves, needles, is_fir), vec3f(0.07, 0.04, 0.02), is_trunk);
+    return Surface(normalize(normal), colour * (0.6 + 0.55 * hit.place.y), 0.0, 0.08);
+}

@@ -1,0 +1,100 @@
+// Kelvin's spheres: as crests on the water, and as a whole cone in the level view.
+#define_import_path katabasis::lake::wake
+
+#import katabasis::lake::scene::{lake, Ray, bump}
+
+// Sine and cosine of the cone's half-angle.
+const KELVIN = vec2f(0.33333333, 0.94280904);
+// No crest stirs the water farther than this from its sphere; `REACH` in wake.rs.
+const REACH = 2.0;
+
+struct Stir {
+    slope: vec3f,
+    foam: f32,
+}
+
+// Each sphere draws its own crest, its stretch of the cone and its stretch of the motor's wash.
+// The stretches fade into their neighbours, and so join into unbroken lines.
+fn stirred(before: Stir, p: vec3f, index: i32) -> Stir {
+    let sphere = lake.crests[index].centre;
+    let spacing = max(length(lake.crests[index].run.xyz), 1e-3);
+    let heading = lake.crests[index].run / vec4f(vec3f(spacing), 1.0);
+    let offset = p - sphere.xyz;
+    let distance = max(length(offset), 1e-3);
+    let forward = dot(offset, heading.xyz);
+    let aside = max(sqrt(abs(distance * distance - forward * forward)), 1e-3);
+    let outward = (offset - heading.xyz * forward) / aside;
+    let past = distance - sphere.w;
+    let strength = heading.w * saturate((REACH - abs(past)) * 3.0);
+
+    // Coordinates off the cone, and along it from where the sphere touches.
+    let off_cone = aside * KELVIN.y + forward * KELVIN.x - sphere.w;
+    let lengthwise = forward * KELVIN.y - aside * KELVIN.x;
+    let stretch = saturate(1.0 - abs(lengthwise) / (spacing * 0.75 * KELVIN.y));
+    let width = 0.3 + 0.045 * sphere.w;
+    let cusp = bump(off_cone, width) * stretch;
+    let swell = bump(off_cone, 2.4 * width) * stretch * off_cone / width;
+
+    let cosine = forward / distance;
+    let arc = (bump(cosine - KELVIN.x, 0.6) + 0.55 * saturate(-cosine)) * saturate(sphere.w);
+    let crest = bump(past, 1.6 * width) * arc;
+    let wash = bump(aside, 0.5 + 0.2 * sphere.w) * saturate(1.0 - abs(forward + sphere.w) / spacing);
+
+    let slope = (outward * KELVIN.y + heading.xyz * KELVIN.x) * swell * 0.4
+        + offset / distance * crest * past / width * 0.42;
+    let foam = cusp * 0.85 + crest * crest * 0.2 + wash * 0.95 / (1.0 + 0.25 * sphere.w * sphere.w);
+    return Stir(before.slope - slope * strength, before.foam + foam * strength);
+}
+
+fn wake_at(p: vec4f) -> Stir {
+    var stir = Stir(vec3f(0.0), 0.0);
+    var index = 0;
+    var end = lake.counts.crests;
+#ifndef PLAIN
+    let place = (dot(p, lake.ahead) - lake.strip_layout.x) * lake.strip_layout.y;
+    let strip = lake.strips[i32(clamp(place, 0.0, 31.0))];
+    let across = dot(p, lake.camera.right);
+    index = i32(strip.x);
+    end = select(0, i32(strip.y), place > 0.0 && place < 32.0 && across > strip.z && across < strip.w);
+#endif
+    if index < end {
+        loop {
+            stir = stirred(stir, p.xzw, index);
+            index++;
+            if index >= end { break; }
+        }
+    }
+    return stir;
+}
+
+// The light of the cone along a level `ray`: a bright hoop where each sphere touches it, a veil
+// between the hoops, and the spheres themselves as faint bubbles. x is hoops and y is veil.
+fn cone_light(ray: Ray, limit: f32) -> vec2f {
+    var light = vec2f(0.0);
+    let direction = normalize(ray.direction.xzw);
+    var index = 0;
+    loop {
+        let sphere = lake.crests[index].centre;
+        let spacing = max(length(lake.crests[index].run.xyz), 1e-3);
+        let heading = lake.crests[index].run / vec4f(vec3f(spacing), 1.0);
+        let to = sphere.xyz - ray.origin.xzw;
+        let nearest = dot(to, direction);
+        let miss = direction * nearest - to;
+        let inside = sphere.w * sphere.w - dot(miss, miss);
+        let half = sqrt(max(inside, 0.0));
+        // For where the ray goes in and comes out: how far ahead of the hoop that is.
+        let distances = nearest + vec2f(-half, half);
+        let ahead = dot(miss, heading.xyz) + vec2f(-half, half) * dot(direction, heading.xyz) - sphere.w * KELVIN.x;
+        let seen = saturate((distances - 2.0) * 0.2) * saturate(limit - distances) * vec2f(1.0, 0.6);
+        let width = 0.07 + nearest * lake.camera.pixel;
+        let hoop = saturate(1.0 - abs(ahead) / width);
+        let band = saturate(1.0 - abs(ahead) / spacing);
+        let grazing = 1.0 - half / max(sphere.w, 1e-3);
+        let veil = (band * 0.85 + 0.15) * (0.1 + grazing * grazing);
+        let edge = saturate(inside / (sphere.w * width * 2.0 + 1e-4));
+        light += vec2f(dot(hoop * hoop, seen), dot(veil, seen)) * heading.w * edge;
+        index++;
+        if index >= lake.counts.crests || lake.camera.swing <= 0.0 { break; }
+    }
+    return light;
+}

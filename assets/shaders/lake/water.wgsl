@@ -1,0 +1,98 @@
+// The water's surface: its waves, its colour and its foam.
+#define_import_path katabasis::lake::water
+
+#import katabasis::lake::scene::{lake, Ray, along, bump, grain}
+#import katabasis::lake::land::height_at
+#import katabasis::lake::surfaces::SAND
+#import katabasis::lake::wake::{Stir, wake_at}
+
+struct Water {
+    // Where the ray goes on to, and the share of the light that comes from there.
+    mirrored: vec4f,
+    mirror: f32,
+    // The rest of its light: in the shade, and what sunshine adds.
+    shaded: vec3f,
+    sunlit: vec3f,
+}
+
+const DEEP = vec3f(0.004, 0.052, 0.085);
+// Light lost in a metre of depth, down and back.
+const MURK = vec3f(1.7, 0.62, 0.56);
+
+// A wave 1% as high as it is long has this greatest slope.
+const SWELL_SLOPE = 0.0628;
+
+fn swell_slope(p: vec3f) -> vec3f {
+    var slope = vec3f(0.0);
+    for (var wave = 0; wave < 4; wave++) {
+        let vector = lake.swell[wave].xyz;
+        slope += normalize(vector) * cos(dot(vector, p) + lake.swell[wave].w);
+    }
+    return slope * SWELL_SLOPE * 0.5;
+}
+
+#ifdef DRESSED
+// Bow waves, a capsize's splash and the buoys' ripples.
+fn with_rings(before: Stir, p: vec3f) -> Stir {
+    var stir = before;
+    var index = 0;
+    loop {
+        let ring = lake.rings[index].centre;
+        let shape = lake.rings[index].shape;
+        let offset = p - ring.xyz;
+        let distance = max(length(offset), 1e-3);
+        let past = (distance - ring.w) / max(shape.y, 1e-3);
+        let crest = bump(past, 1.0) * shape.x;
+        stir = Stir(stir.slope - offset / distance * past * crest * 0.5, stir.foam + crest);
+        index++;
+        if index >= lake.counts.rings { break; }
+    }
+    return stir;
+}
+#endif
+
+fn water_at(ray: Ray, distance: f32) -> Water {
+    let p = along(ray, distance);
+    let time = lake.camera.time;
+    let depth = max(-height_at(p.xzw), 0.0);
+    // Metres of water under one pixel: waves finer than that would only shimmer.
+    let footprint = distance * lake.camera.pixel / max(-ray.direction.y, 0.02);
+    var stir = wake_at(p);
+    var waves = swell_slope(p.xzw) / (1.0 + footprint * 1.2);
+    var foam = saturate(stir.foam * 0.8);
+    var bed = SAND;
+#ifdef DRESSED
+    stir = with_rings(stir, p.xzw);
+    let broad = grain(p.xzw * vec3f(0.07, 0.09, 0.08) + time * vec3f(0.012, 0.017, 0.021)) - 0.5;
+    let fine = grain(p.zwx * 0.27 + broad.xyx * 0.06 - time * vec3f(0.02, 0.035, 0.03)) - 0.5;
+    let ripple = broad * 0.3 / (1.0 + footprint * 0.5) + fine * 0.34 / (1.0 + footprint * 3.0);
+    waves += lake.camera.right.xzw * ripple.x + lake.ahead.xzw * ripple.y;
+    let lapping = bump(fract(depth * 1.6 + time * 0.22 + broad.x) - 0.5, 0.25) * saturate(1.0 - depth * 1.1);
+    let froth = stir.foam + 0.7 * lapping + bump(depth, 0.22);
+    // Thin foam breaks up into lace.
+    let lace = 1.0 - saturate(abs(fine.x + 0.5 * broad.y) * 4.0);
+    foam = smoothstep(0.3, 1.05, froth * (0.55 + 0.75 * lace + fine.y)) * 0.85 + 0.16 * saturate(froth);
+    bed *= 0.85 + 0.9 * bump(fine.y + broad.x, 0.07) / (1.0 + footprint * 3.0);
+#endif
+    let slope = (waves + stir.slope) * (0.3 + 0.7 * saturate(depth));
+    let tilt = vec2f(dot(slope, lake.camera.right.xzw), dot(slope, lake.ahead.xzw));
+    let normal = normalize(vec4f(0.0, 1.0, 0.0, 0.0) - lake.camera.right * tilt.x - lake.ahead * tilt.y);
+    let bounced = reflect(ray.direction, normal);
+    let glance = 1.0 - saturate(-dot(ray.direction, normal));
+    let mirror = (0.05 + 0.85 * glance * glance * glance * glance) * (1.0 - foam) * saturate(depth * 6.0);
+
+    // The mirrored ray keeps its bearing, so that it passes the same trees as the ray that made it.
+    let rise = clamp(mix(-ray.direction.y, bounced.y, 0.7), 0.01, 0.999);
+    let level = normalize(ray.direction.xzw + vec3f(1e-9)) * sqrt(1.0 - rise * rise);
+
+    let sun = lake.daylight.sun;
+    let clear = exp(-MURK * depth * (1.0 + 0.22 * depth));
+    // Wave faces that lean toward the eye show more of the water's own colour.
+    let body = mix(DEEP * (1.0 + 2.2 * dot(slope, ray.direction.xzw)), bed * vec3f(0.8, 1.0, 1.0), clear);
+    let colour = mix(body * (1.0 - mirror), vec3f(0.82, 0.88, 0.9), foam);
+    let off_sun = 1.0 - dot(bounced, sun);
+    let glitter = bump(off_sun, 0.0025) * 9.0 + bump(off_sun, 0.04) * 0.22;
+    let skylight = lake.daylight.zenith.rgb * 0.55 + lake.daylight.horizon.rgb * 0.4;
+    let sunlit = colour * (0.2 + 0.65 * saturate(dot(normal, sun))) + glitter * mirror;
+    return Water(vec4f(level.x, rise, level.yz), mirror, colour * skylight, sunlit * lake.daylight.sunlight.rgb);
+}

@@ -1,0 +1,76 @@
+//! See-through things, drawn over the picture where they fall on the slice.
+
+use glam::{Vec3, Vec4Swizzles, vec3};
+
+use super::{
+    Uniforms,
+    parts::Rod,
+    stage::Stage,
+    uniforms::{Bunch, Ghost, fill},
+};
+
+/// As in `colour.wgsl`.
+const ANA_TEAL: Vec3 = vec3(0.0497, 0.6867, 0.5776);
+const KATA_ROSE: Vec3 = vec3(1.0, 0.2122, 0.3916);
+const FAINTEST: f32 = 0.01;
+
+/// The colour of whatever lies `offset` ana of the slice.
+pub fn side_colour(offset: f32) -> Vec3 {
+    if offset > 0.0 { ANA_TEAL } else { KATA_ROSE }
+}
+
+/// Gathers ghosts into bunches, as [`Parts`](super::parts::Parts) does parts.
+pub struct Ghosts<'a> {
+    stage: &'a Stage<'a>,
+    ghosts: Vec<Ghost>,
+    bunches: Vec<Bunch>,
+}
+
+impl<'a> Ghosts<'a> {
+    pub fn new(stage: &'a Stage) -> Self {
+        Self { stage, ghosts: Vec::with_capacity(80), bunches: Vec::new() }
+    }
+
+    /// Like a bubble: strongest at its outline.
+    pub fn outline(&mut self, rod: Rod, colour: Vec3, opacity: f32) {
+        self.add(rod, 0.0, colour, opacity);
+    }
+
+    /// Like a puff of light: strongest in its middle.
+    pub fn glow(&mut self, rod: Rod, colour: Vec3, opacity: f32) {
+        self.add(rod, 1.0, colour, opacity);
+    }
+
+    fn add(&mut self, rod: Rod, filled: f32, colour: Vec3, opacity: f32) {
+        if opacity > FAINTEST {
+            let [start, end] = rod.ends.map(|end| self.stage.slice.locate(end).xyz());
+            let radius = rod.radii[0].midpoint(rod.radii[1]);
+            let colour = colour.extend(opacity);
+            self.ghosts.push(Ghost {
+                start: start.extend(radius),
+                end: end.extend(filled),
+                colour,
+            });
+        }
+    }
+
+    /// Bunches the ghosts added since the last call.
+    pub fn close_bunch(&mut self) {
+        let first = self.bunches.last().map_or(0, |bunch| bunch.end as usize);
+        if first < self.ghosts.len() {
+            let balls = self.ghosts[first..].iter().flat_map(|ghost| {
+                // Outlines are softened by half a pixel.
+                [ghost.start, ghost.end]
+                    .map(|at| (at.with_w(0.0), ghost.start.w + 0.01 * at.z.abs()))
+            });
+            self.bunches.push(Bunch::round(balls, first, self.ghosts.len()));
+        }
+    }
+
+    pub fn write(self, out: &mut Uniforms) {
+        let count = fill(&mut out.ghosts, self.ghosts);
+        let kept =
+            self.bunches.into_iter().map(|bunch| Bunch { end: bunch.end.min(count), ..bunch });
+        fill(&mut out.ghost_bunches, kept);
+    }
+}

@@ -1,0 +1,127 @@
+//! The ground's height at every metre of (x, z, w), and its texture.
+
+use glam::{DVec3, IVec3, UVec2, Vec3, Vec4, Vec4Swizzles};
+
+use super::hills;
+use crate::{
+    lake::{Island, ground},
+    picture::{TexelFormat, Texels},
+};
+
+/// Samples along (x, z, w). `land.wgsl` has these two as well.
+const SAMPLES: IVec3 = IVec3::new(161, 201, 97);
+/// The texture is a square of this many tiles each way, one for each w.
+const TILES: usize = 10;
+const MIDDLE: IVec3 = IVec3::new(SAMPLES.x / 2, SAMPLES.y / 2, SAMPLES.z / 2);
+const ROW: usize = SAMPLES.x as usize;
+const LAYER: usize = ROW * SAMPLES.y as usize;
+const LAYERS: usize = SAMPLES.z as usize;
+const STEPS_A_METRE: f32 = 512.0;
+/// The remoteness past which nothing is drawn, nor read for a normal.
+const OUTSIDE: f64 = 1.11;
+/// Open water has only broad lumps, so one sample in this many along x is enough there.
+const OPEN_STRIDE: usize = 4;
+
+#[derive(Clone, Debug, Default)]
+pub struct Heightfield {
+    /// x runs fastest, then z.
+    steps: Vec<i16>,
+}
+
+impl Heightfield {
+    pub fn is_whole(&self) -> bool {
+        self.steps.len() == LAYER * LAYERS
+    }
+
+    /// Bakes the valley at the next w.
+    pub fn bake_layer(&mut self) {
+        self.steps.reserve_exact(LAYER * LAYERS - self.steps.len());
+        let w = (self.steps.len() / LAYER) as i32;
+        for z in 0..SAMPLES.y {
+            self.bake_row(|x| (IVec3::new(x as i32, z, w) - MIDDLE).as_dvec3());
+        }
+    }
+
+    fn bake_row(&mut self, place: impl Fn(usize) -> DVec3) {
+        let height = |x| match ground::remoteness(place(x)) {
+            ..OUTSIDE => hills::height(place(x)) as f32,
+            _ => hills::BEACH as f32,
+        };
+        let is_open = |x| ground::remoteness(place(x)) < ground::SHELF;
+        let mut from = height(0);
+        for start in (0..ROW - 1).step_by(OPEN_STRIDE) {
+            let to = height(start + OPEN_STRIDE);
+            let open = is_open(start) && is_open(start + OPEN_STRIDE);
+            self.steps.extend((0..OPEN_STRIDE).map(|x| {
+                let between = from + (to - from) * x as f32 / OPEN_STRIDE as f32;
+                to_steps(if open || x == 0 { between } else { height(start + x) })
+            }));
+            from = to;
+        }
+        self.steps.push(to_steps(from));
+    }
+
+    pub fn with_islands(&self, islands: &[Island]) -> Self {
+        let mut steps = self.steps.clone();
+        for island in islands {
+            let corner = |out: f64| {
+                ((island.centre + out).as_ivec3() + MIDDLE).clamp(IVec3::ZERO, SAMPLES - 1)
+            };
+            let (least, most) = (corner(-island.radius - 1.0), corner(island.radius + 1.0));
+            for w in least.z..=most.z {
+                for z in least.y..=most.y {
+                    let row = &mut steps[index(least.with_y(z).with_z(w))..];
+                    for (x, step) in (least.x..=most.x).zip(row) {
+                        let rise = island.rise((IVec3::new(x, z, w) - MIDDLE).as_dvec3());
+                        *step = step.saturating_add(to_steps(rise as f32));
+                    }
+                }
+            }
+        }
+        Self { steps }
+    }
+
+    /// Of the ground under `point`, blended as the shader blends it.
+    pub fn height(&self, point: Vec4) -> f32 {
+        let cell = (point.xzw() + MIDDLE.as_vec3()).clamp(Vec3::ZERO, SAMPLES.as_vec3() - 1.001);
+        let (first, share) = (index(cell.as_ivec3()), cell.fract());
+        let square = |at: usize| {
+            Vec4::from([0, 1, ROW, ROW + 1].map(|corner| f32::from(self.steps[at + corner])))
+        };
+        let corners = square(first).lerp(square(first + LAYER), share.z);
+        let row = corners.xy().lerp(corners.zw(), share.y);
+        (row.x + (row.y - row.x) * share.x) / STEPS_A_METRE
+    }
+
+    /// Each texel holds a height and the next one toward ana, so one fetch blends all three ways.
+    pub fn texels(&self) -> Texels {
+        let size = SAMPLES.truncate().as_uvec2() * UVec2::splat(TILES as u32);
+        let mut bytes = vec![0; size.element_product() as usize * 4];
+        let rows: Vec<&[i16]> = self.steps.chunks(ROW).collect();
+        let down = SAMPLES.y as usize;
+        for (number, texels) in bytes.chunks_mut(ROW * 4).enumerate() {
+            let (column, line) = (number % TILES, number / TILES);
+            let (w, z) = (line / down * TILES + column, line % down);
+            let [here, next] = [w, w + 1].map(|w| rows[w.min(LAYERS - 1) * down + z]);
+            for ((texel, &here), &next) in texels.as_chunks_mut().0.iter_mut().zip(here).zip(next) {
+                *texel = (half_float(here) | half_float(next) << 16).to_le_bytes();
+            }
+        }
+        Texels { size, format: TexelFormat::Rg16Float, bytes }
+    }
+}
+
+fn index(sample: IVec3) -> usize {
+    sample.x as usize + sample.y as usize * ROW + sample.z as usize * LAYER
+}
+
+fn to_steps(metres: f32) -> i16 {
+    (metres * STEPS_A_METRE) as i16
+}
+
+/// Any count of steps but 0 is a normal half float, so only the exponent's bias has to change.
+fn half_float(steps: i16) -> u32 {
+    let bits = (f32::from(steps) / STEPS_A_METRE).to_bits();
+    let rounded = ((bits & 0x7fff_ffff) + 0x1000) >> 13;
+    bits >> 16 & 0x8000 | rounded.saturating_sub((127 - 15) << 10)
+}

@@ -1,0 +1,170 @@
+//! The baked lake, and the uniforms of a frame on it.
+
+use bytemuck::Zeroable;
+use glam::Vec4;
+
+use super::{
+    Sight, Uniforms, buoys, cat, daylight, foam,
+    ghosts::Ghosts,
+    grain,
+    heightfield::Heightfield,
+    hills,
+    parts::Parts,
+    rig::Rig,
+    stage::{Stage, on_water},
+    trees::Woods,
+    uniforms::fill,
+    wake,
+};
+use crate::{
+    lake::{Course, Island, ground},
+    picture::{Texels, Viewpoint},
+};
+
+const HEIGHTS_SLOT: usize = 0;
+const GRAIN_SLOT: usize = 1;
+/// The slope that the march allows for. The few steeper cliffs are too thick to step through.
+const STEEPEST: f32 = 3.0;
+
+/// The valley is baked once: keep this from one course to the next.
+#[derive(Clone, Debug, Default)]
+pub struct Scenery {
+    valley: Heightfield,
+    islands: Vec<Island>,
+    /// Once the valley is whole.
+    land: Option<Land>,
+    has_new_land: bool,
+    grain: Grain,
+}
+
+#[derive(Clone, Debug)]
+struct Land {
+    heights: Heightfield,
+    woods: Woods,
+}
+
+#[derive(Clone, Debug, Default)]
+enum Grain {
+    #[default]
+    Unbaked,
+    Baked(Texels),
+    Taken,
+}
+
+impl Scenery {
+    /// With no islands, and nothing baked.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Does a millisecond or two of baking, and says whether more remains.
+    pub fn refine(&mut self) -> bool {
+        if matches!(self.grain, Grain::Unbaked) {
+            self.grain = Grain::Baked(grain::bake());
+        } else if !self.valley.is_whole() {
+            self.valley.bake_layer();
+        } else if self.land.is_none() {
+            self.raise_islands();
+        }
+        !self.is_drawable()
+    }
+
+    pub fn is_drawable(&self) -> bool {
+        self.land.is_some()
+    }
+
+    /// Swaps the islands for those of `course`, before or after the bake.
+    pub fn set_course(&mut self, course: &Course) {
+        if self.islands != course.islands() {
+            self.islands = course.islands().to_vec();
+            if self.is_drawable() {
+                self.raise_islands();
+            }
+        }
+    }
+
+    fn raise_islands(&mut self) {
+        let heights = self.valley.with_islands(&self.islands);
+        self.land = Some(Land { woods: Woods::plant(&heights, &self.islands), heights });
+        self.has_new_land = true;
+    }
+
+    /// The textures, by slot, that have changed since the last call.
+    pub fn take_texels(&mut self) -> Vec<(usize, Texels)> {
+        let Some(land) = &self.land else { return Vec::new() };
+        let mut changed = Vec::new();
+        if std::mem::take(&mut self.has_new_land) {
+            changed.push((HEIGHTS_SLOT, land.heights.texels()));
+        }
+        if let Grain::Baked(texels) = std::mem::replace(&mut self.grain, Grain::Taken) {
+            changed.push((GRAIN_SLOT, texels));
+        }
+        changed
+    }
+
+    pub fn uniforms(&self, view: &Viewpoint, sight: &Sight) -> Uniforms {
+        let stage = Stage::new(view, sight);
+        let mut out = Uniforms::zeroed();
+        out.camera = view.into();
+        out.daylight = daylight::at(sight.race.course().hour() as f32, &stage);
+        (out.ahead, out.sheet, out.boat) = (stage.ahead, stage.sheet, stage.pose.position);
+        out.swell = stage.swell();
+
+        let rig = Rig::new(sight.race, &stage);
+        let (mut parts, mut ghosts) = (Parts::new(&stage), Ghosts::new(&stage));
+        out.deck = rig.deck();
+        rig.build(&mut parts, &mut ghosts);
+        out.counts.first_fur = parts.count();
+        out.cat = cat::build(&stage, &rig, &mut parts, &mut ghosts);
+        parts.write(&mut out);
+        foam::splash(&stage, &mut ghosts);
+        ghosts.close_bunch();
+        if let Some(rival) = sight.ghost {
+            Rig::new(rival, &stage).haunt(&mut ghosts);
+        }
+        buoys::write(&stage, &mut ghosts, &mut out);
+        ghosts.write(&mut out);
+
+        out.counts.rings = fill(&mut out.rings, foam::rings(&stage));
+        wake::write(&stage, &mut out);
+        self.write_islands(&stage, &mut out);
+        if let Some(land) = &self.land {
+            land.woods.write(&stage, &land.heights, &mut out);
+        }
+        out
+    }
+
+    fn write_islands(&self, stage: &Stage, out: &mut Uniforms) {
+        let in_slice = self.islands.iter().filter_map(|island| {
+            let (centre, radius) = (ground::to_world(island.centre), self.dry_radius(island));
+            // In the ordinary view the slice's normal is level, and height makes no difference.
+            let lean = stage.slice.ana.y.abs() * island.height as f32;
+            (stage.off_slice(centre).abs() < radius + lean).then(|| on_water(centre, radius))
+        });
+        out.counts.islands = fill(&mut out.islands, in_slice);
+        let top = |island: &Island| {
+            self.overlapping(island).map(|it| it.height + ground::DEPTH).sum::<f64>()
+        };
+        let tallest =
+            self.islands.iter().map(top).fold(0.0, f64::max) - ground::DEPTH + ground::LUMPS;
+        let tallest = tallest as f32 + 1.0;
+        out.relief = Vec4::new(tallest, tallest.max(hills::HIGHEST), STEEPEST, 0.0);
+    }
+
+    /// Including `island` itself.
+    fn overlapping(&self, island: &Island) -> impl Iterator<Item = &Island> {
+        let Island { centre, radius, .. } = *island;
+        self.islands.iter().filter(move |it| it.centre.distance(centre) < it.radius + radius)
+    }
+
+    /// No dry land that `island` helps to raise is farther from its centre.
+    fn dry_radius(&self, island: &Island) -> f32 {
+        let foot = island.radius / ground::SEMI_AXES.min_element();
+        let is_alone = self.overlapping(island).count() == 1
+            && ground::remoteness(island.centre) + foot < ground::SHELF;
+        let sunk = (ground::DEPTH - ground::LUMPS) / (ground::DEPTH + island.height);
+        let share = if is_alone { (1.0 - sunk.sqrt()).max(0.0).sqrt() } else { 1.0 };
+        // Blending between samples can spread it a little.
+        (island.radius * share) as f32 + 0.5
+    }
+}
