@@ -59,9 +59,10 @@ impl Layout {
         }
     }
 
-    pub fn points(&self, patch: Patch) -> impl Iterator<Item = IVec4> + use<> {
-        let (row, ys, zs) = (patch.row as i32, self.size.y + 1, self.size.z + 1);
-        patch.singles().map(move |single| {
+    pub fn points(&self, set: &Bits) -> impl Iterator<Item = IVec4> {
+        let (ys, zs) = (self.size.y + 1, self.size.z + 1);
+        set.patches().flat_map(Patch::singles).map(move |single| {
+            let row = single.row as i32;
             IVec4::new(single.bits.trailing_zeros() as i32, row % ys, row / ys % zs, row / ys / zs)
         })
     }

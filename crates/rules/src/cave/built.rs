@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use glam::{IVec4, Vec4};
 
-use super::{CaveError, CaveFile, Chart, Cost, Grid, Route, Stance, Terrain, Voxel, bits::Layout};
+use super::{CaveError, CaveFile, Chart, Cost, Grid, Move, Stance, Terrain, Voxel, bits::Layout};
 use crate::space::Direction;
 
 #[derive(Clone, Debug)]
@@ -76,7 +76,7 @@ impl Cave {
     }
 
     /// A route with the fewest flips, and then the fewest steps. It is empty in a trap.
-    pub fn route(&self, from: Stance) -> Route {
+    pub fn route(&self, from: Stance) -> impl Iterator<Item = (Move, Stance)> {
         self.chart().route(&self.terrain, from, self.crystal_centre.as_ivec4())
     }
 
@@ -97,7 +97,7 @@ impl Cave {
 fn find_crystal(grid: &Grid) -> Option<((IVec4, IVec4), Vec4)> {
     let layout = Layout::new(grid.size());
     let crystal = layout.voxels(grid, |voxel| voxel == Voxel::Crystal);
-    let voxels = || crystal.patches().flat_map(|patch| layout.points(patch));
+    let voxels = || layout.points(&crystal);
     let (from, to) = (voxels().reduce(IVec4::min)?, voxels().reduce(IVec4::max)? + 1);
     let centre = if grid.get((from + to) / 2) == Voxel::Crystal {
         (from + to).as_vec4() / 2.0

@@ -100,7 +100,7 @@ impl Terrain {
             .fold(centres, |set, axis| layout.shifted(&set, -Direction::along(axis)).or(&set));
         // A voxel is named by its least corner, so the one underfoot is further off along +up.
         let down = up.step() * if up.positive { -3 } else { -2 };
-        let under = soles.patches().flat_map(|patch| layout.points(patch)).map(|at| at + down);
+        let under = layout.points(&soles).map(|at| at + down);
         under.filter(|&at| grid.is_rock(at)).collect()
     }
 

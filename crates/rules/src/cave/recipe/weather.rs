@@ -24,7 +24,7 @@ pub(super) fn erode(grid: &mut Grid, Weather { seed, passes }: Weather) {
             .into_iter()
             .fold(layout.empty(), |set, way| set.or(&layout.shifted(&air, way)))
             .and(&layout.voxels(grid, |voxel| voxel == Voxel::Rock));
-        for at in exposed.patches().flat_map(|patch| layout.points(patch)) {
+        for at in layout.points(&exposed) {
             let inner = at.cmpgt(IVec4::ZERO).all() && at.cmplt(size - 1).all();
             let sample = (at.as_dvec4() + 0.5) / GRAIN + DRIFT * f64::from(pass);
             if inner && noise::value(seed, sample) > HARDNESS {

@@ -4,7 +4,7 @@ use std::iter;
 
 use glam::IVec4;
 
-use super::{Route, front::Front};
+use super::front::Front;
 use crate::{
     cave::{
         Move, Stance, Terrain,
@@ -59,12 +59,7 @@ impl Chart {
 
     /// A cheapest move, and where it ends. Of equals, a flip comes first, and then the step that
     /// ends nearest `toward`, so that a route crosses open floor on the slant.
-    pub fn best_move(
-        &self,
-        terrain: &Terrain,
-        from: Stance,
-        toward: IVec4,
-    ) -> Option<(Move, Stance)> {
+    fn best_move(&self, terrain: &Terrain, from: Stance, toward: IVec4) -> Option<(Move, Stance)> {
         let priced = from.moves().filter_map(|action| {
             let to = terrain.after(from, action)?;
             let Cost { flips, steps } = self.cost(terrain, to)?;
@@ -77,10 +72,15 @@ impl Chart {
         priced.min_by_key(|&(price, _)| price).map(|(_, best)| best)
     }
 
-    /// [Best moves](Self::best_move) all the way to the crystal; none from a trap.
-    pub fn route(&self, terrain: &Terrain, from: Stance, toward: IVec4) -> Route {
-        let next = |from| self.best_move(terrain, from, toward);
-        iter::successors(next(from), |&(_, at)| next(at)).collect()
+    /// Cheapest moves all the way to the crystal; none from a trap.
+    pub fn route(
+        &self,
+        terrain: &Terrain,
+        from: Stance,
+        toward: IVec4,
+    ) -> impl Iterator<Item = (Move, Stance)> {
+        let next = move |from| self.best_move(terrain, from, toward);
+        iter::successors(next(from), move |&(_, at)| next(at))
     }
 
     pub(in crate::cave) fn winnable(&self, up: Direction) -> &Bits {

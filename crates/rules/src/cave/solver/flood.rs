@@ -45,6 +45,11 @@ impl<'a> Flood<'a> {
         &self.seen[up.index()]
     }
 
+    /// The centres seen at rest.
+    pub fn standing(&self, up: Direction) -> Bits {
+        self.seen(up).clone().and(self.terrain.standing(up))
+    }
+
     /// Allows one more flip. False if there is nowhere new to flip from.
     pub fn flip(&mut self) -> bool {
         if self.pivots.is_empty() || self.allowed == Allowed::InSlice {

@@ -8,6 +8,6 @@ mod search;
 
 pub use chart::{Chart, Cost};
 pub(super) use flood::{Allowed, Flood};
-pub use proof::{FalseClaim, Proof, par, prove};
+pub use proof::{FalseClaim, Proof, par, prove, reachable};
 pub(super) use search::search;
 pub use search::{Route, shortest_route};

@@ -40,15 +40,26 @@ pub fn prove(cave: &Cave) -> Proof {
     let mut reach = flood(Allowed::Everything);
     let par = reach.flips_to_win();
     let reach = reach.finish();
-    let traps = Direction::ALL.map(|up| {
-        reach.seen(up).clone().and(terrain.standing(up)).without(cave.chart().winnable(up)).count()
-    });
+    let traps =
+        Direction::ALL.map(|up| reach.standing(up).without(cave.chart().winnable(up)).count());
     Proof {
         par,
         par_without_w: flood(Allowed::NoWallInW).flips_to_win(),
         walkable_in_slice: flood(Allowed::InSlice).flips_to_win().is_some(),
         traps: traps.iter().sum(),
     }
+}
+
+/// Every standing state that can be reached from the start.
+pub fn reachable(cave: &Cave) -> Vec<Stance> {
+    let terrain = cave.terrain();
+    let reach = Flood::new(terrain, cave.start(), Allowed::Everything).finish();
+    let mut stances = Vec::new();
+    for up in Direction::ALL {
+        let centres = reach.standing(up);
+        stances.extend(terrain.layout.points(&centres).map(|centre| Stance { centre, up }));
+    }
+    stances
 }
 
 impl Proof {

@@ -1,0 +1,71 @@
+//! The guide: exact advice from the cave's chart, at any position.
+
+use glam::Vec4;
+
+use crate::{
+    cave::{Cave, Flip, Grid, Move, Run, Stance, play::NUDGE},
+    space::Direction,
+};
+
+/// Steps of the route by which the wisp leads, at most and, where there is air for it, at least.
+const FAR_LEAD: usize = 6;
+const NEAR_LEAD: usize = 3;
+/// Voxels above the body's centre: a little below the eye.
+const WISP_HEIGHT: f32 = 0.5;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Advice {
+    pub flips_left: u32,
+    /// The flip to make here, named by the way the player faces.
+    pub flip: Option<Flip>,
+    /// Walking straight at it takes only steps of a cheapest route. Where the move is a flip, it
+    /// hangs toward that wall. It jumps at each step, so ease it before drawing it.
+    pub wisp: Vec4,
+}
+
+impl Run {
+    /// None in a trap, and once the crystal is touched. In the air, it is advice for the landing.
+    pub fn advice(&self) -> Option<Advice> {
+        let (cave, from) = (self.cave(), self.stance());
+        let flips_left = cave.cost(from)?.flips;
+        let route: Vec<_> = cave.route(from).take(FAR_LEAD).collect();
+        let (lead, flip) = match route.first()?.0 {
+            Move::Flip(up) => {
+                let flip = self.facing().orientation().flip_onto(-up);
+                (from.moved(up.step() * -2), flip.filter(|_| self.on_ground()))
+            }
+            Move::Step(way) => (lead(cave, from, way, &route), None),
+        };
+        let wisp = (lead.centre.as_dvec4() + NUDGE).as_vec4() + from.up.vector() * WISP_HEIGHT;
+        Some(Advice { flips_left, flip, wisp })
+    }
+}
+
+/// The furthest place that a straight walk is sure to make progress toward. `way` is the first step.
+fn lead(cave: &Cave, from: Stance, way: Direction, route: &[(Move, Stance)]) -> Stance {
+    let straight = route.iter().take_while(|&&(action, _)| action == Move::Step(way)).count();
+    let mut further = (straight..route.len()).rev().map(|index| (index + 1, route[index].1));
+    if let Some((_, to)) = further.find(|&(steps, to)| is_open_floor(cave, from, to, steps)) {
+        return to;
+    }
+    // Going on in the same line changes nothing about the first step, and keeps it out of the eye.
+    let mut lead = route[straight - 1].1;
+    for _ in straight..NEAR_LEAD {
+        let next = lead.moved(way.step());
+        if cave.terrain().fits(next) {
+            lead = next;
+        }
+    }
+    lead
+}
+
+/// Whether all between two stances is level floor, on which any direct walk takes just `steps`.
+fn is_open_floor(cave: &Cave, from: Stance, to: Stance, steps: usize) -> bool {
+    let terrain = cave.terrain();
+    let mut between = Grid::positions(from.centre.min(to.centre), from.centre.max(to.centre) + 1)
+        .map(|centre| Stance { centre, ..from });
+    cave.cost(to).zip(cave.cost(from)).is_some_and(|(there, here)| there.flips == here.flips)
+        && to.height_above(from) == 0
+        && from.centre.manhattan_distance(to.centre) as usize == steps
+        && between.all(|at| terrain.stands(at) || terrain.wins(at))
+}

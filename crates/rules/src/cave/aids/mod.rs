@@ -1,0 +1,10 @@
+//! What the solver can tell a player. Nothing here moves the body.
+
+mod guide;
+mod pilot;
+mod room;
+
+pub use guide::Advice;
+pub use pilot::Pilot;
+pub(super) use room::steps_to_room;
+pub use room::{Room, Side};

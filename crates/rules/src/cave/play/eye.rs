@@ -1,0 +1,54 @@
+//! From where the body is and how it faces to the slice that it sees.
+
+use glam::{DVec4, FloatExt, Vec4};
+
+use super::{Facing, facing::tip};
+use crate::space::{Direction, Slice};
+
+/// Voxels from the body's centre up to the eye, which is 3.5 above the feet.
+const EYE_HEIGHT: f64 = 1.5;
+/// The level view cuts the cave just above the highest ledge that can be stepped onto, so the rock
+/// that it shows is the rock that stops a walk.
+const LEVEL_HEIGHT: f64 = -0.5;
+/// Centres are whole points, and a slice that lay between two layers of voxels would show neither.
+pub(in crate::cave) const NUDGE: DVec4 = DVec4::splat(0.0625);
+/// Voxels by which an eye that is passing a voxel's face is kept off it.
+const CLEARANCE: f32 = 1e-3;
+
+/// Where the body is drawn from at one tick.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pose {
+    pub centre: DVec4,
+    /// Voxels by which the eye is still above its place after a drop, or below it after a rise.
+    pub lag: f64,
+    /// Radians of a flip still to turn, and the up that it is turning from.
+    pub untipped: (f64, Direction),
+}
+
+impl Pose {
+    pub fn lerp(self, next: Self, share: f64) -> Self {
+        let (angle, from) = next.untipped;
+        Self {
+            centre: self.centre.lerp(next.centre, share),
+            lag: self.lag.lerp(next.lag, share),
+            untipped: (self.untipped.0.lerp(angle, share), from),
+        }
+    }
+
+    /// During a flip, `facing` already has the new up.
+    pub fn slice(self, facing: Facing, swing: f32) -> Slice {
+        let (angle, from) = self.untipped;
+        let untip = |axis| tip(axis, from, facing.up, -angle);
+        let up = untip(facing.up.step().as_dvec4());
+        let [right, forward, ana] = facing.axes().map(|axis| untip(axis).as_vec4());
+        let height = (EYE_HEIGHT + self.lag).lerp(LEVEL_HEIGHT + self.lag.max(-1.0), swing.into());
+        let eye = off_faces((self.centre + up * height + NUDGE).as_vec4());
+        Slice { eye, right, up: up.as_vec4(), forward, ana }
+            .pitched(facing.pitch as f32 * (1.0 - swing))
+            .swung(swing)
+    }
+}
+
+fn off_faces(eye: Vec4) -> Vec4 {
+    eye.clamp(eye.floor() + CLEARANCE, eye.floor() + (1.0 - CLEARANCE))
+}

@@ -1,0 +1,71 @@
+//! What a run is told each tick, and what it tells.
+
+use glam::Vec3;
+
+use crate::{cave::Flip, space::Direction};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Intent {
+    /// Along right, forward and ana, as a share of full speed. Its length is held to 1.
+    pub walk: Vec3,
+    pub command: Option<Command>,
+}
+
+impl From<Command> for Intent {
+    fn from(command: Command) -> Self {
+        Self { walk: Vec3::ZERO, command: Some(command) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    /// Ends in [`Event::FlipBegan`] or [`Event::FlipRefused`], unless an undo or the win comes first.
+    Flip(Flip),
+    /// Back to before the last flip, long fall or step into a trap.
+    Undo,
+    /// Turn smoothly onto the grid.
+    SquareUp,
+    /// Turn smoothly to look at the crystal.
+    FaceCrystal,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    /// The body made the solver's step this way.
+    Stepped(Direction),
+    Footstep,
+    /// After a flip or a long fall, in voxels a second.
+    Landed {
+        speed: f32,
+    },
+    FlipBegan {
+        up: Direction,
+    },
+    FlipRefused(Refusal),
+    /// Rock outside the slice has begun to stop the walk.
+    Blocked(Hidden),
+    Undone,
+    NothingToUndo,
+    /// The body has come to rest where the crystal can no longer be won.
+    Trapped,
+    Won,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    /// [`Run::tight_sides`](super::Run::tight_sides) tells why, and
+    /// [`Run::nearest_room`](super::Run::nearest_room) where to go.
+    #[error("No room to flip here")]
+    NoRoom,
+    #[error("Land before you flip")]
+    Airborne,
+    #[error("One flip at a time")]
+    Busy,
+}
+
+/// A side of the slice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hidden {
+    Ana,
+    Kata,
+}

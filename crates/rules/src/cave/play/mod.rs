@@ -1,0 +1,20 @@
+//! A cave in play: free first-person movement that only ever makes the solver's moves.
+
+mod body;
+mod eye;
+mod facing;
+mod gaze;
+mod messages;
+mod playback;
+mod run;
+mod sampler;
+mod tape;
+
+pub use facing::{DEFAULT_TILT, Facing, Look, MAX_PITCH};
+pub use messages::{Command, Event, Hidden, Intent, Refusal};
+pub use playback::Playback;
+pub use run::Run;
+pub use sampler::{Sampler, Slant};
+pub use tape::{Tape, TapeError};
+
+pub(super) use eye::NUDGE;

@@ -1,0 +1,54 @@
+//! A tape, played back through the rules.
+
+use std::sync::Arc;
+
+use super::{Event, Run, Tape, TapeError};
+use crate::cave::Cave;
+
+/// Any tape can only make solver moves, so what its run achieves needs no further trust.
+#[derive(Clone, Debug)]
+pub struct Playback {
+    run: Run,
+    tape: Tape,
+}
+
+impl Playback {
+    pub fn new(cave: Arc<Cave>, tape: Tape) -> Result<Self, TapeError> {
+        tape.check()?;
+        Ok(Self { run: Run::new(cave), tape })
+    }
+
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    /// Whether the tape has run out or the crystal is won.
+    pub fn ended(&self) -> bool {
+        self.run.won() || self.run.ticks() >= self.tape.ticks()
+    }
+
+    /// Once it has ended, only the eye moves, catching up.
+    pub fn tick(&mut self) -> Vec<Event> {
+        if self.ended() {
+            self.run.rest();
+            return Vec::new();
+        }
+        let tick = self.run.ticks();
+        let events = self.run.advance(self.tape.input(self.run.last_input, tick));
+        let gaze = &mut self.run.gaze;
+        if let Some((view, ticks)) = self.tape.view_after(tick)
+            && view.up == gaze.facing.up
+        {
+            gaze.approach(view, 1.0 / f64::from(ticks));
+        }
+        events
+    }
+
+    /// The run as it stands at the tape's end.
+    pub fn finish(mut self) -> Run {
+        while !self.ended() {
+            self.tick();
+        }
+        self.run
+    }
+}

@@ -1,0 +1,83 @@
+//! Seeded random places and facings, for benchmarks and for tests of the picture.
+
+use glam::{DQuat, DVec4};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+
+use super::{Facing, body::Body};
+use crate::{
+    cave::{Cave, Flip, Stance, dice::pick, reachable},
+    space::{Direction, Slice},
+};
+
+/// Radians either side of level.
+const PITCH: f64 = 0.5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slant {
+    /// Level, with every axis along the grid.
+    Squared,
+    Slanted,
+    /// Slanted, and partway through the turn of a flip.
+    MidFlip,
+}
+
+impl Slant {
+    pub const ALL: [Self; 3] = [Self::Squared, Self::Slanted, Self::MidFlip];
+}
+
+pub struct Sampler<'a> {
+    cave: &'a Cave,
+    stances: Vec<Stance>,
+    rng: Pcg32,
+}
+
+impl<'a> Sampler<'a> {
+    pub fn new(cave: &'a Cave, seed: u64) -> Self {
+        Self { cave, stances: reachable(cave), rng: Pcg32::seed_from_u64(seed) }
+    }
+
+    /// Any standing state that can be reached; none only if the start wins.
+    pub fn stance(&mut self) -> Option<Stance> {
+        (!self.stances.is_empty()).then(|| pick(&mut self.rng, &self.stances))
+    }
+
+    pub fn facing(&mut self, up: Direction) -> Facing {
+        // Points of a ball, unlike those of a cube, favour no direction.
+        let inside = loop {
+            let point = DVec4::from([(); 4].map(|()| self.rng.random_range(-1.0..1.0)));
+            if (0.01..1.0).contains(&point.length_squared()) {
+                break point;
+            }
+        };
+        let pitch = self.rng.random_range(-PITCH..PITCH);
+        Facing { up, rotation: DQuat::from_vec4(inside.normalize()), pitch }
+    }
+
+    /// The view from a reachable place with this up, or with any; mid-flip, that is the up being
+    /// left. None if there is no such place.
+    pub fn slice(&mut self, up: Option<Direction>, slant: Slant) -> Option<Slice> {
+        let terrain = self.cave.terrain();
+        let suits = |stance: &Stance| {
+            up.is_none_or(|up| up == stance.up)
+                && (slant != Slant::MidFlip || terrain.has_room(*stance))
+        };
+        let places: Vec<_> = self.stances.iter().copied().filter(suits).collect();
+        let stance = (!places.is_empty()).then(|| pick(&mut self.rng, &places))?;
+        let (mut body, mut facing) = (Body::new(stance), self.facing(stance.up));
+        match slant {
+            Slant::Squared => facing = Facing { pitch: 0.0, ..facing.squared() },
+            Slant::Slanted => {}
+            Slant::MidFlip => {
+                let up = facing.orientation().flipped(pick(&mut self.rng, &Flip::ALL)).up;
+                let until = self.rng.random_range(0.4..0.85);
+                facing = facing.tipped(up);
+                body.flip(terrain, up);
+                while body.flip_progress().is_some_and(|progress| progress < until) {
+                    body.tick(terrain, DVec4::ZERO);
+                }
+            }
+        }
+        Some(body.pose().slice(facing, 0.0))
+    }
+}
