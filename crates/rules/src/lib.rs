@@ -9,6 +9,7 @@ pub mod lake;
 pub mod level;
 pub mod noise;
 pub mod picture;
+pub mod replay;
 pub mod space;
 mod ticks;
 

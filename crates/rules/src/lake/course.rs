@@ -5,6 +5,7 @@ use std::{fmt, iter, ops::RangeInclusive};
 use glam::DVec3;
 
 use super::{BoatKind, CourseFile, Island, IslandFile, ground};
+use crate::level::{MAX_LINE_CHARS, MAX_NAME_CHARS};
 
 pub const MAX_BUOYS: usize = 32;
 pub const MAX_ISLANDS: usize = 16;
@@ -68,6 +69,9 @@ pub struct Course {
 
 impl Course {
     pub fn build(file: &CourseFile) -> Result<Self, CourseError> {
+        let line = file.line.as_deref().unwrap_or_default();
+        at_most("characters in its name", file.name.chars().count(), MAX_NAME_CHARS)?;
+        at_most("characters in its line", line.chars().count(), MAX_LINE_CHARS)?;
         at_most("buoys", file.buoys.len(), MAX_BUOYS)?;
         at_most("islands", file.islands.len(), MAX_ISLANDS)?;
         for (field, value, most) in [

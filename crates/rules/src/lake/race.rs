@@ -51,7 +51,8 @@ pub struct Race {
     pub(super) run: Run,
     /// The boat a tick ago.
     before: Boat,
-    stick: DVec2,
+    /// At the last tick under sail.
+    pub(super) helm: Notches,
     phase: Phase,
     time: Ticks,
     splits: Vec<Ticks>,
@@ -67,7 +68,7 @@ impl Race {
             course,
             run,
             before: run.boat,
-            stick: DVec2::ZERO,
+            helm: Notches::default(),
             phase: Phase::Countdown { left: Ticks(COUNTDOWN_TICKS) },
             time: Ticks(0),
             splits: Vec::new(),
@@ -84,7 +85,6 @@ impl Race {
 
     pub(super) fn step(&mut self, helm: Notches) -> Vec<Event> {
         self.before = self.run.boat;
-        self.stick = DVec2::ZERO;
         if !matches!(self.phase, Phase::Countdown { .. }) {
             self.wake.tick(&self.run.boat);
         }
@@ -112,8 +112,8 @@ impl Race {
 
     fn sail(&mut self, helm: Notches) -> Vec<Event> {
         self.time.0 += 1;
-        self.stick = helm.stick();
-        self.tape.record(helm);
+        self.tape.record(self.helm, helm);
+        self.helm = helm;
         let step = self.run.tick(&self.course, helm);
         let mut events = Vec::from_iter(step.grounded.then_some(Event::Grounded));
         if step.rounded {
@@ -187,7 +187,8 @@ impl Race {
     }
 
     pub fn gauge(&self) -> Gauge {
-        Gauge::read(&self.run, &self.course, self.stick)
+        let stick = if self.phase == Phase::Sailing { self.helm.stick() } else { DVec2::ZERO };
+        Gauge::read(&self.run, &self.course, stick)
     }
 
     /// Its index and its place in the world, until the finish.

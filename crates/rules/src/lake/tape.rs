@@ -17,12 +17,11 @@ pub struct Tape {
     balance: Balance,
     /// The change since the tick before, a control at a time: the form that deflates best.
     changes: [Vec<i8>; 3],
-    last: [i8; 3],
 }
 
 impl Tape {
     pub(super) fn new(boat: BoatKind, balance: Balance) -> Self {
-        Self { boat, balance, changes: Default::default(), last: [0; 3] }
+        Self { boat, balance, changes: Default::default() }
     }
 
     pub fn boat(&self) -> BoatKind {
@@ -33,12 +32,11 @@ impl Tape {
         self.balance
     }
 
-    pub(super) fn record(&mut self, Notches(now): Notches) {
+    pub(super) fn record(&mut self, Notches(last): Notches, Notches(now): Notches) {
         if self.changes[0].len() < MOST_TICKS {
             for (control, changes) in self.changes.iter_mut().enumerate() {
-                changes.push(now[control].wrapping_sub(self.last[control]));
+                changes.push(now[control].wrapping_sub(last[control]));
             }
-            self.last = now;
         }
     }
 
@@ -57,13 +55,12 @@ pub struct Playback {
     race: Race,
     tape: Tape,
     played: usize,
-    helm: Notches,
 }
 
 impl Playback {
     pub fn new(course: Arc<Course>, tape: Tape) -> Self {
         let race = Race::new(course, tape.boat, tape.balance);
-        Self { race, tape, played: 0, helm: Notches::default() }
+        Self { race, tape, played: 0 }
     }
 
     pub fn race(&self) -> &Race {
@@ -72,11 +69,12 @@ impl Playback {
 
     /// One step, or `None` where the tape ran out before the finish.
     pub fn tick(&mut self) -> Option<Vec<Event>> {
+        let mut helm = self.race.helm;
         if self.race.phase() == Phase::Sailing {
-            self.helm = self.tape.helm(self.played, self.helm)?;
+            helm = self.tape.helm(self.played, helm)?;
             self.played += 1;
         }
-        Some(self.race.step(self.helm))
+        Some(self.race.step(helm))
     }
 
     /// The race at its finish, if the tape gets there.

@@ -6,6 +6,8 @@ use ron::{extensions::Extensions, ser::PrettyConfig};
 use serde::{Serialize, de::DeserializeOwned};
 
 pub const MAX_FILE_BYTES: usize = 1_000_000;
+pub const MAX_NAME_CHARS: usize = 80;
+pub const MAX_LINE_CHARS: usize = 400;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum FileError {

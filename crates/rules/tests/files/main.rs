@@ -4,4 +4,5 @@ mod mangle;
 mod names;
 mod reading;
 mod refusals;
+mod replays;
 mod saving;

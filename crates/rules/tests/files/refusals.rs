@@ -23,6 +23,7 @@ fn an_unsound_course_is_refused_with_its_cause_and_place() {
         (island("at: (30, 0, 0), radius: 0, height: 3"), "island 1 has radius"),
         (island("at: (30, 0, 0), radius: 9, height: NaN"), "island 1 has height"),
         (buoy_and("start_speed: 6.5"), "start_speed = 6.5, which must be a number from 0 to 6"),
+        (buoy_and(&format!("line: {:?}", "é".repeat(401))), "401 characters in its line"),
         (buoy_and("hour: 25"), "hour = 25"),
         (buoy_and("par: NaN"), "par = NaN"),
         (buoy_and("difficulty: -1"), "difficulty = -1"),

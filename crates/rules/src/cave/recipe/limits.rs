@@ -3,7 +3,11 @@
 use glam::{DVec4, IVec4};
 
 use super::{CaveFile, Form};
-use crate::{cave::Voxel, space::Axis};
+use crate::{
+    cave::Voxel,
+    level::{MAX_LINE_CHARS, MAX_NAME_CHARS},
+    space::Axis,
+};
 
 /// Voxels along an axis: a row of the solver's sets is one word.
 pub const MAX_SIDE: i32 = 64;
@@ -13,8 +17,6 @@ pub const MAX_SHAPES: usize = 2000;
 /// Voxels, for a radius and for a shape's coordinates either side of zero.
 const MAX_REACH: f64 = 1000.0;
 const MAX_PASSES: u32 = 16;
-const MAX_NAME_CHARS: usize = 80;
-const MAX_LINE_CHARS: usize = 400;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum CaveError {

@@ -1,0 +1,59 @@
+//! A recorded run of either world, to keep, to send, and to prove by running it again.
+
+mod text;
+mod verify;
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+pub use text::ReadError;
+pub use verify::{Outcome, VerifyError};
+
+use crate::{
+    cave, lake,
+    level::{Made, World},
+};
+
+/// Any change to what this holds, or to how the rules play it, needs a new `text::VERSION`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Replay {
+    pub level: Source,
+    /// The level's, when the run was recorded.
+    pub fingerprint: u32,
+    pub recording: Recording,
+}
+
+/// Where to find a replay's level.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Source {
+    Shipped(String),
+    Made(Made),
+    /// A name to show, not a path to open: whoever has the file must supply it.
+    File(String),
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            // A name from someone else's replay must not send control codes to a terminal.
+            Self::Shipped(name) | Self::File(name) => f.pad(&name.replace(char::is_control, "?")),
+            Self::Made(made) => made.fmt(f),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Recording {
+    Cave(cave::Tape),
+    Course(lake::Tape),
+}
+
+impl Replay {
+    pub fn world(&self) -> World {
+        match self.recording {
+            Recording::Cave(_) => World::Cave,
+            Recording::Course(_) => World::Course,
+        }
+    }
+}

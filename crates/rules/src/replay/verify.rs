@@ -1,0 +1,80 @@
+//! A replay holds no result: running it through the rules gives one.
+
+use std::fmt;
+
+use super::{Recording, Replay};
+use crate::{
+    Ticks, cave,
+    lake::{self, Balance, BoatKind, Medal},
+    level::{Built, World},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Cave {
+        time: Ticks,
+        flips: u32,
+    },
+    /// `medal` is `None` in another boat than the course's own.
+    Course {
+        time: Ticks,
+        boat: BoatKind,
+        balance: Balance,
+        capsizes: u32,
+        medal: Option<Medal>,
+    },
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Cave { time, flips: 1 } => write!(f, "won in {time} s with 1 flip"),
+            Self::Cave { time, flips } => write!(f, "won in {time} s with {flips} flips"),
+            Self::Course { time, boat, medal, .. } => {
+                let medal = medal.map_or("no medal", Medal::name);
+                write!(f, "finished in {time} s in the {boat}: {medal}")
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum VerifyError {
+    #[error("the replay is of a {0}, and the level is not one")]
+    OtherWorld(World),
+    #[error("the level has changed since the replay was recorded")]
+    LevelChanged,
+    #[error("the replay is damaged: {0}")]
+    Damaged(#[from] cave::TapeError),
+    #[error("the replay ends before the level is finished")]
+    Unfinished,
+}
+
+impl Replay {
+    /// Runs it to its end on `level`, which should be the one that it [names](Self::level).
+    pub fn verify(&self, level: &Built) -> Result<Outcome, VerifyError> {
+        let unchanged = (level.fingerprint() == self.fingerprint)
+            .then_some(())
+            .ok_or(VerifyError::LevelChanged);
+        let outcome = match (&self.recording, level) {
+            (Recording::Cave(tape), Built::Cave(cave)) => {
+                unchanged?;
+                let run = cave::Playback::new(cave.clone(), tape.clone())?.finish();
+                run.won().then(|| Outcome::Cave { time: Ticks(run.ticks()), flips: run.flips() })
+            }
+            (Recording::Course(tape), Built::Course(course)) => {
+                unchanged?;
+                let finished = lake::Playback::new(course.clone(), tape.clone()).finish();
+                finished.map(|race| Outcome::Course {
+                    time: race.time(),
+                    boat: tape.boat(),
+                    balance: tape.balance(),
+                    capsizes: race.capsizes(),
+                    medal: race.medal(),
+                })
+            }
+            _ => return Err(VerifyError::OtherWorld(self.world())),
+        };
+        outcome.ok_or(VerifyError::Unfinished)
+    }
+}
