@@ -36,15 +36,15 @@ fn with_face(behind: vec3f, ray: Ray, limit: f32) -> vec3f {
     // Lines thinner than a pixel fade, and the grin stays white.
     let line = max(blur, 0.03);
     let teeth = 1.0 - saturate(1.0 - min(gaps, bite) / line) * 0.026 / line;
-    let grin = mix(ink, vec3f(2.2, 2.1, 1.9) * teeth * teeth, cover(mouth, blur));
+    let grin = mix(ink, vec3f(0.97, 0.95, 0.88) * teeth, cover(mouth, blur));
     var colour = mix(behind, grin, cover(mouth + 0.04, blur) * front * lake.cat.grin);
 
     let socket = at - vec2f(0.35, 0.3 + 0.25 * (at.x - 0.35));
     let eye = (1.0 - length(socket / vec2f(0.25, 0.2))) * 0.21;
     let pupil = (1.0 - length((socket + vec2f(0.02, 0.0)) / vec2f(0.06, 0.17))) * 0.06;
-    let iris = mix(ink, vec3f(2.0, 1.15, 0.03), cover(eye, blur) * (1.0 - cover(pupil, blur)));
+    let iris = mix(ink, vec3f(1.0, 0.78, 0.02), cover(eye, blur) * (1.0 - cover(pupil, blur)));
     colour = mix(colour, iris, cover(eye + 0.035, blur) * front * lake.cat.eyes);
 
     let nose = min(0.07 - at.y, (at.y + 0.09 - at.x) * 0.7);
-    return mix(colour, vec3f(0.2, 0.005, 0.06), cover(nose, blur) * front * lake.cat.fur);
+    return mix(colour, vec3f(0.25, 0.005, 0.07), cover(nose, blur) * front * lake.cat.fur);
 }

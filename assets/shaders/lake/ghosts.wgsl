@@ -16,11 +16,13 @@ fn with_ghost(behind: vec3f, sight: vec3f, limit: f32, index: i32) -> vec3f {
     let blur = max(distance, 0.1) * lake.camera.pixel;
     let miss = length(near + run * share);
     let out = min(miss / start.w, 1.0);
-    let outlined = saturate((start.w - miss) / blur + 0.5) * (0.3 + 0.7 * out * out * out);
+    // A thick ghost is nearly clear in the middle, but a thin one needs all its width to be seen.
+    let middle = max(0.9 - 3.0 * start.w, 0.25);
+    let outlined = saturate((start.w - miss) / blur + 0.5) * mix(middle, 1.0, out * out * out);
     let filled = 1.0 - out * out;
     let hidden = 1.0 - 0.85 * saturate((distance - start.w - limit) * 4.0);
     let opacity = mix(outlined, filled * filled, end.w) * colour.a * hidden * saturate(distance - 1.0);
-    return mix(behind, colour.rgb, opacity);
+    return mix(behind, saturate(colour.rgb), opacity);
 }
 
 // Paints the ghosts over `behind`; those past `limit` show only faintly.

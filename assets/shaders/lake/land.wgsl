@@ -24,6 +24,11 @@ fn height_at(p: vec3f) -> f32 {
     return mix(layers.x, layers.y, cell.z - layer);
 }
 
+// The ellipsoidal radius: 0 in the middle of the lake.
+fn remoteness(p: vec4f) -> f32 {
+    return length(p.xzw / VALLEY);
+}
+
 fn clearance(p: vec4f) -> f32 {
     return p.y - height_at(p.xzw);
 }
@@ -74,10 +79,8 @@ fn cast_land(ray: Ray, limit: f32) -> f32 {
     let open = through_valley(ray, SHORE);
     let shore = floor(select(0.0, open.y, open.x < 0.0) / STRIDE) * STRIDE;
     let islands = among_islands(ray, end);
-    if ray.origin.y + ray.direction.y * end > -0.05 {
-        distance = max(STRIDE, min(floor(islands.x / STRIDE) * STRIDE, shore));
-    }
     let leaps = ray.origin.y + ray.direction.y * end > -0.05;
+    if leaps { distance = max(STRIDE, min(floor(islands.x / STRIDE) * STRIDE, shore)); }
 #endif
     var gap = 1.0;
     if distance < end + STRIDE {

@@ -12,11 +12,13 @@
 #import katabasis::lake::scene::{lake, Ray, FAR, along}
 #import katabasis::lake::cat::{sees_fur, with_face}
 #import katabasis::lake::ghosts::with_ghosts
-#import katabasis::lake::land::cast_land
+#import katabasis::lake::land::{cast_land, remoteness}
 #import katabasis::lake::level::{depths, with_volume}
 #import katabasis::lake::sky::{air, sky}
 #import katabasis::lake::solids::{Hit, SKY, LAND, TREE, DECK, BUOY, nearer, cast_boat, cast_buoys}
-#import katabasis::lake::surfaces::{Surface, part_surface, deck_surface, buoy_surface, land_surface, lit}
+#import katabasis::lake::surfaces::{
+    Surface, Mottle, mottle_at, part_surface, deck_surface, buoy_surface, land_surface, lit,
+}
 #import katabasis::lake::trees::{TreeHit, cast_trees, tree_surface}
 #import katabasis::lake::water::{Water, water_at}
 
@@ -55,10 +57,14 @@ fn follow(ray: Ray, to_water: f32, mirrored: vec4f, parts: i32) -> Path {
 fn surface_of(path: Path) -> Surface {
     let p = along(path.ray, path.hit.distance);
     let thing = path.hit.thing;
-    if thing == LAND { return land_surface(p); }
+    var mottle = Mottle();
+#ifdef DRESSED
+    mottle = mottle_at(p);
+#endif
+    if thing == LAND { return land_surface(p, mottle); }
     if thing == DECK { return deck_surface(p); }
 #ifdef DRESSED
-    if thing == TREE { return tree_surface(path.tree, path.ray.direction); }
+    if thing == TREE { return tree_surface(path.tree, path.ray.direction, mottle.fine); }
 #endif
     if thing >= BUOY { return buoy_surface(p, thing); }
     if thing >= 0 { return part_surface(p, thing); }
@@ -77,8 +83,9 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
     let swing = lake.camera.swing;
     var to_water = FAR;
     var water = Water();
-    if ray.direction.y < -1e-3 && swing < WATER_GONE {
-        to_water = min(-ray.origin.y / ray.direction.y, FAR);
+    let to_surface = ray.origin.y / max(-ray.direction.y, 1e-6);
+    if ray.direction.y < 0.0 && swing < WATER_GONE && remoteness(along(ray, to_surface)) < 1.0 {
+        to_water = to_surface;
         water = water_at(ray, to_water);
     }
     let parts = select(lake.counts.first_fur, lake.counts.parts, sees_fur(ray));
@@ -102,13 +109,13 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
 
     // As the view swings level, sky and water give way to the depths, and then what the water hid
     // comes out of them.
-    var veiled = smoothstep(0.0, 0.8, swing) * (1.0 - exp(-distance * distance * 3e-4) * 0.97);
+    var veiled = smoothstep(0.0, 0.8, swing) * (1.0 - exp(-distance * distance * 1.6e-4) * 0.97);
     if path.is_mirrored || path.hit.thing == SKY { veiled = smoothstep(0.05, WATER_GONE, swing); }
     else if p.y < -1e-3 && swing >= WATER_GONE { veiled = max(veiled, smoothstep(0.95, WATER_GONE, swing)); }
     colour = mix(colour, depths(ray.direction), veiled);
-    colour = with_volume(colour, ray, distance);
+    colour = tone_map(with_volume(colour, ray, distance + 0.1));
 
     colour = with_ghosts(colour, ray, select(distance, distance + 0.8, path.is_mirrored));
     colour = with_face(colour, ray, distance);
-    return vec4f(dither(tone_map(colour), in.position.xy), 1.0);
+    return vec4f(dither(colour, in.position.xy), 1.0);
 }

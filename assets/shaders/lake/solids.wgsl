@@ -120,8 +120,8 @@ fn enter_part(ray: Ray, index: i32) -> f32 {
     let inside = radii * radii - miss + ends * (2.0 * lengthwise - ends * (1.0 - rate * rate));
     let caps = select(vec2f(FAR), ends * rate - sqrt(abs(inside)), inside > vec2f(0.0));
     let on_side = root > 0.0 && ball > 0.0 && ball < span * flat;
-    let entry = base + select(min(caps.x, caps.y), side, on_side);
-    return select(FAR, entry, entry > 0.0);
+    let entry = select(min(caps.x, caps.y), side, on_side);
+    return select(FAR, base + entry, entry < FAR && base + entry > 0.0);
 }
 
 // Intersects the deck and the first `parts` parts exactly, in the bunches that the ray meets.

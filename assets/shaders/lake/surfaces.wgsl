@@ -3,7 +3,7 @@
 
 #import katabasis::lake::scene::{lake, grain, bump, unit_in_slice}
 #import katabasis::lake::solids::{BUOY, nearest_ball, on_deck}
-#import katabasis::lake::land::land_normal
+#import katabasis::lake::land::{land_normal, remoteness}
 
 struct Surface {
     normal: vec4f,
@@ -18,7 +18,7 @@ const HULL = 1u;
 const FUR = 2u;
 const LAMP = 3u;
 
-const SAND = vec3f(0.62, 0.48, 0.27);
+const SAND = vec3f(0.56, 0.4, 0.19);
 const CREAM = vec3f(0.85, 0.8, 0.68);
 const FUR_STRIPE = vec3f(0.17, 0.025, 0.3);
 
@@ -36,7 +36,7 @@ fn part_surface(p: vec4f, index: i32) -> Surface {
     }
     if finish == FUR {
         let stripe = abs(fract(dot(offset, axis) * paint.w + 0.5) - 0.5);
-        surface = Surface(normal, mix(paint.rgb, FUR_STRIPE, smoothstep(0.24, 0.31, stripe)), 0.0, 0.22);
+        surface = Surface(normal, mix(paint.rgb, FUR_STRIPE, smoothstep(0.24, 0.31, stripe)), 0.0, 0.14);
     }
     if finish == LAMP { surface.glow = paint.w; }
     return surface;
@@ -70,26 +70,41 @@ fn buoy_surface(p: vec4f, thing: i32) -> Surface {
     return Surface(unit_in_slice(offset), mix(colour.rgb, CREAM, band), 1.0, colour.w);
 }
 
-fn land_surface(p: vec4f) -> Surface {
-    let normal = land_normal(p);
-    var patches = vec2f(0.0);
-    var speckle = vec2f(0.0);
-#ifdef DRESSED
-    patches = grain(p.xzw * 0.021 + p.y * vec3f(0.004, 0.007, 0.03)) - 0.5;
-    speckle = grain(p.xzw * 0.11 + p.y * vec3f(0.02, 0.05, 0.23)) - 0.5;
-#endif
-    let meadow = mix(vec3f(0.06, 0.17, 0.025), vec3f(0.25, 0.33, 0.045), saturate(0.5 + 2.0 * patches.x));
-    let rock = mix(vec3f(0.13, 0.12, 0.125), vec3f(0.4, 0.33, 0.26), saturate(0.5 + 1.6 * speckle.y + patches.x));
-    let steep = smoothstep(0.56, 0.44, normal.y + 0.8 * patches.y + 0.3 * speckle.x);
-    let wet = 0.6 + 0.4 * smoothstep(0.05, 0.25, p.y);
-    let inland = smoothstep(0.75, 1.0, p.y + 1.4 * patches.y + 0.6 * speckle.x);
-    var colour = mix(SAND * wet, mix(meadow, rock, steep), inland) * (1.0 + 0.7 * speckle.x);
-    // The level view cuts the land at the waterline, where it is all beach: contours show its shape.
-    let contour = bump(fract(dot(p - lake.boat, lake.sheet) / 2.0 + 0.5) - 0.5, 0.08);
-    let moss = smoothstep(-0.02, 0.06, patches.x + 0.3 * speckle.y);
-    let solid = mix(SAND, meadow * 1.3, moss) * (1.0 - 0.35 * contour);
-    colour = mix(colour, solid, smoothstep(0.6, 1.0, lake.camera.swing));
-    return Surface(normal, colour, 0.0, 0.0);
+// Noise about zero that decorates the land and the trees.
+struct Mottle {
+    broad: vec2f,
+    fine: vec2f,
+}
+
+fn mottle_at(p: vec4f) -> Mottle {
+    return Mottle(
+        grain(p.xzw * 0.021 + p.y * vec3f(0.004, 0.007, 0.03)) - 0.5,
+        grain(p.xzw * 0.12 + p.y * vec3f(0.02, 0.05, 0.2)) - 0.5,
+    );
+}
+
+fn land_surface(p: vec4f, mottle: Mottle) -> Surface {
+    let slope = land_normal(p);
+    let broad = mottle.broad;
+    let fine = mottle.fine;
+    let meadow = mix(vec3f(0.03, 0.115, 0.02), vec3f(0.17, 0.25, 0.025), saturate(0.5 + 2.4 * broad.x + fine.y));
+    // Rock breaks into ledges, each of one shade and facing its own way.
+    let ledge = floor((fine + broad * 2.0) * 9.0) / 9.0 - broad * 2.0 + 0.055;
+    let rock = mix(vec3f(0.09, 0.085, 0.09), vec3f(0.3, 0.25, 0.19), saturate(0.5 + 2.0 * ledge.y));
+    let steep = smoothstep(0.6, 0.56, slope.y + 1.1 * broad.y + 0.5 * fine.x);
+    let wet = 0.55 + 0.45 * smoothstep(0.05, 0.25, p.y);
+    let inland = smoothstep(0.72, 0.82, p.y + 1.4 * broad.y + 0.9 * fine.x);
+    let colour = mix(SAND * wet, mix(meadow, rock, steep), inland) * (1.0 + 0.6 * fine.x);
+    let rough = mix(fine * 0.7, ledge * 2.4, steep) * inland;
+    let normal = normalize(slope + lake.camera.right * rough.x + lake.ahead * rough.y);
+
+    // The level view cuts the land at the waterline, where it is all beach, so it is drawn as on a
+    // map: green and sand, with contours. The far shore is darker, to set off what floats.
+    let contour = bump(fract(dot(p - lake.boat, lake.sheet) / 2.0 + 0.5) - 0.5, 0.07);
+    let mapped = mix(SAND, meadow * 1.4, smoothstep(-0.06, -0.03, broad.x + 0.3 * fine.y)) * (1.0 - 0.3 * contour);
+    let shore = vec3f(0.02, 0.035, 0.06) * (1.0 + 2.0 * broad.x) + vec3f(0.05, 0.09, 0.12) * contour;
+    let level = mix(mapped, shore, smoothstep(0.82, 0.87, remoteness(p)));
+    return Surface(normal, mix(colour, level, smoothstep(0.5, 0.95, lake.camera.swing)), 0.0, 0.0);
 }
 
 // The light that `surface` sends back along `direction`, with a share of the sun on it.
@@ -104,6 +119,6 @@ fn lit(surface: Surface, direction: vec4f, sunshine: f32) -> vec3f {
     let direct = sunlight * saturate(dot(surface.normal, sun));
     let shine = bump(1.0 - dot(reflect(direction, surface.normal), sun), 0.06) * 0.5;
     let sheen = bump(facing, 0.5) * 0.3;
-    return surface.colour * (fill + direct + surface.glow)
+    return surface.colour * (0.85 * fill + 0.8 * direct + surface.glow)
         + (sunlight * shine + lake.daylight.horizon.rgb * sheen) * surface.gloss;
 }

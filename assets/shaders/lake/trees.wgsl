@@ -19,9 +19,9 @@ const GROVES = 96.0;
 fn girth(place: vec2f, kind: f32) -> f32 {
     let tier = fract(place.y * 5.0 + 0.3);
     let fir = select((1.0 - place.y) * (0.3 - 0.11 * tier) + 0.012 * (1.0 - tier), 0.0, place.y < 0.14);
-    let crown = (place.y - 0.6) / 0.4;
+    let crown = (place.y - 0.58) / 0.42;
     let lobes = abs(fract(place.y * 4.0 + kind * 0.37 + 0.4 * sign(place.x)) - 0.5);
-    let round = sqrt(max(1.0 - crown * crown, 0.0)) * (0.35 - 0.22 * lobes * lobes - 0.04 * crown);
+    let round = sqrt(max(1.0 - crown * crown, 0.0)) * (0.34 - 0.3 * lobes * lobes - 0.06 * crown);
     let trunk = select(0.0, 0.028, place.y < 0.5);
     return select(-1.0, max(select(round, fir, kind < FIRS), trunk), place.y < 1.0 && place.y > -0.2);
 }
@@ -53,19 +53,22 @@ fn cast_trees(ray: Ray, limit: f32) -> TreeHit {
     return hit;
 }
 
-fn tree_surface(hit: TreeHit, direction: vec4f) -> Surface {
+fn tree_surface(hit: TreeHit, direction: vec4f, leaves_at: vec2f) -> Surface {
     let is_fir = hit.kind < FIRS;
     let side = clamp(hit.place.x / max(girth(hit.place, hit.kind), 1e-3), -1.0, 1.0);
     let tier = fract(hit.place.y * 5.0 + 0.3);
     let rise = select((hit.place.y - 0.5) * 3.0, 0.55, is_fir);
-    let normal = lake.camera.right * side + lake.sheet * rise - direction * sqrt(1.0 - side * side);
+    // Foliage comes in clumps, each facing its own way.
+    let clump = floor(leaves_at * 11.0 + 0.5) / 11.0 * select(4.0, 1.5, is_fir);
+    let normal = lake.camera.right * (side + clump.x) + lake.sheet * (rise + clump.y)
+        - direction * sqrt(1.0 - side * side);
     let tint = fract(hit.kind * 0.618);
     let needles = mix(vec3f(0.015, 0.075, 0.04), vec3f(0.06, 0.15, 0.03), tint) * (1.25 - 0.8 * tier);
     // The last two kinds are in blossom and in autumn leaf.
-    var leaves = mix(vec3f(0.1, 0.24, 0.02), vec3f(0.24, 0.33, 0.03), tint);
-    leaves = select(leaves, vec3f(0.6, 0.22, 0.03), hit.kind == 14.0);
-    leaves = select(leaves, vec3f(0.75, 0.3, 0.42), hit.kind == 15.0);
-    let is_trunk = hit.place.y < select(0.21, 0.14, is_fir);
+    var leaves = mix(vec3f(0.045, 0.16, 0.015), vec3f(0.15, 0.24, 0.02), tint);
+    leaves = select(leaves, vec3f(0.5, 0.15, 0.02), hit.kind == 14.0);
+    leaves = select(leaves, vec3f(0.62, 0.2, 0.3), hit.kind == 15.0);
+    let is_trunk = hit.place.y < select(0.17, 0.14, is_fir);
     let colour = select(select(leaves, needles, is_fir), vec3f(0.07, 0.04, 0.02), is_trunk);
     return Surface(normalize(normal), colour * (0.6 + 0.55 * hit.place.y), 0.0, 0.08);
 }

@@ -30,19 +30,23 @@ fn stirred(before: Stir, p: vec3f, index: i32) -> Stir {
     // Coordinates off the cone, and along it from where the sphere touches.
     let off_cone = aside * KELVIN.y + forward * KELVIN.x - sphere.w;
     let lengthwise = forward * KELVIN.y - aside * KELVIN.x;
-    let stretch = saturate(1.0 - abs(lengthwise) / (spacing * 0.75 * KELVIN.y));
+    let stride = spacing * 0.75 * KELVIN.y;
+    let stretch = saturate(1.0 - abs(lengthwise) / stride);
     let width = 0.3 + 0.045 * sphere.w;
-    let cusp = bump(off_cone, width) * stretch;
-    let swell = bump(off_cone, 2.4 * width) * stretch * off_cone / width;
+    // Short waves fan out across the cone, one to a sphere.
+    let feather = 6.2832 * (lengthwise / stride - off_cone / (2.6 * width));
+    let cusp = bump(off_cone + 0.3 * width, 1.7 * width) * stretch;
+    let swell = bump(off_cone, 2.2 * width) * stretch * (off_cone / width + 0.7 * sin(feather));
 
     let cosine = forward / distance;
-    let arc = (bump(cosine - KELVIN.x, 0.6) + 0.55 * saturate(-cosine)) * saturate(sphere.w);
-    let crest = bump(past, 1.6 * width) * arc;
-    let wash = bump(aside, 0.5 + 0.2 * sphere.w) * saturate(1.0 - abs(forward + sphere.w) / spacing);
+    let arc = (bump(cosine - KELVIN.x, 0.7) + 0.7 * saturate(-cosine)) * saturate(sphere.w);
+    let crest = bump(past, 1.5 * width) * arc;
+    let wash = bump(aside, 0.6 + 0.3 * sphere.w) * saturate(1.0 - abs(forward + sphere.w) / spacing);
 
-    let slope = (outward * KELVIN.y + heading.xyz * KELVIN.x) * swell * 0.4
-        + offset / distance * crest * past / width * 0.42;
-    let foam = cusp * 0.85 + crest * crest * 0.2 + wash * 0.95 / (1.0 + 0.25 * sphere.w * sphere.w);
+    let slope = (outward * KELVIN.y + heading.xyz * KELVIN.x) * swell * 0.3
+        + offset / distance * crest * past / width * 0.4;
+    let foam = cusp * (0.62 + 0.14 * cos(feather)) + bump(off_cone, 0.5 * width) * stretch * 0.5 + crest * crest * 0.2
+        + wash / (1.0 + 0.45 * sphere.w * sphere.w);
     return Stir(before.slope - slope * strength, before.foam + foam * strength);
 }
 

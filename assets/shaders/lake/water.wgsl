@@ -15,9 +15,11 @@ struct Water {
     sunlit: vec3f,
 }
 
-const DEEP = vec3f(0.004, 0.052, 0.085);
+const DEEP = vec3f(0.004, 0.058, 0.115);
+// Water with light or bubbles in it.
+const AERATED = vec3f(0.03, 0.22, 0.24);
 // Light lost in a metre of depth, down and back.
-const MURK = vec3f(1.7, 0.62, 0.56);
+const MURK = vec3f(1.6, 0.5, 0.46);
 
 // A wave 1% as high as it is long has this greatest slope.
 const SWELL_SLOPE = 0.0628;
@@ -61,18 +63,23 @@ fn water_at(ray: Ray, distance: f32) -> Water {
     var waves = swell_slope(p.xzw) / (1.0 + footprint * 1.2);
     var foam = saturate(stir.foam * 0.8);
     var bed = SAND;
+    var sparkle = 0.0;
 #ifdef DRESSED
     stir = with_rings(stir, p.xzw);
     let broad = grain(p.xzw * vec3f(0.07, 0.09, 0.08) + time * vec3f(0.012, 0.017, 0.021)) - 0.5;
-    let fine = grain(p.zwx * 0.27 + broad.xyx * 0.06 - time * vec3f(0.02, 0.035, 0.03)) - 0.5;
-    let ripple = broad * 0.3 / (1.0 + footprint * 0.5) + fine * 0.34 / (1.0 + footprint * 3.0);
+    let fine = grain(p.zwx * 0.29 + broad.xyx * 0.08 - time * vec3f(0.02, 0.035, 0.03)) - 0.5;
+    let finest = grain(p.wxz * 0.93 + fine.xyx * 0.15 + time * vec3f(0.09, 0.05, 0.11)) - 0.5;
+    let sharp = 1.0 / (1.0 + footprint * 9.0);
+    let ripple = broad * 0.2 / (1.0 + footprint * 0.5) + fine * 0.4 / (1.0 + footprint * 3.0) + finest * 0.3 * sharp;
     waves += lake.camera.right.xzw * ripple.x + lake.ahead.xzw * ripple.y;
-    let lapping = bump(fract(depth * 1.6 + time * 0.22 + broad.x) - 0.5, 0.25) * saturate(1.0 - depth * 1.1);
-    let froth = stir.foam + 0.7 * lapping + bump(depth, 0.22);
-    // Thin foam breaks up into lace.
-    let lace = 1.0 - saturate(abs(fine.x + 0.5 * broad.y) * 4.0);
-    foam = smoothstep(0.3, 1.05, froth * (0.55 + 0.75 * lace + fine.y)) * 0.85 + 0.16 * saturate(froth);
-    bed *= 0.85 + 0.9 * bump(fine.y + broad.x, 0.07) / (1.0 + footprint * 3.0);
+    let lapping = bump(fract(depth * 0.8 + time * 0.2 + broad.x) - 0.5, 0.3) * saturate(1.0 - depth * 0.45);
+    stir.foam += 0.75 * lapping + bump(depth, 0.55);
+    // Thin foam is only the lace where the noise crosses zero; thicker foam fills in the holes.
+    let holes = 0.12 + abs(fine.x + 0.3 * broad.y) * 1.7 + abs(finest.y) * 3.2 + 0.5 * fine.y;
+    let lace = smoothstep(0.0, 0.6 - 0.3 * sharp, stir.foam - mix(0.35, holes, sqrt(sharp)));
+    foam = 0.55 * lace + 0.42 * smoothstep(0.25, 1.0, stir.foam);
+    bed *= 0.85 + 1.1 * bump(fine.y + broad.x, 0.07) / (1.0 + footprint * 3.0);
+    sparkle = smoothstep(0.18, 0.25, mix(fine.y, finest.x, saturate(1.6 * sharp)));
 #endif
     let slope = (waves + stir.slope) * (0.3 + 0.7 * saturate(depth));
     let tilt = vec2f(dot(slope, lake.camera.right.xzw), dot(slope, lake.ahead.xzw));
@@ -86,12 +93,14 @@ fn water_at(ray: Ray, distance: f32) -> Water {
     let level = normalize(ray.direction.xzw + vec3f(1e-9)) * sqrt(1.0 - rise * rise);
 
     let sun = lake.daylight.sun;
-    let clear = exp(-MURK * depth * (1.0 + 0.22 * depth));
+    let clear = exp(-MURK * depth * (0.8 + 0.4 * depth));
     // Wave faces that lean toward the eye show more of the water's own colour.
-    let body = mix(DEEP * (1.0 + 2.2 * dot(slope, ray.direction.xzw)), bed * vec3f(0.8, 1.0, 1.0), clear);
-    let colour = mix(body * (1.0 - mirror), vec3f(0.82, 0.88, 0.9), foam);
+    let lean = dot(slope, ray.direction.xzw - 0.6 * sun.xzw);
+    let deep = max(DEEP + AERATED * (0.9 * lean + 0.6 * saturate(stir.foam)), DEEP * 0.45);
+    let body = mix(deep, bed * vec3f(0.7, 1.1, 1.2), clear);
+    let colour = mix(body * (1.0 - mirror), vec3f(0.72, 0.8, 0.82), foam);
     let off_sun = 1.0 - dot(bounced, sun);
-    let glitter = bump(off_sun, 0.0025) * 9.0 + bump(off_sun, 0.04) * 0.22;
+    let glitter = bump(off_sun, 0.012) * (0.7 + 16.0 * sparkle) + bump(off_sun, 0.1) * (0.2 + 1.2 * sparkle);
     let skylight = lake.daylight.zenith.rgb * 0.55 + lake.daylight.horizon.rgb * 0.4;
     let sunlit = colour * (0.2 + 0.65 * saturate(dot(normal, sun))) + glitter * mirror;
     return Water(vec4f(level.x, rise, level.yz), mirror, colour * skylight, sunlit * lake.daylight.sunlight.rgb);

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::lake::{BUOY_RADIUS, Phase, ground::to_world};
 
-const GOLD: Vec3 = vec3(1.0, 0.55, 0.02);
+const GOLD: Vec3 = vec3(0.9, 0.4, 0.01);
 const RED: Vec3 = vec3(0.75, 0.025, 0.02);
 const GREY: Vec3 = vec3(0.25, 0.27, 0.3);
 const RADIUS: f32 = BUOY_RADIUS as f32;
@@ -44,7 +44,7 @@ pub fn write(stage: &Stage, ghosts: &mut Ghosts, out: &mut Uniforms) {
     let in_slice = places.clone().enumerate().filter_map(|(index, place)| {
         let colour = match index.cmp(&next) {
             std::cmp::Ordering::Less => GREY.extend(0.0),
-            std::cmp::Ordering::Equal => GOLD.extend(0.55),
+            std::cmp::Ordering::Equal => GOLD.extend(0.3),
             std::cmp::Ordering::Greater => RED.extend(0.25),
         };
         let duck = if index == next { 0.0 } else { in_the_way(stage, place) };
@@ -60,15 +60,15 @@ pub fn write(stage: &Stage, ghosts: &mut Ghosts, out: &mut Uniforms) {
         let width = 0.05 + 0.002 * place.distance(stage.slice.eye);
         let shown = ease(0.6, 1.0, stage.swing) * ease(RADIUS, 2.0 * RADIUS, offset.abs());
         let line = Rod::even(foot, place - stage.sheet * RADIUS.copysign(offset), width);
-        ghosts.glow(line, side_colour(offset) * 1.5, shown);
-        ghosts.glow(Rod::ball(foot, 4.0 * width), side_colour(offset) * 1.5, shown);
+        ghosts.glow(line, side_colour(offset), shown);
+        ghosts.glow(Rod::ball(foot, 4.0 * width), side_colour(offset), shown);
     }
     if let Some((_, place)) = race.next_buoy() {
         let offset = stage.off_slice(place);
         let gone = ease(0.6 * RADIUS, RADIUS, offset.abs());
-        ghosts.glow(Rod::ball(place, 2.4 * RADIUS), GOLD * 2.0, 0.3 * (1.0 - gone));
+        ghosts.glow(Rod::ball(place, 2.4 * RADIUS), GOLD * 1.6, 0.35 * (1.0 - gone));
         let clear = ease(2.0, 5.0, stage.onto_slice(place).distance(stage.pose.position));
-        ghosts.outline(Rod::ball(place, RADIUS), side_colour(offset) * 1.3, 0.8 * gone * clear);
+        ghosts.outline(Rod::ball(place, RADIUS), side_colour(offset), 0.8 * gone * clear);
     }
     ghosts.close_bunch();
 
@@ -81,8 +81,8 @@ pub fn write(stage: &Stage, ghosts: &mut Ghosts, out: &mut Uniforms) {
             let flown =
                 |time: f32| place + outward * time + stage.sheet * time * (leap - 4.0 * time);
             ghosts.glow(
-                Rod::even(flown(since * 0.85), flown(since), 0.16),
-                GOLD * 4.0,
+                Rod::even(flown(since - 0.03), flown(since), 0.13),
+                GOLD * 2.0,
                 left.sqrt(),
             );
         }

@@ -15,7 +15,9 @@ use super::{
 const PINK: Vec3 = vec3(0.85, 0.13, 0.46);
 const BLUSH: Vec3 = vec3(0.95, 0.4, 0.62);
 const PURPLE: Vec3 = vec3(0.24, 0.035, 0.38);
-const HEAD: f32 = 0.52;
+/// Metres: its head's radius, and the unit that its body is drawn in.
+const HEAD: f32 = 0.47;
+const BODY: f32 = 0.8;
 /// Seconds from one glance ahead to the next.
 const GLANCES: f32 = 9.0;
 
@@ -31,10 +33,10 @@ pub fn build(stage: &Stage, rig: &Rig, parts: &mut Parts, ghosts: &mut Ghosts) -
     let seat =
         stage.onto_slice(rig.at(0.0, 0.0, -0.4).lerp(hover, ease(0.3, 0.9, pose.heel.length())));
     let (up, right) = turn(stage.sheet, pose.e1, 0.16 * pose.rudder.x);
-    let at = |x: f32, y: f32, z: f32| seat + right * x + up * y + pose.heading * z;
+    let at = |x: f32, y: f32, z: f32| seat + (right * x + up * y + pose.heading * z) * BODY;
 
     parts.add(
-        Rod::tapered(at(0.0, 0.3, 0.0), at(0.0, 0.72, 0.05), [0.43, 0.3]),
+        Rod::tapered(at(0.0, 0.3, 0.0), at(0.0, 0.72, 0.05), [0.38, 0.26]),
         Finish::Fur(PINK, 4.2),
     );
     let paw = if capsize.is_some() { at(0.7, 0.95, 0.0) } else { stage.onto_slice(rig.grip()) };
@@ -47,18 +49,19 @@ pub fn build(stage: &Stage, rig: &Rig, parts: &mut Parts, ghosts: &mut Ghosts) -
 
     let sway = |joint: f32| 0.05 * joint * (time * 2.2 - joint * 0.8).sin();
     let tail = [
-        (at(-0.25, 0.16, -0.25), 0.1),
-        (at(-0.75 + sway(1.0), 0.38, -0.5), 0.15),
-        (at(-0.95 + sway(2.0), 0.85, -0.55), 0.17),
-        (at(-0.82 + sway(3.0), 1.25, -0.5), 0.11),
+        (at(-0.25, 0.16, -0.25), 0.08),
+        (at(-0.85 + sway(1.0), 0.42, -0.6), 0.12),
+        (at(-1.2 + sway(2.0), 0.9, -0.6), 0.145),
+        (at(-1.15 + sway(3.0), 1.35, -0.5), 0.09),
     ];
+    // Two rods that shared a ball would fight over its stripes.
     for [(from, thick), (to, thicker)] in tail.array_windows() {
-        parts.add(Rod::tapered(*from, *to, [*thick, *thicker]), Finish::Fur(PINK, 4.0));
+        parts.add(Rod::tapered(*from, *to, [0.98 * thick, *thicker]), Finish::Fur(PINK, 4.0));
     }
     parts.close_bunch();
 
     let radius = HEAD * (1.0 + 0.9 * ease(0.0, 0.8, gone));
-    let head = at(0.0, 0.72 + radius, 0.05);
+    let head = at(0.0, 0.66 + radius / BODY, 0.05);
     // It grins at the camera, but for a glance now and then at where it is going.
     let glance =
         ease(0.72, 0.8, (time / GLANCES).fract()) * ease(1.0, 0.92, (time / GLANCES).fract());
@@ -76,7 +79,7 @@ pub fn build(stage: &Stage, rig: &Rig, parts: &mut Parts, ghosts: &mut Ghosts) -
 
     parts.add(
         Rod::even(on_head(0.0, 0.0, 0.0), on_head(0.0, 0.0, -0.02), radius),
-        Finish::Fur(PINK, 0.0),
+        Finish::Fur(PINK, 1.15 / radius),
     );
     for side in [-1.0, 1.0] {
         let ear = Rod::tapered(

@@ -23,16 +23,18 @@ impl Orbit {
 }
 
 /// Metres from the boat: at rest, at `FAST`, and in the level view.
-const NEAR: f32 = 7.0;
-const FAR: f32 = 10.5;
-const LEVEL_FAR: f32 = 19.0;
+const NEAR: f32 = 8.0;
+const FAR: f32 = 11.2;
+const LEVEL_FAR: f32 = 20.0;
 const FAST: f32 = 6.0;
 /// Radians above the water, seen from the boat.
-const ELEVATION: f32 = 0.37;
+const ELEVATION: f32 = 0.385;
 /// Radians by which the view looks over the boat.
-const OVERLOOK: f32 = 0.09;
+const OVERLOOK: f32 = 0.12;
+/// Radians by which the eye stands to the right, so that the cat does not hide a buoy dead ahead.
+const SHOULDER: f32 = 0.11;
 /// The level view stands to one side, since from dead astern a cone is only rings.
-const LEVEL_YAW: f32 = -0.42;
+const LEVEL_YAW: f32 = -0.55;
 /// Radians by which the camera trails a turn at full rudder.
 const TRAIL: f32 = 0.16;
 /// Seconds.
@@ -68,13 +70,16 @@ impl Chase {
     pub fn slice(&self, pose: &Pose, orbit: Orbit, swing: f32) -> Slice {
         let pace = (self.speed / FAST).min(1.0);
         let yaw = orbit.yaw - TRAIL * self.rudder * pace + LEVEL_YAW * swing;
-        let (forward, right) = turn(pose.heading, pose.e1, yaw);
-        let level = Slice { eye: pose.position, right, up: Vec4::Y, forward, ana: pose.e2 };
         let elevation = ELEVATION + orbit.pitch.clamp(Orbit::PITCHES.0, Orbit::PITCHES.1);
-        let boom = level.swung(swing).pitched(-elevation);
+        let facing = |yaw: f32| {
+            let (forward, right) = turn(pose.heading, pose.e1, yaw);
+            let level = Slice { eye: pose.position, right, up: Vec4::Y, forward, ana: pose.e2 };
+            level.swung(swing).pitched(-elevation)
+        };
+        let boom = facing(yaw - SHOULDER * (1.0 - swing));
         let length = self.boom_length(&boom, NEAR.lerp(FAR, pace).lerp(LEVEL_FAR, swing));
         let eye = pose.position - boom.forward * length;
-        Slice { eye: eye.with_y(eye.y.max(0.0)), ..boom.pitched(OVERLOOK * (1.0 - swing)) }
+        Slice { eye: eye.with_y(eye.y.max(0.0)), ..facing(yaw).pitched(OVERLOOK * (1.0 - swing)) }
     }
 
     /// Land draws the camera in as it nears the boom, before it touches, so the view never jumps.

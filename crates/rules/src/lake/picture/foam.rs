@@ -11,7 +11,7 @@ use super::{
 };
 use crate::lake::ROUNDING;
 
-const DROPS: u32 = 14;
+const DROPS: u32 = 24;
 /// Radians between one drop and the next, which spreads any number of them evenly.
 const GOLDEN_ANGLE: f32 = 2.399_963;
 
@@ -28,8 +28,8 @@ pub fn rings(stage: &Stage) -> Vec<Ring> {
         }
     };
     if let Some(progress) = race.capsize_progress(stage.sight.between_ticks) {
-        add(pose.position, 1.0 + 5.0 * progress.sqrt(), 1.4 * (1.0 - progress), 0.9);
-        add(pose.position, 2.5 * progress, 1.2 * (1.0 - progress * progress), 1.6);
+        add(pose.position, 1.0 + 5.0 * progress.sqrt(), 1.1 * (1.0 - progress), 0.9);
+        add(pose.position, 2.5 * progress, 0.8 * (1.0 - progress * progress), 1.6);
     } else {
         let pace = (pose.speed.abs() / 6.0).min(1.0);
         // The skiff's five hulls make one wave.
@@ -39,11 +39,11 @@ pub fn rings(stage: &Stage) -> Vec<Ring> {
             let offset = hull.offset.as_vec2();
             let bow = pose.heading * (hull.length as f32 / 2.0 - 0.5 * pace);
             let centre = pose.position + pose.e1 * offset.x + pose.e2 * offset.y + bow;
-            add(centre, hull.radius as f32 + 0.3 * pace, 0.3 + 0.8 * pace, 0.2 + 0.35 * pace);
+            add(centre, hull.radius as f32 + 0.3 * pace, 0.4 + 0.6 * pace, 0.2 + 0.35 * pace);
         }
     }
     if let Some((_, place)) = race.next_buoy() {
-        add(place, ROUNDING as f32, 0.75, 0.3);
+        add(place, ROUNDING as f32, 0.9, 0.3);
     }
     if let Some((place, since)) = answering(stage) {
         add(place, ROUNDING as f32 + 5.0 * since, 1.3 * (1.0 - since / ANSWER), 0.5);
@@ -61,11 +61,11 @@ pub fn splash(stage: &Stage, ghosts: &mut Ghosts) {
         let leap = 7.0 + 1.6 * (drop % 5) as f32;
         let flown = |share: f32| {
             stage.pose.position
-                + outward * (1.2 + 3.6 * share)
+                + outward * (1.2 + (2.0 + 0.7 * (drop % 7) as f32) * share)
                 + stage.sheet * share * (leap - 15.0 * share)
         };
         let streak =
-            Rod::even(flown(progress * 0.8), flown(progress), 0.1 + 0.03 * (drop % 3) as f32);
-        ghosts.glow(streak, vec3(1.4, 1.6, 1.7), ease(leap / 15.0, leap / 20.0, progress) * 0.9);
+            Rod::even(flown(progress - 0.012), flown(progress), 0.1 + 0.03 * (drop % 3) as f32);
+        ghosts.glow(streak, vec3(0.85, 0.95, 1.0), ease(leap / 15.0, leap / 20.0, progress) * 0.9);
     }
 }

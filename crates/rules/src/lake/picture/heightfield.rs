@@ -19,8 +19,8 @@ const LAYERS: usize = SAMPLES.z as usize;
 const STEPS_A_METRE: f32 = 512.0;
 /// The remoteness past which nothing is drawn, nor read for a normal.
 const OUTSIDE: f64 = 1.11;
-/// Open water has only broad lumps, so one sample in this many along x is enough there.
-const OPEN_STRIDE: usize = 4;
+/// Metres along x between samples of the valley's undulation.
+const STRIDE: usize = 4;
 
 #[derive(Clone, Debug, Default)]
 pub struct Heightfield {
@@ -43,22 +43,21 @@ impl Heightfield {
     }
 
     fn bake_row(&mut self, place: impl Fn(usize) -> DVec3) {
-        let height = |x| match ground::remoteness(place(x)) {
-            ..OUTSIDE => hills::height(place(x)) as f32,
-            _ => hills::BEACH as f32,
-        };
-        let is_open = |x| ground::remoteness(place(x)) < ground::SHELF;
-        let mut from = height(0);
-        for start in (0..ROW - 1).step_by(OPEN_STRIDE) {
-            let to = height(start + OPEN_STRIDE);
-            let open = is_open(start) && is_open(start + OPEN_STRIDE);
-            self.steps.extend((0..OPEN_STRIDE).map(|x| {
-                let between = from + (to - from) * x as f32 / OPEN_STRIDE as f32;
-                to_steps(if open || x == 0 { between } else { height(start + x) })
+        let is_drawn = |x| ground::remoteness(place(x)) < OUTSIDE;
+        let mut known = None;
+        for start in (0..ROW).step_by(STRIDE) {
+            let run = start..(start + STRIDE).min(ROW);
+            if !is_drawn(start) && !is_drawn(run.end) {
+                self.steps.extend(run.map(|_| to_steps(hills::BEACH as f32)));
+                continue;
+            }
+            let from = known.unwrap_or_else(|| hills::undulation(place(start)));
+            let to = *known.insert(hills::undulation(place(start + STRIDE)));
+            self.steps.extend(run.map(|x| {
+                let undulation = from.lerp(to, (x - start) as f64 / STRIDE as f64);
+                to_steps(hills::shaped(place(x), undulation) as f32)
             }));
-            from = to;
         }
-        self.steps.push(to_steps(from));
     }
 
     pub fn with_islands(&self, islands: &[Island]) -> Self {

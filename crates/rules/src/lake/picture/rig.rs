@@ -16,7 +16,7 @@ const VARNISH: Finish = Finish::Paint(vec3(0.3, 0.11, 0.035));
 const BRASS: Finish = Finish::Paint(vec3(0.85, 0.55, 0.12));
 const WHITE: Finish = Finish::Paint(vec3(0.85, 0.8, 0.68));
 const IRON: Finish = Finish::Paint(vec3(0.025, 0.03, 0.04));
-const PALE: Vec3 = vec3(1.3, 1.5, 1.7);
+const PALE: Vec3 = vec3(0.8, 0.92, 1.0);
 
 /// Metres that the fittings reach ana and kata, so that a little heel does not hide them.
 const FITTING_DEPTH: f32 = 0.3;
@@ -115,7 +115,7 @@ impl<'a> Rig<'a> {
             up: self.lift,
             ahead: self.ahead,
             ana: turn(self.up, self.ana, self.stage.swing * FRAC_PI_2).1,
-            size: Vec4::new(self.half_beam(), 0.07, half_length, 0.7),
+            size: Vec4::new(self.half_beam(), 0.07, half_length, 0.45),
             bow: Vec4::new(bow.x, bow.y, bow.y * half_length, 0.0),
         }
     }
@@ -129,7 +129,7 @@ impl<'a> Rig<'a> {
 
     fn prow(&self, hull: Rod) -> Rod {
         let ([_, bow], [radius, _]) = (hull.ends, hull.radii);
-        Rod::tapered(bow, bow + self.ahead * 0.75 + self.lift * 0.33, [radius, 0.04])
+        Rod::tapered(bow, bow + self.ahead * 0.75 + self.lift * 0.33, [0.99 * radius, 0.04])
     }
 
     /// The deck's edge, from the stern round one side to the stem.
@@ -157,7 +157,7 @@ impl<'a> Rig<'a> {
             parts.add(rod, finish);
             let offset = self.stage.off_slice(ends[0].midpoint(ends[1]));
             let gone = ease(0.5, 1.1, offset.abs() / rod.radii[0]);
-            ghosts.outline(self.skewed(rod, 0.0), side_colour(offset) * 1.2, 0.85 * gone);
+            ghosts.outline(self.skewed(rod, 0.0), side_colour(offset), 0.85 * gone);
         };
         for hull in self.kind.hulls() {
             let rod = self.hull(hull);
@@ -225,7 +225,7 @@ impl<'a> Rig<'a> {
     /// Draws this boat as the pale rival, tinged by the side of the slice that it is on.
     pub fn haunt(&self, ghosts: &mut Ghosts) {
         let offset = self.stage.off_slice(self.middle);
-        let colour = PALE.lerp(side_colour(offset) * 1.5, 0.75 * ease(0.5, 3.0, offset.abs()));
+        let colour = PALE.lerp(side_colour(offset), 0.75 * ease(0.5, 3.0, offset.abs()));
         let apart = self.stage.onto_slice(self.middle).distance(self.stage.pose.position);
         let opacity = 0.75 * ease(0.3, 3.0, apart);
         let edges = [-1.0, 1.0].map(|side| self.gunwale(side, 0.0));
