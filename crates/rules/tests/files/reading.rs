@@ -25,6 +25,18 @@ fn every_shipped_level_reads_as_its_world_and_name_and_writes_back() {
 }
 
 #[test]
+fn a_built_level_describes_itself() {
+    for (world, name) in SAMPLES {
+        let level = shipped::find(world, name).unwrap().level();
+        let built = level.build().unwrap();
+        assert_eq!((built.world(), built.name(), built.to_ron()), (world, name, level.to_ron()));
+        assert!(built == built.clone() && built != level.build().unwrap());
+        let lineless = text(world, name).replace(built.line().unwrap(), "");
+        assert_eq!(Level::read(lineless.as_bytes()).unwrap().build().unwrap().line(), None);
+    }
+}
+
+#[test]
 fn the_manuals_examples_are_sound_and_their_claims_hold() {
     let manual = include_str!("../../../../docs/levels.md");
     let example = |block: &str| Level::read(block.split("```").next().unwrap().as_bytes()).unwrap();
@@ -109,8 +121,7 @@ fn mangled_levels_are_read_or_refused_and_never_panic() {
             {
                 Err(_) => unread += 1,
                 Ok(Err(_)) => unsound += 1,
-                Ok(Ok(Built::Cave(cave))) => played += u32::from(cave.par().is_some()),
-                Ok(Ok(Built::Course(course))) => played += u32::from(lake::par(&course).is_ok()),
+                Ok(Ok(built)) => played += u32::from(built.par().is_some()),
             }
         }
         assert!(unread.min(unsound).min(played) > 20, "{world}: {unread} {unsound} {played}");
