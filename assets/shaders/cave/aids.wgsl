@@ -6,7 +6,7 @@
 #import katabasis::cave::sight::{Sightline, in_slice}
 #import katabasis::cave::voxels::{bits_at, wall_ends_at}
 #import katabasis::cave::walk::Hit
-#import katabasis::colour::{ANA_TEAL, KATA_ROSE, side_colour}
+#import katabasis::colour::{ANA_TEAL, KATA_ROSE, luminance, side_colour}
 
 const CHALK = vec3f(1.0, 0.95, 0.8);
 
@@ -25,15 +25,14 @@ fn tint_wall(light: vec3f, hit: Hit, face: Face) -> vec3f {
     // The chevrons run along the wall's axis that lies most nearly in the slice.
     let level = (1.0 - abs(face.normal)) * saturate(1.0 - 2.0 * abs(cave.up)) * (vec4f(1.03, 1.02, 1.01, 1.0) - abs(ana));
     let along = dot(face.point, step(vec4f(max(max(level.x, level.y), max(level.z, level.w))), level));
-    let height = dot(face.point, cave.up);
-    let out = abs(fract(along) - 0.5);
-    let rise = (fract(height) - 0.5) * vec2f(1.0, -1.0) + out * 0.8 - 0.12;
-    let stroke = saturate((0.04 - abs(rise)) / face.blur + 0.5) * saturate((0.27 - out) / face.blur + 0.5);
-    // Where the wall ends both ways, the rows take turns.
-    let turn = select(vec2f(1.0, 0.0), vec2f(0.0, 1.0), fract(height * 0.5) < 0.5);
-    let shares = sides * (1.0 - turn * sides.yx);
-    let strength = shares * (0.075 + 0.25 * stroke);
-    return light * (1.0 - 0.5 * (shares.x + shares.y)) + ANA_TEAL * strength.x + KATA_ROSE * strength.y;
+    let cell = vec2f(along, dot(face.point, cave.up)) * 0.5;
+    let within = (fract(cell) - 0.5) * 2.0;
+    let rise = within.y * vec2f(1.0, -1.0) + abs(within.x) * 0.75 - 0.15;
+    let stroke = saturate((0.035 - abs(rise)) / face.blur + 0.5) * saturate((0.38 - abs(within.x)) / face.blur + 0.5);
+    // Where the wall ends both ways the tints cancel, and the two chevrons cross.
+    let wash = (sides - sides.yx * sides) * 0.5;
+    let ink = wash * (luminance(light) * 1.7 + 0.012) + sides * stroke * 0.11;
+    return light * (1.0 - wash.x - wash.y) + ANA_TEAL * ink.x + KATA_ROSE * ink.y;
 }
 
 // Floor with room to flip has a small ring on each block near the eye.
@@ -72,7 +71,7 @@ fn landing_box(ray: vec4f, distance: f32) -> vec3f {
 fn wisp_light(line: Sightline, distance: f32) -> vec3f {
     let to = cave.lights[WISP].at - cave.camera.eye;
     let off = dot(to, cave.camera.ana);
-    let centre = in_slice(to);
+    let centre = in_slice(to) - line.origin;
     let along = dot(centre, line.direction);
     let miss = length(centre - line.direction * along);
     let away = saturate(abs(off) - 0.4);

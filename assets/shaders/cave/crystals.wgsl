@@ -88,7 +88,7 @@ fn crystal_light(line: Sightline, cut: Cut, travelled: f32) -> vec3f {
     let heading = frame * line.direction;
     let entry = cave.shards[cut.index].eye + frame * line.origin + heading * cut.near;
     let scale = length(heading);
-    let sharpness = 1.0 / (0.035 + 1.5 * scale * travelled * cave.camera.pixel);
+    let sharpness = 1.0 / (0.02 + 1.2 * scale * travelled * cave.camera.pixel);
     let front = facet_at(entry, frame, look.w, sharpness);
     let back = facet_at(entry + heading * (cut.far - cut.near), frame, look.w, sharpness * 0.6);
 
@@ -98,8 +98,8 @@ fn crystal_light(line: Sightline, cut: Cut, travelled: f32) -> vec3f {
     let lit = dot(front.xyz, key) * 0.5 + 0.5;
     let inner = abs(fract(dot(back.xyz, key) * 1.3 + dot(front.xyz, line.direction + key)) - 0.5) * 2.0;
     let depth = saturate((cut.far - cut.near) * scale * 0.6);
-    let toward_tip = saturate(entry.x / look.w * 0.6 + 0.55);
-    let body = (0.12 + 1.3 * lit * lit * lit + 1.1 * inner * inner * depth) * (0.35 + toward_tip) + 0.4 * back.w;
-    let gleam = 0.25 * rim + 0.55 * front.w * (0.3 + lit) + 0.3 * lit * lit * lit * lit;
-    return mix(look.rgb * look.rgb, look.rgb, saturate(body)) * body + (look.rgb + 0.6) * gleam;
+    let toward_tip = saturate(entry.x / look.w);
+    let body = (0.07 + 0.8 * lit * lit * lit + 0.9 * inner * inner * depth + 0.3 * back.w) * (0.7 + 1.3 * toward_tip);
+    let gleam = 0.12 * rim + front.w * (0.08 + 0.5 * lit * lit) + 0.3 * pow(lit, 8.0);
+    return mix(look.rgb * look.rgb, look.rgb, saturate(body)) * body + (look.rgb + 0.35) * gleam;
 }

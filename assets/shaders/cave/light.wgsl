@@ -11,7 +11,7 @@ const TRACED = 8;
 // Within about this many voxels of a light, it grows no brighter.
 #ifdef DRESSED
 const SOFTENING = 3.6;
-const GAIN = 3.0;
+const GAIN = 2.4;
 #else
 const SOFTENING = 5.0;
 const GAIN = 1.0;
@@ -96,9 +96,10 @@ fn shine_on(face: Face, normal: vec4f, ray: vec4f, polish: f32) -> Shine {
 }
 
 // The light that no lamp gives: brightest on floors, and different on each wall so that corners read.
-fn fill_on(normal: vec4f, upward: f32) -> vec3f {
+fn fill_on(normal: vec4f) -> vec3f {
+    let upward = dot(normal, cave.up);
     let wall = dot(normal * normal, vec4f(0.62, 0.8, 1.0, 0.8)) + dot(normal, vec4f(0.08, 0.0, 0.0, 0.12));
-    let level = mix(cave.colours.below.rgb, cave.colours.above.rgb, saturate(0.35 + 0.65 * upward));
+    let level = mix(cave.colours.below.rgb, cave.colours.above.rgb, saturate(0.4 + 0.6 * upward));
     return level * mix(wall, 1.0, upward * upward) * 0.55;
 }
 

@@ -3,10 +3,10 @@
 #import bevy_sprite::mesh2d_vertex_output::VertexOutput
 #import katabasis::cave::air::{glows_along, hazed}
 #import katabasis::cave::bindings::cave
-#import katabasis::cave::face::{Face, face_of, near_seams, relief_of}
+#import katabasis::cave::face::{face_of, near_seams, relief_of}
 #import katabasis::cave::light::{fill_on, lantern_on, shine_on}
-#import katabasis::cave::sight::{off_floor, sightline}
-#import katabasis::cave::stone::stone_of
+#import katabasis::cave::sight::sightline
+#import katabasis::cave::stone::{off_puddle, stone_of}
 #import katabasis::cave::voxels::word_at
 #import katabasis::cave::walk::{Hit, inside_voxel, walk}
 #import katabasis::colour::{dither, tone_map}
@@ -17,7 +17,15 @@
 #import katabasis::cave::goal::{goal_rays, winning_light}
 #endif
 
-const ENDLESS = 1e9;
+#ifdef FINE
+const MIRRORS = true;
+#else
+const MIRRORS = false;
+#endif
+
+fn first_rock(origin: vec4f, ray: vec4f) -> Hit {
+    return walk(origin, ray, 1e9, word_at(vec4i(floor(origin))));
+}
 
 // Five bits of a hash in each channel, as `Hit::pixel` has them once the target encodes sRGB.
 fn hit_pixel(hit: Hit) -> vec4f {
@@ -28,37 +36,73 @@ fn hit_pixel(hit: Hit) -> vec4f {
     return vec4f(pow((encoded.rgb + 0.055) / 1.055, vec3f(2.4)), encoded.a);
 }
 
-@fragment
-fn fragment(in: VertexOutput) -> @location(0) vec4f {
-    let ray = ray_through(cave.camera, in.uv);
-    let eye = inside_voxel(cave.camera.eye, floor(cave.camera.eye));
-    let hit = walk(eye, ray, ENDLESS, word_at(vec4i(floor(eye))));
-#ifdef HITS
-    return hit_pixel(hit);
-#else
-    let face = face_of(hit, eye, ray, hit.distance);
+// What one stretch of a ray sees.
+struct Sighting {
+    light: vec3f,
+    distance: f32,
+    // The share of the light that a puddle takes from further on, and where that puddle is.
+    mirror: f32,
+    point: vec4f,
+}
+
+fn look(origin: vec4f, ray: vec4f, travelled: f32) -> Sighting {
+    let hit = first_rock(origin, ray);
+    let face = face_of(hit, origin, ray, travelled + hit.distance);
     let relief = relief_of(face);
     let stone = stone_of(hit, face, relief, ray);
     let shine = shine_on(face, stone.normal, ray, stone.polish);
     let facing = saturate(-dot(ray, stone.normal));
-    var fill = fill_on(stone.normal, dot(stone.normal, cave.up)) + lantern_on(facing, hit.distance);
+    var fill = fill_on(stone.normal) + lantern_on(facing, distance(face.point, cave.camera.eye));
 #ifdef DRESSED
-    fill += winning_light(face.point, dot(near_seams(face, 0.035), vec4f(1.0)));
+    fill += winning_light(face.point, dot(near_seams(face, 0.03), vec4f(1.0)));
 #endif
     let falling = (fill + shine.diffuse) * relief.open;
-    var light = stone.albedo * falling + shine.gloss * stone.gloss + (falling + 0.2) * stone.glint + stone.glow;
+    let light = (stone.albedo + stone.glint) * falling + shine.gloss * stone.gloss + stone.glow;
+    let grazing = (1.0 - facing) * (1.0 - facing);
+    var seen = Sighting(light, hit.distance, stone.water * (0.22 + 0.6 * grazing), face.point);
 
-    let line = sightline(ray);
-    var distance = hit.distance;
+    let line = sightline(origin, ray, travelled > 0.0);
 #ifdef DRESSED
-    light = tint_wall(light, hit, face) + mark_room(hit, face);
-    let cut = cut_shards(line, distance);
-    light = select(light, crystal_light(line, cut, cut.near), cut.near < distance);
-    distance = cut.near;
+    seen.light = tint_wall(seen.light, hit, face) + mark_room(hit, face);
+    let cut = cut_shards(line, hit.distance);
+    if cut.near < hit.distance {
+        seen = Sighting(crystal_light(line, cut, travelled + cut.near), cut.near, 0.0, face.point);
+    }
 #endif
-    light = hazed(light, distance) + glows_along(line, distance);
+    seen.light = hazed(seen.light, seen.distance) + glows_along(line, seen.distance);
 #ifdef DRESSED
-    light += goal_rays(line, distance) + wisp_light(line, distance) + landing_box(ray, distance);
+    seen.light += goal_rays(line, seen.distance) + wisp_light(line, seen.distance);
+#endif
+    return seen;
+}
+
+@fragment
+fn fragment(in: VertexOutput) -> @location(0) vec4f {
+    let eye = inside_voxel(cave.camera.eye, floor(cave.camera.eye));
+    let first_ray = ray_through(cave.camera, in.uv);
+#ifdef HITS
+    return hit_pixel(first_rock(eye, first_ray));
+#else
+    var light = vec3f(0.0);
+    var origin = eye;
+    var ray = first_ray;
+    var share = 1.0;
+    var travelled = 0.0;
+    // One call in a loop, so that the shader is not twice as long to compile.
+    loop {
+        let seen = look(origin, ray, travelled);
+        light += seen.light * share;
+        let last = !MIRRORS | (travelled > 0.0) | (seen.mirror < 0.01);
+        travelled = select(seen.distance, travelled, travelled > 0.0);
+        if last {
+            break;
+        }
+        share = seen.mirror;
+        origin = seen.point;
+        ray = off_puddle(ray, seen.point);
+    }
+#ifdef DRESSED
+    light += landing_box(first_ray, travelled);
 #endif
     return vec4f(dither(tone_map(light), in.position.xy), 1.0);
 #endif

@@ -25,20 +25,13 @@ fn bearing_of(direction: vec3f) -> f32 {
     return 0.5 + select(half, -half, level.x < 0.0);
 }
 
-// A line from the eye.
-fn sightline(ray: vec4f) -> Sightline {
+// A line from the eye, or onward from a floor: that keeps its bearing, but not its height.
+fn sightline(origin: vec4f, ray: vec4f, mirrored: bool) -> Sightline {
     let direction = in_slice(ray);
     let height = dot(direction, cave.sight.pole.xyz) * 32.0 + 32.0;
     let listed = cave.sight.bearings[i32(bearing_of(direction) * 128.0) & 127]
-        & cave.sight.heights[clamp(i32(height), 0, 63)];
-    return Sightline(vec3f(0.0), direction, listed.xy, listed.zw);
-}
-
-// The line onward from a floor that is `distance` along this one. It keeps its bearing.
-fn off_floor(line: Sightline, distance: f32) -> Sightline {
-    let listed = cave.sight.bearings[i32(bearing_of(line.direction) * 128.0) & 127];
-    let direction = reflect(line.direction, cave.sight.pole.xyz);
-    return Sightline(line.origin + line.direction * distance, direction, listed.xy, listed.zw);
+        & select(cave.sight.heights[clamp(i32(height), 0, 63)], vec4u(~0u), mirrored);
+    return Sightline(in_slice(origin - cave.camera.eye), direction, listed.xy, listed.zw);
 }
 
 fn first_listed(list: vec2u) -> u32 {

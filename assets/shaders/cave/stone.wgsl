@@ -1,12 +1,12 @@
 // What the rock is made of: wet stone with mica in it, overgrown with moss and gemstone. Every
-// pattern is fixed in the 4D cave, and fades to its mean before it is finer than a pixel.
+// pattern fades to its mean before it is finer than a pixel, so that nothing shimmers.
 #define_import_path katabasis::cave::stone
 
 #import katabasis::cave::bindings::cave
 #import katabasis::cave::face::{Face, Relief, near_seams}
-#import katabasis::cave::voxels::bits_at
+#import katabasis::cave::pattern::{askew, grain_at, overgrowth, wave}
 #import katabasis::cave::walk::Hit
-#import katabasis::noise::{hash_four, noise_3d}
+#import katabasis::noise::hash_four
 
 // Flakes of mica, and facets of gemstone, along a voxel.
 const FLAKES = 3.0;
@@ -23,80 +23,80 @@ struct Stone {
     water: f32,
 }
 
-// A smooth wave between -1 and 1, of period 1.
-fn wave(phase: vec4f) -> vec4f {
-    let ramp = abs(fract(phase) - 0.5) * 4.0 - 1.0;
-    return ramp * (1.5 - 0.5 * ramp * ramp);
-}
-
-// Blends the bits that say which of the voxel's 16 corners are overgrown.
-fn overgrowth(word: u32, within: vec4f) -> f32 {
-    let places = vec4u(0u, 1u, 2u, 3u);
-    let kata = mix(bits_at(word, places), bits_at(word, places + 4u), within.z);
-    let ana = mix(bits_at(word, places + 8u), bits_at(word, places + 12u), within.z);
-    let square = mix(kata, ana, within.w);
-    let edge = mix(square.xy, square.zw, within.y);
-    return mix(edge.x, edge.y, within.x);
+// How much of a flake, `off` voxels away, is in this pixel. It is a round point from any side.
+fn speck(off: vec4f, face: Face, ray: vec4f) -> f32 {
+    let across = 1.0 - abs(face.normal);
+    let unseen = cave.camera.ana * across;
+    let in_slice = off * across - unseen * dot(off, unseen) / max(dot(unseen, unseen), 1e-4);
+    let seen = in_slice - ray * dot(in_slice, ray);
+    let size = 0.008 + face.blur * 1.1;
+    let spot = saturate(1.0 - dot(seen, seen) / (size * size));
+    return spot * spot * saturate(1.2 - size * 11.0);
 }
 
 fn stone_of(hit: Hit, face: Face, relief: Relief, ray: vec4f) -> Stone {
     let across = 1.0 - abs(face.normal);
-    let block = hash_four(hit.voxel);
+    let block = hash_four(hit.voxel) - 0.5;
     let floor_share = saturate(face.upward);
-
-    // The lattice of flakes is sheared, so that it lines up with no seam and no slice.
-    let lattice = (face.point + 0.37 * face.point.yzwx - 0.23 * face.point.zwxy) * FLAKES;
+    let kind = (hit.word >> 16u) & 7u;
+    let lattice = select(askew(face.point), face.point + 0.13, kind == 0u) * FLAKES;
     let flake = hash_four(vec4i(floor(lattice)));
-    let sharp = saturate(1.5 - face.blur * FLAKES * 3.0);
+    let sharp = saturate(1.4 - face.blur * 9.0);
 #ifdef DRESSED
-    let grain = mix(0.5, noise_3d(lattice.xyz + lattice.w * vec3f(0.6, -0.5, 0.4)), sharp);
+    let coarse = grain_at(face.point * 0.9);
+    let fine = grain_at(face.point * 4.5 + coarse.slope * 0.25);
+    let grain = fine.height * sharp;
+    let ragged = 0.5 * coarse.height + 0.6 * grain;
 #else
-    let grain = 0.5;
+    let grain = 0.0;
+    let ragged = 0.0;
 #endif
 
-    let kind = (hit.word >> 16u) & 7u;
     let growth = overgrowth(hit.word, saturate(face.point - vec4f(hit.voxel)));
-    let moss = select(0.0, saturate((growth - 0.15 - 0.7 * grain) * 5.0), kind == 0u);
+    let moss = select(0.0, saturate((growth - 0.56 + ragged) * 7.0), kind == 0u);
     let gem = select(saturate((growth - 0.5 - 0.8 * (flake.x - 0.5) * sharp) * 12.0), 0.0, kind == 0u);
-    let hue = cave.colours.hues[(kind - 1u) & 3u].rgb;
+    let bare = 1.0 - moss - gem;
 
-    let seams = near_seams(face, 0.035);
-    let seam = max(max(seams.x, seams.y), max(seams.z, seams.w));
     var stone: Stone;
+    let seams = near_seams(face, 0.03);
+    var seam = max(max(seams.x, seams.y), max(seams.z, seams.w));
     var tilt = (flake - 0.5) * gem * sharp * 1.3;
-    var shade = 0.3 + 0.4 * block.x;
-    var worn = 1.0 - 0.6 * seam * (1.0 - moss);
-    stone.gloss = mix(0.12, 0.5, floor_share) * (1.0 - moss) + gem;
-    stone.polish = mix(14.0, 50.0, max(floor_share, gem));
+    var shade = 0.5 + 0.35 * block.x;
+    var worn = 1.0;
+    stone.gloss = mix(0.16, 0.4, floor_share) * bare + gem;
+    stone.polish = mix(22.0, 50.0, max(floor_share, gem));
 #ifdef DRESSED
     let broad = wave(face.point * 0.083 + 0.17 * wave(face.point.yzwx * 0.131 + face.point.zwxy * 0.07));
-    let damp = dot(broad, across) + (grain - 0.5) * 0.25;
-    stone.water = saturate(damp * 5.0 - 0.5) * saturate(face.upward * 8.0 - 7.0) * (1.0 - max(moss, gem));
+    let damp = dot(broad, across) - coarse.height * 0.6 - grain * 0.12;
+    stone.water = saturate(damp * 5.0 + 0.6) * saturate(face.upward * 50.0 - 49.0) * bare;
     let dry = 1.0 - stone.water;
     // Each block's edges are rounded, and most of all where the rock drops away.
-    let bevel = near_seams(face, 0.11) * (1.0 - face.walled);
-    tilt += (face.side * bevel * (0.35 * dry + 1.2 * relief.brink) + (block - 0.5) * 0.12 * dry) * (1.0 - moss);
-    shade += 0.22 * damp * (1.0 - floor_share) + (grain - 0.5) * 0.7;
-    worn = (worn + 1.5 * dot(bevel, relief.brink)) * (1.0 - 0.55 * stone.water);
-    stone.polish += 120.0 * stone.water;
+    let bevel = near_seams(face, 0.1 + 0.1 * ragged) * (1.0 - face.walled);
+    seam *= saturate(0.7 + 2.2 * coarse.height);
+    tilt += face.side * bevel * (0.2 * dry + 1.3 * relief.brink);
+    tilt += (block * 0.14 - coarse.slope * 0.17 - fine.slope * sharp * (0.1 + 0.3 * moss)) * dry;
+    shade += 0.18 * damp * (1.0 - floor_share) + ragged * 0.7;
+    worn = (1.0 + 1.3 * dot(bevel, relief.brink)) * (1.0 - 0.5 * stone.water);
+    stone.polish += 100.0 * stone.water;
 #endif
     stone.normal = normalize(face.normal + tilt * across);
-    let bare = mix(cave.colours.vein.rgb, cave.colours.rock.rgb, saturate(shade)) * worn;
-    stone.albedo = mix(mix(bare, cave.colours.moss.rgb * (0.1 + 0.45 * grain), moss), hue * 0.25 + 0.02, gem);
+    let hue = cave.colours.hues[(kind - 1u) & 3u].rgb;
+    let rock = mix(cave.colours.vein.rgb, cave.colours.rock.rgb, saturate(shade)) * worn * (1.0 - 0.6 * seam);
+    let tufts = cave.colours.moss.rgb * moss * (0.3 + 0.4 * grain);
+    stone.albedo = rock * bare + tufts + (hue * 0.2 + 0.02) * gem;
 
-    // A flake is a thread through the lattice cell along ana, so the slice shows it as a round point.
-    let off = fract(lattice) - 0.3 - 0.4 * flake;
-    let size = 0.05 + face.blur * FLAKES * 0.9;
-    let unseen = cave.camera.ana + 0.37 * cave.camera.ana.yzwx - 0.23 * cave.camera.ana.zwxy;
-    let out = face.normal + 0.37 * face.normal.yzwx - 0.23 * face.normal.zwxy;
-    let flat = off - out * dot(off, out) * 0.84 - unseen * dot(off, unseen) * 0.84;
-    let spot = saturate(1.0 - dot(flat, flat) / (size * size));
-    let point = spot * spot * sharp * min(0.12 / size, 1.0);
-    let twinkle = saturate(abs(fract(dot(ray, flake - 0.5) * 5.0 + flake.y * 9.0 + cave.time * 0.12) - 0.5) * 12.0 - 4.6);
-    stone.glint = point * twinkle * 7.0 * (1.0 - moss) * (1.0 - stone.water);
-
-    let facet = mix(0.33, flake.y * flake.y, sharp);
-    stone.glow = cave.colours.moss.rgb * moss * (0.02 + 0.12 * grain * grain + 2.5 * point * flake.z)
-        + hue * gem * (0.06 + 0.5 * facet);
+    let point = speck((fract(lattice) - 0.3 - 0.4 * flake) / FLAKES, face, ray);
+    let phase = dot(ray, flake - 0.5) * 3.0 + flake.y * 9.0 + cave.time * 0.1;
+    let twinkle = saturate(abs(fract(phase) - 0.5) * 16.0 - 7.0);
+    stone.glint = point * twinkle * 5.0 * bare * (1.0 - stone.water);
+    let facet = mix(0.25, flake.y * flake.y * flake.y, sharp);
+    stone.glow = tufts * (0.13 + 0.2 * grain + 7.0 * point * flake.z * flake.z) + hue * gem * (0.04 + 0.6 * facet);
     return stone;
+}
+
+// The ray onward from a puddle. Ripples only raise and lower it, so it keeps its bearing.
+fn off_puddle(ray: vec4f, point: vec4f) -> vec4f {
+    let up = normalize(cave.up - cave.camera.ana * dot(cave.up, cave.camera.ana));
+    let ripple = dot(wave(askew(point) * 0.9 + cave.time * vec4f(0.21, -0.17, 0.13, -0.25)), vec4f(0.008));
+    return normalize(ray - up * dot(ray, up) * (2.0 + ripple));
 }

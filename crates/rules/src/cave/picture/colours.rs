@@ -8,7 +8,7 @@ use crate::cave::Palette;
 /// How many hues a palette's lights come in.
 pub const HUES: usize = 4;
 /// The goal is white gold in every cave.
-pub const GOAL: Vec3 = vec3(1.0, 0.72, 0.3);
+pub const GOAL: Vec3 = vec3(1.0, 0.62, 0.2);
 pub const WISP: Vec3 = vec3(0.85, 1.0, 0.75);
 
 /// `Colours` in `bindings.wgsl`.
@@ -37,20 +37,20 @@ impl From<Palette> for Colours {
     fn from(palette: Palette) -> Self {
         let (surfaces, hues) = match palette {
             Palette::Fae => (
-                [0x9a94b4, 0x706c9c, 0x8c94dc, 0x5a3c8c, 0x2a2460, 0x58d070],
-                [0xb45cff, 0x3c9cff, 0xffa05c, 0x7c78ff],
+                [0xa8a4b4, 0x6c6c88, 0x8890c8, 0x605080, 0x282858, 0x70d878],
+                [0xc070ff, 0x48a8ff, 0xffa868, 0x70c8ff],
             ),
             Palette::Ember => (
-                [0xa89490, 0x7c6468, 0x9888b8, 0x88402c, 0x3c1c2c, 0xd8b030],
-                [0xff6a28, 0xffa040, 0xff4430, 0x8c6cff],
+                [0xaca09c, 0x706870, 0x8088b4, 0x70505c, 0x30243c, 0xc8b848],
+                [0xff8038, 0xffac58, 0xff6444, 0x8890ff],
             ),
             Palette::Frost => (
-                [0xa4b4c8, 0x6c88ac, 0x80a4d8, 0x344c90, 0x183058, 0xb8d8ff],
-                [0x48a8ff, 0xb8dcff, 0x5470ff, 0xb090ff],
+                [0xb4c0cc, 0x6c849c, 0x7898c0, 0x445880, 0x1c3454, 0xd8ecff],
+                [0x58b4ff, 0xd0e8ff, 0x7488ff, 0xc8a0ff],
             ),
             Palette::Verdant => (
-                [0x98a094, 0x687868, 0x80a4b0, 0x385838, 0x142e2c, 0x80d838],
-                [0x88ff48, 0xf0e050, 0x48a0ff, 0x50f078],
+                [0xa8a89c, 0x687070, 0x7c98b0, 0x48605c, 0x1c3038, 0x88d048],
+                [0xb0ff68, 0xffd868, 0x68b0ff, 0x78f090],
             ),
         };
         let [rock, vein, above, below, haze, moss] = surfaces.map(linear);

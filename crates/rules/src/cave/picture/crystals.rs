@@ -65,14 +65,14 @@ impl Cluster {
     ) -> Self {
         let shards = (0..count).map(|nth| {
             let mut scatter = || Vec4::from_array(rng.random()) * 2.0 - 1.0;
-            let lean = scatter().reject_from(out) * if nth == 0 { 0.25 } else { 0.85 };
+            let lean = scatter().reject_from(out) * if nth == 0 { 0.15 } else { 0.55 };
             let axes = orthonormal([out + lean, scatter(), scatter(), scatter()]);
-            let tall = length * if nth == 0 { 1.0 } else { rng.random_range(0.5..0.9) };
-            // The lower point is buried.
-            let centre = root + lean * length * 0.2 + axes.x_axis * tall * 0.25;
-            Shard { centre, axes, length: tall * 0.75, width: tall * 0.27, tip: 2.0 }
+            let tall = length * if nth == 0 { 1.0 } else { rng.random_range(0.45..0.85) };
+            // The lower half is buried.
+            let centre = root + lean * length * 0.55;
+            Shard { centre, axes, length: tall, width: tall * 0.29, tip: 2.6 }
         });
-        Self { root, radius: length * 1.35, hue, shards: shards.collect() }
+        Self { root, radius: length * 1.3, hue, shards: shards.collect() }
     }
 }
 

@@ -22,8 +22,8 @@ const LIGHT_SPACING: f32 = 5.0;
 /// Each light takes the loneliest of this many places, which spreads them evenly.
 const PLACES_TRIED: usize = 12;
 /// Voxels of air for each sprig of crystal, and for each patch of moss.
-const AIR_PER_SPRIG: usize = 110;
-const AIR_PER_MOSS: usize = 330;
+const AIR_PER_SPRIG: usize = 330;
+const AIR_PER_MOSS: usize = 600;
 /// Every sprig is looked at in every frame.
 const MOST_SPRIGS: usize = 3000;
 
@@ -69,7 +69,7 @@ impl Grotto {
     pub(super) fn new(grid: &Grid, rock: &Rock, seed: u64) -> Self {
         let mut rng = Pcg32::seed_from_u64(seed);
         let roots = Roots::new(grid, rock);
-        let goal = heart(grid).map(|at| Light { at, power: 2.2, pool: 16.0, hue: None });
+        let goal = heart(grid).map(|at| Light { at, power: 2.2, pool: 13.0, hue: None });
         let mut grotto = Self { lights: Vec::from_iter(goal), patches: vec![], clusters: vec![] };
         for _ in grotto.lights.len()..MOST_LIGHTS {
             grotto.add_light(&roots, &mut rng);
@@ -98,7 +98,7 @@ impl Grotto {
 
     fn add_light(&mut self, roots: &Roots, rng: &mut Pcg32) {
         let places = (0..PLACES_TRIED).filter_map(|_| roots.pick(rng)).filter_map(|root| {
-            let at = root.at + root.out * 1.6;
+            let at = root.at + root.out * 1.9;
             let gap = self.nearest_light(at).map_or(f32::MAX, |(gap, _)| gap);
             (gap >= LIGHT_SPACING && roots.is_open(at)).then_some((gap, at, root))
         });
@@ -111,14 +111,14 @@ impl Grotto {
             hue: Some(hue),
         });
         self.patches.push(Patch { centre: root.at, radius: 2.1, growth: Growth::Gemstone { hue } });
-        self.clusters.push(Cluster::grow(root.at, root.out, 2.6, 7, hue, rng));
+        self.clusters.push(Cluster::grow(root.at, root.out, 3.6, 8, hue, rng));
     }
 
     /// A few small shards, in the hue of the light that they grow nearest to.
     fn add_sprig(&mut self, roots: &Roots, rng: &mut Pcg32) {
         let Some(root) = roots.pick(rng) else { return };
         if let Some((3.0.., &Light { hue: Some(hue), .. })) = self.nearest_light(root.at) {
-            let length = rng.random_range(0.9..1.8);
+            let length = rng.random_range(1.3..2.4);
             self.clusters.push(Cluster::grow(root.at, root.out, length, 4, hue, rng));
         }
     }

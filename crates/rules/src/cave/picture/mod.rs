@@ -15,6 +15,7 @@ mod sight;
 mod surface;
 mod uniforms;
 mod volume;
+mod wall_ends;
 
 pub use cast::{Hit, cast};
 pub use grotto::{Grotto, Growth, Light, Patch};

@@ -11,6 +11,7 @@ use super::{
     surface,
     uniforms::{Marks, Uniforms},
     volume::Volume,
+    wall_ends::Barriers,
 };
 use crate::{
     cave::{Grid, Palette},
@@ -24,6 +25,7 @@ const SLICE: usize = 50_000;
 /// What is being baked, and the next row or patch of it.
 enum Stage {
     Surface(usize),
+    WallEnds(usize),
     Growth(usize),
     Leaps(Leaps),
     Lights(usize),
@@ -35,6 +37,7 @@ pub struct Scenery {
     grotto: Grotto,
     motes: Motes,
     colours: Colours,
+    barriers: Barriers,
     stage: Stage,
     words: Volume<1>,
     lighting: Volume<4>,
@@ -49,6 +52,7 @@ impl Scenery {
             grotto: Grotto::new(grid, &rock, seed),
             motes: Motes::new(seed),
             colours: palette.into(),
+            barriers: Barriers::new(&rock),
             stage: Stage::Surface(0),
             words: Volume::zeroed(rock.size),
             lighting: Volume::zeroed(rock.size),
@@ -82,7 +86,7 @@ impl Scenery {
 
     /// Whether the picture is right already. The rest of the bake only makes it faster.
     pub fn is_drawable(&self) -> bool {
-        !matches!(self.stage, Stage::Surface(_) | Stage::Growth(_))
+        !matches!(self.stage, Stage::Surface(_) | Stage::WallEnds(_) | Stage::Growth(_))
     }
 
     /// The textures that have changed since the last call, by slot.
@@ -106,10 +110,15 @@ impl Scenery {
             Stage::Surface(row) if *row < rock.rows.len() => {
                 surface::mark_rock(rock, *row, &mut self.words);
                 surface::mark_neighbours(rock, *row, &mut self.lighting);
-                surface::mark_wall_ends(rock, *row, &mut self.wall_ends);
-                (Stage::Surface(*row + 1), 60)
+                self.barriers.survey(rock, *row);
+                (Stage::Surface(*row + 1), 30)
             }
-            Stage::Surface(_) => (Stage::Growth(0), 0),
+            Stage::Surface(_) => (Stage::WallEnds(0), 0),
+            Stage::WallEnds(row) if *row < rock.rows.len() => {
+                self.barriers.mark_ends(rock, *row, &mut self.wall_ends);
+                (Stage::WallEnds(*row + 1), 15)
+            }
+            Stage::WallEnds(_) => (Stage::Growth(0), 0),
             Stage::Growth(patch) if *patch < grotto.patches.len() => {
                 surface::overgrow(rock, &grotto.patches[*patch], &mut self.words);
                 (Stage::Growth(*patch + 1), 600)

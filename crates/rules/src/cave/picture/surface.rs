@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     cave::Grid,
-    space::{Axis, Direction},
+    space::Direction,
 };
 
 /// A rock voxel's word: 16 bits for the corners that are overgrown, 3 for what by, 8 from
@@ -24,11 +24,6 @@ const DARK: usize = 0;
 const LIT: usize = 1;
 const FAR: usize = 2;
 const NEIGHBOURS: usize = 3;
-
-/// How far a wall's end shows, in voxels.
-const END_SHOWS: i32 = 3;
-/// A wall has ended where air runs this far each way through it: deeper than erosion digs.
-const THROUGH: i32 = 3;
 
 pub fn mark_rock(rock: &Rock, index: usize, words: &mut Volume<1>) {
     for (x, [word]) in words.row_mut(index).iter_mut().enumerate() {
@@ -102,25 +97,3 @@ pub fn mark_lights(rock: &Rock, index: usize, lights: &[Light], lighting: &mut V
     }
 }
 
-/// Sets bit `8 × axis + direction` of a rock voxel if the wall that it shows across that axis ends
-/// within [`END_SHOWS`] voxels in that direction.
-pub fn mark_wall_ends(rock: &Rock, index: usize, ends: &mut Volume<1>) {
-    let row = rock.name(index);
-    for axis in Axis::ALL {
-        let across = Direction::along(axis).step();
-        let wall = rock.rows[index] & !(rock.beside(row, across) & rock.beside(row, -across));
-        for to in Direction::ALL.into_iter().filter(|to| to.axis != axis && wall != 0) {
-            let blocked = |gap: IVec4| {
-                (-THROUGH..=THROUGH).try_fold(!wall, |bits, depth| {
-                    Some(bits | rock.beside(row, gap + across * depth)).filter(|bits| *bits != !0)
-                })
-            };
-            let ended = (1..=END_SHOWS).filter_map(|voxels| blocked(to.step() * voxels));
-            for x in ones(ended.fold(0, |bits, blocked| bits | !blocked)) {
-                if let Some([word]) = ends.row_mut(index).get_mut(x) {
-                    *word |= 1 << (8 * axis.index() + to.index());
-                }
-            }
-        }
-    }
-}

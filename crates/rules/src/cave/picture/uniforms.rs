@@ -129,8 +129,8 @@ impl Uniforms {
 
         let mut sight = Sight::new(slice, marks.up);
         let halos = grotto.lights.iter().map(|light| match light.hue {
-            Some(_) => Glow { at: light.at, colour: colour(light) * 1.2, core: 0.45, radius: 3.4 },
-            None => Glow { at: light.at, colour: colour(light) * 0.6, core: 1.2, radius: 6.5 },
+            Some(_) => Glow { at: light.at, colour: colour(light) * 0.7, core: 0.7, radius: 4.2 },
+            None => Glow { at: light.at, colour: colour(light) * 0.22, core: 1.5, radius: 6.5 },
         });
         let glows = halos.chain(motes.near(slice, time, colours));
         let glows = sight.admit(Kind::Glow, glows.filter_map(|glow| glow.sliced(slice)));

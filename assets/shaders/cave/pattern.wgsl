@@ -1,0 +1,54 @@
+// Patterns that are fixed in the 4D cave, for the rock's surface.
+#define_import_path katabasis::cave::pattern
+
+#import katabasis::cave::voxels::bits_at
+#import katabasis::noise::{STRIDES, seed_of, shares}
+
+// Noise is the same along one direction, which lies in no face and in no squared-up slice.
+const SQUASH = vec3f(0.6, -0.5, 0.4);
+
+struct Grain {
+    // Between -0.5 and 0.5.
+    height: f32,
+    slope: vec4f,
+}
+
+// Sheared so that a lattice in it lines up with no seam.
+fn askew(point: vec4f) -> vec4f {
+    return point + 0.37 * point.yzwx - 0.23 * point.zwxy;
+}
+
+// Value noise, with its gradient.
+fn grain_at(point: vec4f) -> Grain {
+    let skewed = askew(point);
+    let at = skewed.xyz + skewed.w * SQUASH;
+    let within = fract(at);
+    let ease = within * within * (3.0 - 2.0 * within);
+    let seeds = seed_of(vec4i(vec3i(floor(at)), 0)) + vec4u(0u, STRIDES.x, STRIDES.y, STRIDES.x + STRIDES.y);
+    let near = shares(seeds);
+    let deeper = shares(seeds + STRIDES.z) - near;
+    let square = near + deeper * ease.z;
+    let across = square.yw - square.xz;
+    let rows = square.xz + across * ease.x;
+    let deeper_rows = mix(deeper.xz, deeper.yw, ease.x);
+    let rates = vec3f(mix(across.x, across.y, ease.y), rows.y - rows.x, mix(deeper_rows.x, deeper_rows.y, ease.y));
+    let rise = rates * 6.0 * within * (1.0 - within);
+    let slope = vec4f(rise, dot(rise, SQUASH));
+    return Grain(mix(rows.x, rows.y, ease.y) - 0.5, slope + 0.37 * slope.wxyz - 0.23 * slope.zwxy);
+}
+
+// A smooth wave between -1 and 1, of period 1.
+fn wave(phase: vec4f) -> vec4f {
+    let ramp = abs(fract(phase) - 0.5) * 4.0 - 1.0;
+    return ramp * (1.5 - 0.5 * ramp * ramp);
+}
+
+// Blends the bits that say which of a rock voxel's 16 corners are overgrown.
+fn overgrowth(word: u32, within: vec4f) -> f32 {
+    let places = vec4u(0u, 1u, 2u, 3u);
+    let kata = mix(bits_at(word, places), bits_at(word, places + 4u), within.z);
+    let ana = mix(bits_at(word, places + 8u), bits_at(word, places + 12u), within.z);
+    let square = mix(kata, ana, within.w);
+    let edge = mix(square.xy, square.zw, within.y);
+    return mix(edge.x, edge.y, within.x);
+}
