@@ -10,6 +10,12 @@
 
 const CHALK = vec3f(1.0, 0.95, 0.8);
 
+// 1 for rock near enough, and at the right height, to stop a walk. The eye is 3.5 above the feet.
+fn in_the_way(hit: Hit, face: Face) -> f32 {
+    let height = dot(face.point - cave.camera.eye, cave.up) + 3.5;
+    return saturate(height - 1.0) * saturate(2.0 - height * 0.22) * saturate(3.0 - hit.distance * 0.14);
+}
+
 // A wall that ends a little ana is teal, with chevrons that point up; kata, rose and down.
 fn tint_wall(light: vec3f, hit: Hit, face: Face) -> vec3f {
     let ana = cave.camera.ana;
@@ -20,7 +26,7 @@ fn tint_wall(light: vec3f, hit: Hit, face: Face) -> vec3f {
     let sides = saturate(vec2f(
         dot(bits_at(ends, places + back), leaning),
         dot(bits_at(ends, places + 1u - back), leaning),
-    )) * cave.tint * saturate(1.0 - 2.0 * abs(face.upward));
+    )) * cave.tint * saturate(1.0 - 2.0 * abs(face.upward)) * in_the_way(hit, face);
 
     // The chevrons run along the wall's axis that lies most nearly in the slice.
     let level = (1.0 - abs(face.normal)) * saturate(1.0 - 2.0 * abs(cave.up)) * (vec4f(1.03, 1.02, 1.01, 1.0) - abs(ana));
@@ -28,11 +34,18 @@ fn tint_wall(light: vec3f, hit: Hit, face: Face) -> vec3f {
     let cell = vec2f(along, dot(face.point, cave.up)) * 0.5;
     let within = (fract(cell) - 0.5) * 2.0;
     let rise = within.y * vec2f(1.0, -1.0) + abs(within.x) * 0.75 - 0.15;
-    let stroke = saturate((0.035 - abs(rise)) / face.blur + 0.5) * saturate((0.38 - abs(within.x)) / face.blur + 0.5);
+    let stroke = saturate((0.045 - abs(rise)) / face.blur + 0.5) * saturate((0.38 - abs(within.x)) / face.blur + 0.5);
     // Where the wall ends both ways the tints cancel, and the two chevrons cross.
-    let wash = (sides - sides.yx * sides) * 0.5;
-    let ink = wash * (luminance(light) * 1.7 + 0.012) + sides * stroke * 0.11;
+    let wash = (sides - sides.yx * sides) * 0.62;
+    let ink = wash * (luminance(light) * 1.7 + 0.012) + sides * stroke * 0.2;
     return light * (1.0 - wash.x - wash.y) + ANA_TEAL * ink.x + KATA_ROSE * ink.y;
+}
+
+// In the level view nothing is a floor, so faces take the colour of the side that they bound.
+fn level_fill(normal: vec4f) -> vec3f {
+    let toward_ana = -dot(normal, cave.camera.up);
+    let sided = mix(vec3f(0.55), side_colour(toward_ana) * 0.7 + 0.1, toward_ana * toward_ana);
+    return sided * 0.3 * cave.camera.swing;
 }
 
 // Floor with room to flip has a small ring on each block near the eye.
@@ -43,8 +56,8 @@ fn mark_room(hit: Hit, face: Face) -> vec3f {
     let off = (fract(face.point) - 0.5) * across;
     let unseen = cave.camera.ana * across;
     let radius = length(off - unseen * dot(off, unseen));
-    let ring = saturate(1.0 - abs(radius - 0.12) / (0.02 + face.blur)) * 0.02 / (0.02 + face.blur);
-    return CHALK * 0.35 * ring * roomy * cave.room;
+    let ring = saturate(1.0 - abs(radius - 0.09) / (0.02 + face.blur)) * 0.02 / (0.02 + face.blur);
+    return CHALK * 0.13 * ring * roomy * cave.room * saturate(2.0 - hit.distance * 0.15);
 }
 
 // The outline of the box where a flip would land the body, drawn as if it lay in the slice.
@@ -67,7 +80,7 @@ fn landing_box(ray: vec4f, distance: f32) -> vec3f {
     return select(vec3f(0.0), colour * dot(clear, edges * vec2f(1.2, 0.6) + 0.02), (near < far) & (cave.landing > 0.0));
 }
 
-// The wisp. Off the slice its heart fades, and a ring in that side's colour opens round its place.
+// The wisp. Off the slice its heart fades, and its ring widens and takes that side's colour.
 fn wisp_light(line: Sightline, distance: f32) -> vec3f {
     let to = cave.lights[WISP].at - cave.camera.eye;
     let off = dot(to, cave.camera.ana);
@@ -77,8 +90,9 @@ fn wisp_light(line: Sightline, distance: f32) -> vec3f {
     let away = saturate(abs(off) - 0.4);
     let breath = 1.0 + 0.15 * sin(cave.time * 3.0);
     let heart = 0.012 * breath / (0.002 + miss * miss) * saturate(1.0 - miss * 0.6) * (1.0 - 0.85 * away);
-    let ring = saturate(1.0 - abs(miss - 0.25 - 0.05 * min(abs(off), 6.0)) / (0.025 + along * cave.camera.pixel));
+    let ring = saturate(1.0 - abs(miss - 0.35 - 0.05 * min(abs(off), 6.0)) / (0.025 + along * cave.camera.pixel));
     let clear = mix(0.25, 1.0, saturate(distance - along + 0.5)) * saturate(along - 0.3);
-    let light = cave.lights[WISP].look.rgb * 3.0 * heart + side_colour(off) * ring * away * 1.5;
+    let colour = cave.lights[WISP].look.rgb * 3.0;
+    let light = colour * heart + mix(colour * 0.5, side_colour(off) * 1.5, away) * ring;
     return light * clear * f32(cave.shining >> WISP);
 }

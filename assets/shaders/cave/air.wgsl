@@ -32,6 +32,9 @@ fn glows_along(line: Sightline, distance: f32) -> vec3f {
     return light;
 }
 
+// The level view has a thicker and paler haze, which lifts near rock off far.
 fn hazed(light: vec3f, distance: f32) -> vec3f {
-    return mix(cave.colours.haze.rgb * 1.6, light, exp2(-0.03 * distance));
+    let swing = cave.camera.swing;
+    let clear = exp2(-distance * (0.03 + 0.0012 * swing * distance));
+    return mix(cave.colours.haze.rgb * (1.7 + 2.5 * swing), light, clear);
 }

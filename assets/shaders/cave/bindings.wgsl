@@ -51,6 +51,7 @@ struct Cave {
     camera: Camera,
     size: vec4i,
     up: vec4f,
+    goal: vec4f,
     shining: u32,
     tracing: u32,
     time: f32,

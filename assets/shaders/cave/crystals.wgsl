@@ -99,7 +99,12 @@ fn crystal_light(line: Sightline, cut: Cut, travelled: f32) -> vec3f {
     let inner = abs(fract(dot(back.xyz, key) * 1.3 + dot(front.xyz, line.direction + key)) - 0.5) * 2.0;
     let depth = saturate((cut.far - cut.near) * scale * 0.6);
     let toward_tip = saturate(entry.x / look.w);
-    let body = (0.07 + 0.8 * lit * lit * lit + 0.9 * inner * inner * depth + 0.3 * back.w) * (0.7 + 1.3 * toward_tip);
-    let gleam = 0.12 * rim + front.w * (0.08 + 0.5 * lit * lit) + 0.3 * pow(lit, 8.0);
-    return mix(look.rgb * look.rgb, look.rgb, saturate(body)) * body + (look.rgb + 0.35) * gleam;
+    let fire = inner * inner * inner * depth;
+    let body = (0.03 + 0.55 * lit * lit * lit + 1.3 * fire + 0.35 * back.w) * (0.5 + 1.9 * toward_tip);
+    let gleam = 0.1 * rim + front.w * (0.05 + 0.6 * lit * lit) + 0.3 * pow(lit, 10.0);
+    let plain = mix(look.rgb * look.rgb, look.rgb, saturate(body)) * body + (look.rgb + 0.25) * gleam;
+    // Only the goal's shards have no prism. They burn, and split the light into colours.
+    let spectrum = mix(vec3f(0.9, 0.1, 0.7), vec3f(0.1, 0.6, 1.6), saturate(back.x + 0.5));
+    let precious = mix(look.rgb * look.rgb, look.rgb, lit) * (0.2 + 2.6 * lit * lit * lit + back.w) + spectrum * fire * 1.1 + 1.3 * front.w;
+    return select(plain, precious, look.w == 1.0);
 }

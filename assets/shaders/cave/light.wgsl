@@ -10,8 +10,8 @@
 const TRACED = 8;
 // Within about this many voxels of a light, it grows no brighter.
 #ifdef DRESSED
-const SOFTENING = 3.6;
-const GAIN = 2.4;
+const SOFTENING = 3.3;
+const GAIN = 2.3;
 #else
 const SOFTENING = 5.0;
 const GAIN = 1.0;

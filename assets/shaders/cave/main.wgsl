@@ -12,7 +12,7 @@
 #import katabasis::colour::{dither, tone_map}
 #import katabasis::slice::ray_through
 #ifdef DRESSED
-#import katabasis::cave::aids::{landing_box, mark_room, tint_wall, wisp_light}
+#import katabasis::cave::aids::{landing_box, level_fill, mark_room, tint_wall, wisp_light}
 #import katabasis::cave::crystals::{crystal_light, cut_shards}
 #import katabasis::cave::goal::{goal_rays, winning_light}
 #endif
@@ -54,12 +54,17 @@ fn look(origin: vec4f, ray: vec4f, travelled: f32) -> Sighting {
     let facing = saturate(-dot(ray, stone.normal));
     var fill = fill_on(stone.normal) + lantern_on(facing, distance(face.point, cave.camera.eye));
 #ifdef DRESSED
-    fill += winning_light(face.point, dot(near_seams(face, 0.03), vec4f(1.0)));
+    fill += level_fill(face.normal) + winning_light(face.point, dot(near_seams(face, 0.03), vec4f(1.0)));
 #endif
     let falling = (fill + shine.diffuse) * relief.open;
     let light = (stone.albedo + stone.glint) * falling + shine.gloss * stone.gloss + stone.glow;
     let grazing = (1.0 - facing) * (1.0 - facing);
     var seen = Sighting(light, hit.distance, stone.water * (0.22 + 0.6 * grazing), face.point);
+
+#ifndef FINE
+    // With no ray sent on, a puddle mirrors a ceiling lit as it is.
+    seen.light += cave.colours.vein.rgb * falling * seen.mirror;
+#endif
 
     let line = sightline(origin, ray, travelled > 0.0);
 #ifdef DRESSED
@@ -88,13 +93,17 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
     var ray = first_ray;
     var share = 1.0;
     var travelled = 0.0;
-    // One call in a loop, so that the shader is not twice as long to compile.
+    // One call in a loop, so that the shader is not twice as long to compile. Each way out sets
+    // `light` itself: lavapipe spoils a sum that is made before a shared exit.
     loop {
         let seen = look(origin, ray, travelled);
-        light += seen.light * share;
-        let last = !MIRRORS | (travelled > 0.0) | (seen.mirror < 0.01);
-        travelled = select(seen.distance, travelled, travelled > 0.0);
-        if last {
+        if travelled > 0.0 {
+            light += seen.light * share;
+            break;
+        }
+        light = seen.light;
+        travelled = seen.distance;
+        if !MIRRORS | (seen.mirror < 0.01) {
             break;
         }
         share = seen.mirror;
@@ -104,6 +113,8 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
 #ifdef DRESSED
     light += landing_box(first_ray, travelled);
 #endif
+    let off_centre = in.uv - 0.5;
+    light *= 1.1 - 0.7 * dot(off_centre, off_centre);
     return vec4f(dither(tone_map(light), in.position.xy), 1.0);
 #endif
 }

@@ -29,7 +29,7 @@ fn speck(off: vec4f, face: Face, ray: vec4f) -> f32 {
     let unseen = cave.camera.ana * across;
     let in_slice = off * across - unseen * dot(off, unseen) / max(dot(unseen, unseen), 1e-4);
     let seen = in_slice - ray * dot(in_slice, ray);
-    let size = 0.008 + face.blur * 1.1;
+    let size = 0.005 + face.blur * 1.2;
     let spot = saturate(1.0 - dot(seen, seen) / (size * size));
     return spot * spot * saturate(1.2 - size * 11.0);
 }
@@ -41,10 +41,10 @@ fn stone_of(hit: Hit, face: Face, relief: Relief, ray: vec4f) -> Stone {
     let kind = (hit.word >> 16u) & 7u;
     let lattice = select(askew(face.point), face.point + 0.13, kind == 0u) * FLAKES;
     let flake = hash_four(vec4i(floor(lattice)));
-    let sharp = saturate(1.4 - face.blur * 9.0);
+    let sharp = saturate(1.5 - face.blur * 12.0);
 #ifdef DRESSED
     let coarse = grain_at(face.point * 0.9);
-    let fine = grain_at(face.point * 4.5 + coarse.slope * 0.25);
+    let fine = grain_at(face.point * 6.0 + coarse.slope * 0.3);
     let grain = fine.height * sharp;
     let ragged = 0.5 * coarse.height + 0.6 * grain;
 #else
@@ -53,7 +53,7 @@ fn stone_of(hit: Hit, face: Face, relief: Relief, ray: vec4f) -> Stone {
 #endif
 
     let growth = overgrowth(hit.word, saturate(face.point - vec4f(hit.voxel)));
-    let moss = select(0.0, saturate((growth - 0.56 + ragged) * 7.0), kind == 0u);
+    let moss = select(0.0, saturate((growth - 0.5 + 1.3 * ragged) * 2.6), kind == 0u);
     let gem = select(saturate((growth - 0.5 - 0.8 * (flake.x - 0.5) * sharp) * 12.0), 0.0, kind == 0u);
     let bare = 1.0 - moss - gem;
 
@@ -68,29 +68,32 @@ fn stone_of(hit: Hit, face: Face, relief: Relief, ray: vec4f) -> Stone {
 #ifdef DRESSED
     let broad = wave(face.point * 0.083 + 0.17 * wave(face.point.yzwx * 0.131 + face.point.zwxy * 0.07));
     let damp = dot(broad, across) - coarse.height * 0.6 - grain * 0.12;
-    stone.water = saturate(damp * 5.0 + 0.6) * saturate(face.upward * 50.0 - 49.0) * bare;
+    stone.water = saturate(damp * 4.0 + 0.9) * saturate(face.upward * 50.0 - 49.0) * bare;
     let dry = 1.0 - stone.water;
     // Each block's edges are rounded, and most of all where the rock drops away.
     let bevel = near_seams(face, 0.1 + 0.1 * ragged) * (1.0 - face.walled);
     seam *= saturate(0.7 + 2.2 * coarse.height);
     tilt += face.side * bevel * (0.2 * dry + 1.3 * relief.brink);
-    tilt += (block * 0.14 - coarse.slope * 0.17 - fine.slope * sharp * (0.1 + 0.3 * moss)) * dry;
+    tilt += (block * 0.14 - coarse.slope * 0.17 - fine.slope * sharp * 0.1) * dry;
     shade += 0.18 * damp * (1.0 - floor_share) + ragged * 0.7;
-    worn = (1.0 + 1.3 * dot(bevel, relief.brink)) * (1.0 - 0.5 * stone.water);
+    worn = (1.0 + 1.3 * dot(bevel, relief.brink)) * (1.0 - 0.62 * stone.water);
     stone.polish += 100.0 * stone.water;
 #endif
     stone.normal = normalize(face.normal + tilt * across);
     let hue = cave.colours.hues[(kind - 1u) & 3u].rgb;
     let rock = mix(cave.colours.vein.rgb, cave.colours.rock.rgb, saturate(shade)) * worn * (1.0 - 0.6 * seam);
-    let tufts = cave.colours.moss.rgb * moss * (0.3 + 0.4 * grain);
-    stone.albedo = rock * bare + tufts + (hue * 0.2 + 0.02) * gem;
+    let tufts = cave.colours.moss.rgb * moss * (0.17 + 0.12 * growth + 0.3 * grain);
+    stone.albedo = rock * bare + tufts + (hue * 0.1 + 0.015) * gem;
 
-    let point = speck((fract(lattice) - 0.3 - 0.4 * flake) / FLAKES, face, ray);
+    let point = speck((fract(lattice) - 0.15 - 0.7 * flake) / FLAKES, face, ray);
     let phase = dot(ray, flake - 0.5) * 3.0 + flake.y * 9.0 + cave.time * 0.1;
-    let twinkle = saturate(abs(fract(phase) - 0.5) * 16.0 - 7.0);
-    stone.glint = point * twinkle * 5.0 * bare * (1.0 - stone.water);
+    let twinkle = saturate(abs(fract(phase) - 0.5) * 12.0 - 5.0);
+    let vein = saturate(0.1 - 5.0 * ragged) * flake.w * flake.w;
+    stone.glint = point * twinkle * twinkle * vein * 16.0 * bare * (1.0 - stone.water);
+    let borders = saturate(1.0 - (0.5 - abs(fract(lattice) - 0.5)) / (0.04 + face.blur * 4.0)) * flake.wzyx;
+    let crack = dot(borders, borders) * sharp;
     let facet = mix(0.25, flake.y * flake.y * flake.y, sharp);
-    stone.glow = tufts * (0.13 + 0.2 * grain + 7.0 * point * flake.z * flake.z) + hue * gem * (0.04 + 0.6 * facet);
+    stone.glow = tufts * (0.2 + 0.3 * grain + 12.0 * point * saturate(flake.z * 5.0 - 4.0)) + hue * gem * (0.03 + 0.5 * facet + 0.5 * crack);
     return stone;
 }
 

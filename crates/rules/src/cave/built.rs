@@ -94,7 +94,7 @@ impl Cave {
     }
 }
 
-fn find_crystal(grid: &Grid) -> Option<((IVec4, IVec4), Vec4)> {
+pub(super) fn find_crystal(grid: &Grid) -> Option<((IVec4, IVec4), Vec4)> {
     let layout = Layout::new(grid.size());
     let crystal = layout.voxels(grid, |voxel| voxel == Voxel::Crystal);
     let voxels = || layout.points(&crystal);

@@ -8,7 +8,7 @@ use crate::cave::Palette;
 /// How many hues a palette's lights come in.
 pub const HUES: usize = 4;
 /// The goal is white gold in every cave.
-pub const GOAL: Vec3 = vec3(1.0, 0.62, 0.2);
+pub const GOAL: Vec3 = vec3(1.0, 0.58, 0.18);
 pub const WISP: Vec3 = vec3(0.85, 1.0, 0.75);
 
 /// `Colours` in `bindings.wgsl`.
@@ -37,20 +37,20 @@ impl From<Palette> for Colours {
     fn from(palette: Palette) -> Self {
         let (surfaces, hues) = match palette {
             Palette::Fae => (
-                [0xa8a4b4, 0x6c6c88, 0x8890c8, 0x605080, 0x282858, 0x70d878],
-                [0xc070ff, 0x48a8ff, 0xffa868, 0x70c8ff],
+                [0xa8a4b4, 0x6c6c88, 0x8890c8, 0x605080, 0x282858, 0x68d890],
+                [0xb868ff, 0x4890ff, 0xff9068, 0x68a8ff],
             ),
             Palette::Ember => (
                 [0xaca09c, 0x706870, 0x8088b4, 0x70505c, 0x30243c, 0xc8b848],
-                [0xff8038, 0xffac58, 0xff6444, 0x8890ff],
+                [0xff7830, 0x8890ff, 0xff5840, 0xff8850],
             ),
             Palette::Frost => (
-                [0xb4c0cc, 0x6c849c, 0x7898c0, 0x445880, 0x1c3454, 0xd8ecff],
-                [0x58b4ff, 0xd0e8ff, 0x7488ff, 0xc8a0ff],
+                [0xa8b4c4, 0x587090, 0x7090c0, 0x405484, 0x182c54, 0xc0e8ff],
+                [0x48a4ff, 0x90c4f0, 0x6878ff, 0xc098ff],
             ),
             Palette::Verdant => (
-                [0xa8a89c, 0x687070, 0x7c98b0, 0x48605c, 0x1c3038, 0x88d048],
-                [0xb0ff68, 0xffd868, 0x68b0ff, 0x78f090],
+                [0xa8a89c, 0x687070, 0x88a0b0, 0x506860, 0x1c3038, 0x88d048],
+                [0xb0f860, 0xb090ff, 0x68a8ff, 0x78f080],
             ),
         };
         let [rock, vein, above, below, haze, moss] = surfaces.map(linear);

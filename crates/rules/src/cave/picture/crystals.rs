@@ -3,6 +3,8 @@
 //! Every shard is a 24-cell, `|a| + |b| ≤ 1` for each pair of its own coordinates, with the facets
 //! at either end of its first axis moved out to `tip`. That makes a prism with a point at each end.
 
+use std::f32::consts::TAU;
+
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3, Vec4, Vec4Swizzles};
 use rand::RngExt;
@@ -15,9 +17,9 @@ use super::{
 use crate::space::Slice;
 
 /// From the goal's middle to its corners, in voxels.
-const GOAL_RADIUS: f32 = 1.75;
+const GOAL_RADIUS: f32 = 1.35;
 /// Shards in orbit round the goal.
-const ATTENDANTS: usize = 10;
+const ATTENDANTS: usize = 14;
 /// Crystals are not solid, so they shrink away from an eye within this many voxels.
 const SHY: f32 = 1.0;
 
@@ -125,25 +127,36 @@ pub fn slice_shards(
         .filter_map(|(shard, colour)| shard.sliced(slice, colour))
 }
 
-/// A regular 24-cell in a slow double rotation, with shards in orbit. A win flings them outward.
+/// A star in a slow double rotation: a regular 24-cell with a spike through it along each of its
+/// axes, and small ones in orbit. A win spins it up and flings those outward.
 fn goal_shards(centre: Vec4, time: f32, won: f32) -> impl Iterator<Item = Shard> {
-    let turned = move |a: f32, b: f32| {
-        let ((sin_a, cos_a), (sin_b, cos_b)) = (a.sin_cos(), b.sin_cos());
-        let (one, other) = (Vec4::new(cos_a, 0.0, sin_a, 0.0), Vec4::new(0.0, cos_b, 0.0, sin_b));
-        (one, other, Vec4::new(-sin_a, 0.0, cos_a, 0.0), Vec4::new(0.0, -sin_b, 0.0, cos_b))
+    let burst = 1.0 - (-1.5 * won).exp();
+    let time = time + 9.0 * burst;
+    let frame = double_rotation(0.4 + time * 0.35, 0.16 * (time * 0.27).sin());
+    let gem = move |centre, first: usize, length, width| {
+        let [a, b, c, d] = std::array::from_fn(|axis| frame[(first + axis) % 4]);
+        let axes = Mat4::from_cols(a, b, c, d);
+        Shard { centre, axes, length, width, tip: 1.0 }
     };
-    let (a, b, c, d) = turned(0.5 + time * 0.31, 0.4 + time * 0.19);
-    let axes = orthonormal([b + a * 0.3, a, c + d * 0.4, d]);
-    let heart = Shard { centre, axes, length: GOAL_RADIUS, width: GOAL_RADIUS, tip: 1.0 };
-    let orbit = GOAL_RADIUS + 0.6 + 4.0 * (1.0 - (-won).exp());
+    let spikes = (0..4).map(move |axis| gem(centre, axis, [2.2, 3.0][axis % 2], 0.9));
     let attendants = (0..ATTENDANTS).map(move |nth| {
-        let phase = nth as f32 / ATTENDANTS as f32 * std::f32::consts::TAU;
-        let (a, b, c, d) = turned(phase + time * 0.23, 3.0 * phase - time * 0.17);
-        let out = (a + b * 0.7).normalize();
-        let axes = orthonormal([out, b, c, d]);
-        Shard { centre: centre + out * orbit, axes, length: 0.8, width: 0.42, tip: 1.0 }
+        let phase = nth as f32 / ATTENDANTS as f32 * TAU;
+        let [around, over, ..] = double_rotation(phase - time * 0.2, 2.0 * phase + time * 0.3);
+        let orbit = (around + over * 0.25) * (2.7 + 5.0 * burst);
+        gem(centre + orbit, 1, 0.55, 0.36)
     });
-    std::iter::once(heart).chain(attendants)
+    std::iter::once(gem(centre, 0, GOAL_RADIUS, GOAL_RADIUS)).chain(spikes).chain(attendants)
+}
+
+/// The axes x, y, z and w, turned by one angle in the xz plane and another in the yw plane.
+fn double_rotation(xz: f32, yw: f32) -> [Vec4; 4] {
+    let ((sin_xz, cos_xz), (sin_yw, cos_yw)) = (xz.sin_cos(), yw.sin_cos());
+    [
+        Vec4::new(cos_xz, 0.0, sin_xz, 0.0),
+        Vec4::new(0.0, cos_yw, 0.0, sin_yw),
+        Vec4::new(-sin_xz, 0.0, cos_xz, 0.0),
+        Vec4::new(0.0, -sin_yw, 0.0, cos_yw),
+    ]
 }
 
 /// Gram–Schmidt.

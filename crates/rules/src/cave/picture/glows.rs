@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::{
-    colours::{Colours, HUES},
+    colours::{Colours, GOAL, HUES},
     sight::Seen,
 };
 use crate::space::Slice;
@@ -16,6 +16,7 @@ const MOTE_TILE: f32 = 18.0;
 /// A mote shows within this many voxels of the slice.
 const MOTE_DEPTH: f32 = 1.0;
 const MOTES: usize = 800;
+const SPARKS: usize = 36;
 
 /// Brightest at its centre, down to half at `core`, and nothing at all from `radius`.
 pub struct Glow {
@@ -42,7 +43,9 @@ impl Glow {
         let left = 1.0 - (located.w / self.radius).powi(2);
         (left > 0.0).then(|| {
             let (radius, core) = (self.radius * left.sqrt(), self.core.hypot(located.w));
-            let colour = self.colour * left * left * (self.core / core).powi(2);
+            // From inside, a glow would wash out the whole view.
+            let outside = (located.length() / self.radius).clamp(0.3, 1.0);
+            let colour = self.colour * outside * left * left * (self.core / core).powi(2);
             let centre = located.truncate();
             let thing = GlowUniform { ball: centre.extend(radius), look: colour.extend(core) };
             Seen { thing, centre, radius }
@@ -79,4 +82,23 @@ impl Motes {
             })
         })
     }
+}
+
+/// The sparks that burst from the goal, `won` seconds after a win.
+pub fn sparks(goal: Vec4, slice: &Slice, won: f32) -> impl Iterator<Item = Glow> {
+    let Slice { eye, right, up, forward, ana } = *slice;
+    let from = goal - ana * (goal - eye).dot(ana);
+    let mut rng = Pcg32::seed_from_u64(0);
+    (0..SPARKS).filter_map(move |_| {
+        let [across, rise, ahead, life]: [f32; 4] = rng.random();
+        let flight =
+            right * (across - 0.5) * 9.0 + up * (rise * 5.5 - 1.5) + forward * (1.5 + ahead * 4.0);
+        let fade = (won * 6.0).min(2.0 + 3.0 * life - won).min(1.0);
+        (fade > 0.0).then(|| Glow {
+            at: from + flight * (1.0 - (-2.0 * won).exp()) - up * 0.08 * won * won,
+            colour: (GOAL + 0.1) * 9.0 * fade,
+            core: 0.025,
+            radius: 0.3,
+        })
+    })
 }

@@ -43,6 +43,7 @@ impl Rock {
     }
 
     /// Bit x says whether the voxel `offset` away from voxel x of `row` is rock.
+    #[inline]
     pub fn beside(&self, row: IVec3, offset: IVec4) -> u64 {
         let row = row + offset.yzw();
         if row.cmplt(IVec3::ZERO).any() || row.cmpge(self.size.yzw()).any() {
@@ -54,6 +55,9 @@ impl Rock {
 
     /// The air in a row that shares a face with rock: the only air that is ever shaded.
     pub fn skin(&self, index: usize) -> u64 {
+        if self.rows[index] == !0 {
+            return 0;
+        }
         let row = self.name(index);
         let touching = Direction::ALL.iter().fold(0, |bits, to| bits | self.beside(row, to.step()));
         touching & !self.rows[index]

@@ -1,6 +1,6 @@
 //! A cave's picture, baked a slice at a time.
 
-use glam::IVec4;
+use glam::{IVec4, Vec4};
 
 use super::{
     colours::Colours,
@@ -8,13 +8,13 @@ use super::{
     grotto::Grotto,
     leaps::Leaps,
     rock::Rock,
-    surface,
+    surface::{self, Range},
     uniforms::{Marks, Uniforms},
     volume::Volume,
     wall_ends::Barriers,
 };
 use crate::{
-    cave::{Grid, Palette},
+    cave::{Cave, Grid, Palette},
     picture::{TexelFormat, Texels, Viewpoint},
     space::Direction,
 };
@@ -28,7 +28,7 @@ enum Stage {
     WallEnds(usize),
     Growth(usize),
     Leaps(Leaps),
-    Lights(usize),
+    Shadows(Range, usize),
     Done,
 }
 
@@ -45,11 +45,26 @@ pub struct Scenery {
 }
 
 impl Scenery {
+    /// A cave as the game shows it: its first view well furnished, and its room to flip marked.
+    pub fn of(cave: &Cave) -> Self {
+        let eye = cave.start().centre.as_vec4() + Vec4::Y * 1.5;
+        let mut scenery =
+            Self::seen_from(Some(eye), cave.grid(), cave.fingerprint().into(), cave.file().palette);
+        for up in Direction::ALL {
+            scenery.mark_room(up, cave.floor_with_room(up).into_iter());
+        }
+        scenery
+    }
+
     /// The grid must be within the level files' limits.
     pub fn new(grid: &Grid, seed: u64, palette: Palette) -> Self {
+        Self::seen_from(None, grid, seed, palette)
+    }
+
+    fn seen_from(start: Option<Vec4>, grid: &Grid, seed: u64, palette: Palette) -> Self {
         let rock = Rock::new(grid);
         Self {
-            grotto: Grotto::new(grid, &rock, seed),
+            grotto: Grotto::new(grid, &rock, seed, start),
             motes: Motes::new(seed),
             colours: palette.into(),
             barriers: Barriers::new(&rock),
@@ -110,8 +125,9 @@ impl Scenery {
             Stage::Surface(row) if *row < rock.rows.len() => {
                 surface::mark_rock(rock, *row, &mut self.words);
                 surface::mark_neighbours(rock, *row, &mut self.lighting);
+                surface::mark_pools(rock, *row, &grotto.lights, &mut self.lighting);
                 self.barriers.survey(rock, *row);
-                (Stage::Surface(*row + 1), 30)
+                (Stage::Surface(*row + 1), 40)
             }
             Stage::Surface(_) => (Stage::WallEnds(0), 0),
             Stage::WallEnds(row) if *row < rock.rows.len() => {
@@ -126,14 +142,18 @@ impl Scenery {
             Stage::Growth(_) => (Stage::Leaps(Leaps::new(rock)), SLICE),
             Stage::Leaps(leaps) => match leaps.advance(rock, &mut self.words) {
                 Some(cost) => return Some(cost),
-                None => (Stage::Lights(0), 0),
+                None => (Stage::Shadows(Range::InPool, 0), 0),
             },
-            Stage::Lights(row) if *row < rock.rows.len() => {
-                surface::mark_lights(rock, *row, &grotto.lights, &mut self.lighting);
-                let cost = if rock.rows[*row] == !0 { 1 } else { 12 * rock.size.element_sum() };
-                (Stage::Lights(*row + 1), cost as usize)
+            Stage::Shadows(range, row) if *row < rock.rows.len() => {
+                let judged =
+                    surface::mark_shadows(rock, *row, &grotto.lights, *range, &mut self.lighting);
+                (
+                    Stage::Shadows(*range, *row + 1),
+                    3 + judged * rock.size.element_sum() as usize / 3,
+                )
             }
-            Stage::Lights(_) => (Stage::Done, 0),
+            Stage::Shadows(Range::InPool, _) => (Stage::Shadows(Range::Beyond, 0), 0),
+            Stage::Shadows(Range::Beyond, _) => (Stage::Done, 0),
             Stage::Done => return None,
         };
         self.stage = stage;

@@ -1,17 +1,14 @@
 //! What the shader looks up where a ray lands: `voxels.wgsl` reads what this writes.
 
-use glam::{IVec3, IVec4};
+use glam::{IVec3, IVec4, Vec4Swizzles};
 
 use super::{
     grotto::{Growth, Light, Patch},
-    rock::{Rock, in_row, ones},
+    rock::{Rock, ones, span},
     shadows,
     volume::Volume,
 };
-use crate::{
-    cave::Grid,
-    space::Direction,
-};
+use crate::{cave::Grid, space::Direction};
 
 /// A rock voxel's word: 16 bits for the corners that are overgrown, 3 for what by, 8 from
 /// [`ROOM_SHIFT`] for the ups that have room to flip on it, and these.
@@ -56,7 +53,7 @@ pub fn overgrow(rock: &Rock, patch: &Patch, words: &mut Volume<1>) {
 /// The word of `voxel`, if that is rock inside the grid.
 pub fn rock_word<'a>(rock: &Rock, voxel: IVec4, words: &'a mut Volume<1>) -> Option<&'a mut u32> {
     let inside = voxel.cmpge(IVec4::ZERO).all() && voxel.cmplt(rock.size).all();
-    let index = inside.then(|| rock.index(IVec3::new(voxel.y, voxel.z, voxel.w)))?;
+    let index = inside.then(|| rock.index(voxel.yzw()))?;
     (rock.rows[index] >> voxel.x & 1 == 1).then(|| &mut words.row_mut(index)[voxel.x as usize][0])
 }
 
@@ -78,22 +75,57 @@ pub fn mark_neighbours(rock: &Rock, index: usize, lighting: &mut Volume<4>) {
     }
 }
 
-/// Notes, for each light, whether a voxel is wholly dark, wholly lit, or beyond its pool.
-pub fn mark_lights(rock: &Rock, index: usize, lights: &[Light], lighting: &mut Volume<4>) {
+/// Notes the lights whose pools do not reach a voxel.
+pub fn mark_pools(rock: &Rock, index: usize, lights: &[Light], lighting: &mut Volume<4>) {
     let (row, skin) = (rock.name(index), rock.skin(index));
     if skin == 0 {
         return;
     }
     let texels = lighting.row_mut(index);
+    ones(skin).for_each(|x| texels[x][FAR] = !0);
     for (bit, light) in lights.iter().enumerate() {
-        let verdict = shadows::judge(rock, row, skin, light.at);
-        for x in ones(skin) {
-            let least = in_row(x as i32, row).as_vec4();
-            let gap = light.at.clamp(least, least + 1.0).distance_squared(light.at);
-            texels[x][DARK] |= (verdict.dark >> x & 1).wrapping_shl(bit as u32) as u32;
-            texels[x][LIT] |= (verdict.lit >> x & 1).wrapping_shl(bit as u32) as u32;
-            texels[x][FAR] |= u32::from(gap > light.pool * light.pool) << bit;
-        }
+        ones(skin & pool(light, row)).for_each(|x| texels[x][FAR] ^= 1 << bit);
     }
 }
 
+/// The voxels of `row` that a light's pool reaches into.
+fn pool(light: &Light, row: IVec3) -> u64 {
+    let across = light.at.yzw();
+    let gap = across.clamp(row.as_vec3(), row.as_vec3() + 1.0).distance_squared(across);
+    let left = light.pool * light.pool - gap;
+    if left < 0.0 {
+        return 0;
+    }
+    span((light.at.x - left.sqrt()) as i32, (light.at.x + left.sqrt()) as i32 + 1)
+}
+
+/// Which voxels' shadows to judge. Only the undressed picture needs those beyond a light's pool.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Range {
+    InPool,
+    Beyond,
+}
+
+/// Notes the lights that leave a voxel wholly dark or wholly lit, and returns how many it judged.
+pub fn mark_shadows(
+    rock: &Rock,
+    index: usize,
+    lights: &[Light],
+    range: Range,
+    lighting: &mut Volume<4>,
+) -> usize {
+    let (row, skin) = (rock.name(index), rock.skin(index));
+    let mut judged = 0;
+    for (bit, light) in lights.iter().enumerate().take_while(|_| skin != 0) {
+        let asked =
+            skin & if range == Range::InPool { pool(light, row) } else { !pool(light, row) };
+        if asked != 0 {
+            let verdict = shadows::judge(rock, row, asked, light.at);
+            let texels = lighting.row_mut(index);
+            ones(verdict.dark).for_each(|x| texels[x][DARK] |= 1 << bit);
+            ones(verdict.lit).for_each(|x| texels[x][LIT] |= 1 << bit);
+            judged += 1;
+        }
+    }
+    judged
+}

@@ -6,7 +6,7 @@ use glam::{IVec4, Vec3, Vec4};
 use super::{
     colours::{Colours, WISP},
     crystals::{ShardUniform, slice_shards},
-    glows::{Glow, GlowUniform, Motes},
+    glows::{Glow, GlowUniform, Motes, sparks},
     grotto::{Grotto, Light, MOST_LIGHTS},
     sight::{Kind, MOST_SEEN, Sight},
 };
@@ -75,6 +75,7 @@ pub struct Uniforms {
     camera: CameraUniform,
     size: IVec4,
     up: Vec4,
+    goal: Vec4,
     /// A bit for each light that there is, and for each that is traced.
     shining: u32,
     tracing: u32,
@@ -128,16 +129,19 @@ impl Uniforms {
         }
 
         let mut sight = Sight::new(slice, marks.up);
-        let halos = grotto.lights.iter().map(|light| match light.hue {
-            Some(_) => Glow { at: light.at, colour: colour(light) * 0.7, core: 0.7, radius: 4.2 },
-            None => Glow { at: light.at, colour: colour(light) * 0.22, core: 1.5, radius: 6.5 },
+        let goal = grotto.goal.map(|goal| goal.nearest(slice));
+        let halos = grotto.lights.iter().map(|light| match (light.hue, goal) {
+            (None, Some(at)) => Glow { at, colour: colour(light) * 0.24, core: 1.2, radius: 5.5 },
+            _ => Glow { at: light.at, colour: colour(light) * 0.55, core: 0.6, radius: 3.8 },
         });
-        let glows = halos.chain(motes.near(slice, time, colours));
+        let burst = if marks.calm { 0.0 } else { marks.won };
+        let sparks = goal.into_iter().flat_map(|goal| sparks(goal, slice, burst));
+        let glows = halos.chain(sparks).chain(motes.near(slice, time, colours));
         let glows = sight.admit(Kind::Glow, glows.filter_map(|glow| glow.sliced(slice)));
-        let goal = grotto.goal().map(|light| light.at);
-        let moment = (time, if marks.calm { 0.0 } else { marks.won });
-        let shards =
-            sight.admit(Kind::Shard, slice_shards(&grotto.clusters, goal, colours, slice, moment));
+        let shards = sight.admit(
+            Kind::Shard,
+            slice_shards(&grotto.clusters, goal, colours, slice, (time, burst)),
+        );
 
         let (landing_least, landing_most) = marks.landing.unwrap_or_default();
         let upright = 1.0 - view.swing;
@@ -145,6 +149,7 @@ impl Uniforms {
             camera: view.into(),
             size,
             up: marks.up,
+            goal: goal.unwrap_or_default(),
             shining,
             tracing: traced.iter().fold(0, |bits, light| bits | light.bit),
             time,

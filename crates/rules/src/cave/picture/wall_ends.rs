@@ -43,7 +43,8 @@ impl Barriers {
             let wall = rock.rows[index] & !(rock.beside(row, across) & rock.beside(row, -across));
             let ends_within = |voxels: i32, to: Direction| {
                 let (step, along_wall) = (to.step(), if to.axis == axis { 0 } else { wall });
-                (1..=voxels).fold(0, |bits, gap| bits | !barrier.beside(row, step * gap)) & along_wall
+                (1..=voxels).fold(0, |bits, gap| bits | !barrier.beside(row, step * gap))
+                    & along_wall
             };
             if wall == 0 {
                 continue;
@@ -52,7 +53,9 @@ impl Barriers {
             if near == [0; 8] {
                 continue;
             }
-            let narrow = Axis::ALL.map(Direction::along).map(|to| ends_within(PILLAR, to) & ends_within(PILLAR, -to));
+            let narrow = Axis::ALL
+                .map(Direction::along)
+                .map(|to| ends_within(PILLAR, to) & ends_within(PILLAR, -to));
             for to in Direction::ALL {
                 let others = Axis::ALL.into_iter().filter(|&other| other != to.axis);
                 let pillar = others.fold(0, |bits, other| bits | narrow[other.index()]);
