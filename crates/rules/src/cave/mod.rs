@@ -5,6 +5,7 @@ mod bits;
 mod built;
 mod dice;
 mod grid;
+mod make;
 mod orientation;
 pub mod picture;
 mod play;
@@ -16,6 +17,7 @@ mod terrain;
 pub use aids::{Advice, Pilot, Room, Side};
 pub use built::Cave;
 pub use grid::{Grid, Voxel};
+pub use make::{Maker, make};
 pub use orientation::{Flip, Orientation};
 pub use play::{
     Command, DEFAULT_TILT, Event, Facing, Hidden, Intent, Look, MAX_PITCH, Playback, Refusal, Run,

@@ -1,0 +1,13 @@
+//! The cave's rules, solver, body, aids, tapes and generator.
+
+mod aids;
+mod body;
+mod facing;
+mod files;
+mod fixtures;
+mod flips;
+mod made;
+mod naive;
+mod shipped;
+mod solver;
+mod tapes;

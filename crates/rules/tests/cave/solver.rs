@@ -1,0 +1,99 @@
+use std::collections::HashSet;
+
+use glam::IVec4;
+use katabasis_rules::{cave::*, space::Direction};
+
+use crate::{
+    fixtures::*,
+    naive::{Graph, Naive, price},
+};
+
+#[test]
+fn the_fast_solver_agrees_with_the_naive_one() {
+    let mut proofs = Vec::new();
+    for seed in 0..50 {
+        let cave = random_cave(seed);
+        let (graph, proof) = (Graph::new(&cave), prove(&cave));
+        assert_eq!(cave.start(), graph.start, "seed {seed}");
+        assert_eq!(proof, graph.proof(), "seed {seed}");
+        assert_eq!(par(cave.grid(), cave.start()), proof.par, "seed {seed}");
+
+        let costs = graph.costs(price);
+        for (&from, moves) in &graph.moves {
+            assert_eq!(cave.cost(from), costs.get(&from).copied(), "seed {seed}, {from:?}");
+            for action in from.moves() {
+                let to = moves.iter().find(|&&(allowed, _)| allowed == action).map(|&(_, to)| to);
+                assert_eq!(cave.terrain().after(from, action), to, "seed {seed}, {from:?}");
+            }
+        }
+        let standing = graph.moves.keys().copied().filter(|at| !graph.won.contains(at));
+        assert_eq!(HashSet::<Stance>::from_iter(reachable(&cave)), standing.collect());
+
+        let fewest_moves = graph.costs(|_| Some((0, 1))).get(&graph.start).map(|cost| cost.steps);
+        assert_eq!(shortest_route(&cave).map(|route| route.len() as u32), fewest_moves);
+        proofs.push(proof);
+    }
+    for par in [None, Some(0), Some(1), Some(2)] {
+        assert!(proofs.iter().any(|proof| proof.par == par), "no cave had par {par:?}");
+    }
+    assert!(proofs.iter().any(|proof| proof.par.is_some() && proof.traps > 0));
+    assert!(proofs.iter().any(|proof| proof.par != proof.par_without_w));
+}
+
+#[test]
+fn a_route_costs_what_the_chart_says() {
+    for cave in SHIPPED.iter() {
+        let route: Vec<_> = cave.route(cave.start()).collect();
+        let flips =
+            route.iter().filter(|(action, _)| matches!(action, Move::Flip(_))).count() as u32;
+        assert_eq!(
+            cave.cost(cave.start()),
+            Some(Cost { flips, steps: route.len() as u32 - flips })
+        );
+        let rules = Naive(cave.grid());
+        let end = route.iter().try_fold(cave.start(), |at, &(action, _)| rules.after(at, action));
+        assert!(end.is_some_and(|end| rules.wins(end)));
+    }
+}
+
+#[test]
+fn a_crystal_touched_in_a_fall_is_won() {
+    let tower = Shape::Rock(block([0, 0, 0, 0], [24, 11, 4, 16]));
+    let crystal = Shape::Crystal(block([5, 7, 4, 5], [6, 8, 5, 6]));
+    let mut run = hall([4, 11, 1, 4], &[tower, crystal]);
+    assert_eq!(prove(run.cave()).par, Some(0));
+    assert!(hold(&mut run, walk(0.0, 1.0, 0.0), 120).contains(&Event::Won));
+    assert_eq!(run.stance().corner().y, 7);
+}
+
+#[test]
+fn the_last_bit_of_a_row_does_not_wrap() {
+    let size = IVec4::new(64, 6, 6, 6);
+    let shapes = vec![
+        Shape::Air(Form::Box { from: IVec4::ZERO, to: size }),
+        Shape::Crystal(block([63, 0, 0, 0], [64, 1, 1, 1])),
+    ];
+    let cave = Cave::build(&CaveFile { size, shapes, ..CaveFile::default() }).unwrap();
+    assert_eq!(cave.cost(cave.start()), Some(Cost { flips: 0, steps: 62 }));
+    assert_eq!(prove(&cave), Graph::new(&cave).proof());
+}
+
+#[test]
+fn the_marked_floor_is_the_rock_under_every_stance_with_room() {
+    let mut marked = 0;
+    for cave in (0..6).map(random_cave) {
+        for up in Direction::ALL {
+            let expected: HashSet<_> = Grid::positions(IVec4::ZERO, cave.grid().size())
+                .map(|centre| Stance { centre, up })
+                .filter(|&at| cave.terrain().stands(at) && Naive(cave.grid()).has_room(at))
+                .map(|at| at.moved(-up.step()))
+                .flat_map(|sunk| Grid::positions(sunk.corner(), sunk.far_corner()))
+                .filter(|&at| cave.grid().is_rock(at))
+                .collect();
+            let floor = cave.floor_with_room(up);
+            marked += floor.len();
+            assert_eq!((floor.len(), floor.into_iter().collect()), (expected.len(), expected));
+        }
+    }
+    assert!(marked > 1000);
+}
