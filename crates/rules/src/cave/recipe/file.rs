@@ -5,6 +5,7 @@ use std::fmt;
 use glam::{DVec4, IVec4};
 use serde::{Deserialize, Serialize};
 
+use super::Handicap;
 use crate::{cave::Voxel, level};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -32,6 +33,9 @@ pub struct CaveFile {
     pub walkable_in_slice: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub traps: Option<u32>,
+    /// What par would be under each of these handicaps, taken one at a time.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub par_if: Vec<(Handicap, Par)>,
 }
 
 impl CaveFile {

@@ -17,6 +17,7 @@ pub const MAX_SHAPES: usize = 2000;
 /// Voxels, for a radius and for a shape's coordinates either side of zero.
 const MAX_REACH: f64 = 1000.0;
 const MAX_PASSES: u32 = 16;
+const MAX_HANDICAPS: usize = 8;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum CaveError {
@@ -33,6 +34,8 @@ pub enum CaveError {
     Shape { number: usize, voxel: Voxel, form: &'static str, fault: ShapeFault },
     #[error("weather: passes is {0}, over the limit of {MAX_PASSES}")]
     TooManyPasses(u32),
+    #[error("par_if has {0} claims, over the limit of {MAX_HANDICAPS}")]
+    TooManyHandicaps(usize),
     #[error("start.{axis} is {at}, which puts the body (2×4×2×2 voxels) outside the cave's size")]
     StartOutside { axis: char, at: i32 },
     #[error("start: the body (2×4×2×2 voxels) is in rock at ({}, {}, {}, {})", .0.x, .0.y, .0.z, .0.w)]
@@ -74,6 +77,9 @@ pub(super) fn check(file: &CaveFile) -> Result<(), CaveError> {
     }
     if let Some(weather) = file.weather.filter(|weather| weather.passes > MAX_PASSES) {
         return Err(CaveError::TooManyPasses(weather.passes));
+    }
+    if file.par_if.len() > MAX_HANDICAPS {
+        return Err(CaveError::TooManyHandicaps(file.par_if.len()));
     }
     let last = file.size - IVec4::new(2, 4, 2, 2);
     match first_axis(|i| !(0..=last[i]).contains(&file.start[i])) {

@@ -2,10 +2,12 @@
 
 mod carve;
 mod file;
+mod handicap;
 mod limits;
 mod weather;
 
 pub use file::{CaveFile, Form, Palette, Par, Shape, Weather};
+pub use handicap::Handicap;
 pub use limits::{CaveError, MAX_SHAPES, MAX_SIDE, MAX_TEXTURE_SIDE, ShapeFault};
 
 use super::Grid;

@@ -2,9 +2,9 @@
 
 use std::fmt::Display;
 
-use super::{Allowed, Flood};
+use super::{Allowed, Flood, par_if};
 use crate::{
-    cave::{Cave, CaveFile, Grid, Par, Stance, Terrain},
+    cave::{Cave, CaveFile, Grid, Handicap, Par, Stance, Terrain},
     space::Direction,
 };
 
@@ -18,6 +18,8 @@ pub struct Proof {
     pub walkable_in_slice: bool,
     /// Reachable states from which the crystal cannot be won.
     pub traps: u32,
+    /// The first of the file's `par_if` claims that is false: its handicap, claim and true par.
+    pub false_par_if: Option<(Handicap, Par, Par)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,6 +28,8 @@ pub enum FalseClaim {
     Unwinnable,
     #[error("the file claims {field}: {claimed}, but the solver proves {proved}")]
     Wrong { field: &'static str, claimed: String, proved: String },
+    #[error("the file claims par_if {handicap:?}: {claimed}, but the solver proves {proved}")]
+    WrongIf { handicap: Handicap, claimed: Par, proved: Par },
 }
 
 /// Par alone, from nothing but the voxels.
@@ -47,6 +51,10 @@ pub fn prove(cave: &Cave) -> Proof {
         par_without_w: flood(Allowed::NoWallInW).flips_to_win(),
         walkable_in_slice: flood(Allowed::InSlice).flips_to_win().is_some(),
         traps: traps.iter().sum(),
+        false_par_if: cave.file().par_if.iter().find_map(|&(handicap, claimed)| {
+            let proved = par_if(cave, handicap).into();
+            (proved != claimed).then_some((handicap, claimed, proved))
+        }),
     }
 }
 
@@ -68,7 +76,10 @@ impl Proof {
         agree("par", file.par, self.par.ok_or(FalseClaim::Unwinnable)?)?;
         agree("par_without_w", file.par_without_w, Par::from(self.par_without_w))?;
         agree("walkable_in_slice", file.walkable_in_slice, self.walkable_in_slice)?;
-        agree("traps", file.traps, self.traps)
+        agree("traps", file.traps, self.traps)?;
+        self.false_par_if.map_or(Ok(()), |(handicap, claimed, proved)| {
+            Err(FalseClaim::WrongIf { handicap, claimed, proved })
+        })
     }
 
     /// `file`, claiming all of this.

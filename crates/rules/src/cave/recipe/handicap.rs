@@ -1,0 +1,47 @@
+//! Moves that a claim forbids, to prove that a cave needs them.
+
+use glam::IVec4;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use crate::{
+    cave::{Move, Stance},
+    space::Direction,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Handicap {
+    /// No flip ends with this up, written like `"-y"`.
+    NoFlipTo(#[serde(serialize_with = "write_up", deserialize_with = "read_up")] Direction),
+    /// No fall is longer than this many voxels.
+    NoFallOver(u16),
+    /// No flip starts with the body's centre in this box. `to` is exclusive.
+    NoFlipIn { from: IVec4, to: IVec4 },
+    /// No step or fall takes the body's centre into this box. `to` is exclusive.
+    KeepOutOf { from: IVec4, to: IVec4 },
+}
+
+impl Handicap {
+    /// Whether it allows `action`, which leads from `before` to `after`.
+    pub fn allows(self, before: Stance, action: Move, after: Stance) -> bool {
+        let fall = (-after.height_above(before)).max(0);
+        let flips = matches!(action, Move::Flip(_));
+        let inside = |at: IVec4, from, to| at.cmpge(from).all() && at.cmplt(to).all();
+        match self {
+            Self::NoFlipTo(up) => action != Move::Flip(up),
+            Self::NoFallOver(most) => fall <= most.into(),
+            Self::NoFlipIn { from, to } => !(flips && inside(before.centre, from, to)),
+            Self::KeepOutOf { from, to } => {
+                !(0..=fall).any(|height| inside(after.centre + after.up.step() * height, from, to))
+            }
+        }
+    }
+}
+
+fn write_up<S: Serializer>(up: &Direction, to: S) -> Result<S::Ok, S::Error> {
+    to.collect_str(up)
+}
+
+fn read_up<'de, D: Deserializer<'de>>(from: D) -> Result<Direction, D::Error> {
+    String::deserialize(from)?.parse().map_err(de::Error::custom)
+}
