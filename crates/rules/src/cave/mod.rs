@@ -24,9 +24,11 @@ pub use play::{
     Sampler, Slant, Tape, TapeError,
 };
 pub use recipe::{
-    CaveError, CaveFile, Form, Handicap, MAX_SHAPES, MAX_SIDE, MAX_TEXTURE_SIDE, Palette, Par, Shape,
-    ShapeFault, Weather,
+    CaveError, CaveFile, Form, Handicap, MAX_SHAPES, MAX_SIDE, MAX_TEXTURE_SIDE, Palette, Par,
+    Shape, ShapeFault, Weather,
 };
-pub use solver::{Chart, Cost, FalseClaim, Proof, Route, par, par_if, prove, reachable, shortest_route};
+pub use solver::{
+    Chart, Cost, FalseClaim, Proof, Route, par, par_if, prove, reachable, shortest_route,
+};
 pub use stance::{Move, Stance};
 pub use terrain::{FLIP_RADIUS_SQUARED, Terrain};

@@ -1,5 +1,7 @@
 //! Moves that a claim forbids, to prove that a cave needs them.
 
+use std::fmt;
+
 use glam::IVec4;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -35,6 +37,13 @@ impl Handicap {
                 !(0..=fall).any(|height| inside(after.centre + after.up.step() * height, from, to))
             }
         }
+    }
+}
+
+/// As it is written in a file.
+impl fmt::Display for Handicap {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&ron::to_string(self).map_err(|_| fmt::Error)?)
     }
 }
 

@@ -28,7 +28,7 @@ pub enum FalseClaim {
     Unwinnable,
     #[error("the file claims {field}: {claimed}, but the solver proves {proved}")]
     Wrong { field: &'static str, claimed: String, proved: String },
-    #[error("the file claims par_if {handicap:?}: {claimed}, but the solver proves {proved}")]
+    #[error("the file claims par_if {handicap}: {claimed}, but the solver proves {proved}")]
     WrongIf { handicap: Handicap, claimed: Par, proved: Par },
 }
 

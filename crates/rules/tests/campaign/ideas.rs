@@ -1,0 +1,67 @@
+//! What a cave's line says, where a claim in its file cannot.
+
+use glam::{IVec4, Vec4};
+use katabasis_rules::{
+    cave::{Cave, Grid, Stance, picture::cast, reachable},
+    space::{Axis, Direction},
+};
+
+use crate::cave;
+
+fn reached(cave: &Cave, wanted: impl Fn(Stance) -> bool) -> Vec<Stance> {
+    let found: Vec<_> = reachable(cave).into_iter().filter(|&at| wanted(at)).collect();
+    assert!(!found.is_empty());
+    found
+}
+
+fn any_room(cave: &Cave, stances: &[Stance]) -> bool {
+    stances.iter().any(|&at| cave.terrain().has_room(at))
+}
+
+#[test]
+fn the_glimmer_is_out_of_the_slice_but_lights_its_far_wall() {
+    let cave = cave("glimmer");
+    let (w, size) = (cave.start().centre.w, cave.grid().size());
+    assert!(cave.crystal_box().1.w + 4 <= w);
+    let light = cave.crystal_centre();
+    let before_wall = Grid::positions(IVec4::new(0, 0, size.z - 2, w), size.with_w(w + 1));
+    let lit = before_wall.filter(|&at| {
+        let ray = at.as_vec4() + Vec4::splat(0.5) - light;
+        cast(cave.grid(), light, ray).distance > 1.0
+    });
+    assert!(lit.count() >= 40);
+}
+
+#[test]
+fn only_one_axis_of_up_fits_the_keyhole() {
+    let cave = cave("keyhole");
+    let middle = Grid::positions(IVec4::new(0, 0, 22, 0), cave.grid().size().with_z(23));
+    let fitting = middle.flat_map(|centre| Direction::ALL.map(|up| Stance { centre, up }));
+    let mut axes: Vec<_> =
+        fitting.filter(|&at| cave.terrain().fits(at)).map(|at| at.up.axis).collect();
+    axes.dedup();
+    assert_eq!(axes, [Axis::Z]);
+}
+
+#[test]
+fn the_hall_before_the_pocket_has_no_room_to_flip() {
+    let cave = cave("pocket");
+    assert!(!any_room(&cave, &reached(&cave, |at| at.centre.w < 6)));
+}
+
+#[test]
+fn the_sump_is_too_tight_to_flip_in_and_traps_the_upright() {
+    let cave = cave("sump");
+    let below = reached(&cave, |at| at.centre.y < 8);
+    assert!(!any_room(&cave, &below));
+    let trapped = |at: &Stance| cave.cost(*at).is_none();
+    assert!(below.iter().any(trapped) && !below.iter().all(trapped));
+    assert!(below.iter().all(|at| trapped(at) == (at.up == Direction::Y)));
+}
+
+#[test]
+fn the_way_through_the_tesseract_has_all_eight_ups() {
+    let cave = cave("tesseract");
+    let route: Vec<_> = cave.route(cave.start()).collect();
+    assert!(Direction::ALL.iter().all(|&up| route.iter().any(|(_, at)| at.up == up)));
+}
