@@ -111,6 +111,7 @@ impl Graph {
             costs.get(&self.start).map(|cost| cost.flips)
         };
         Proof {
+            false_par_if: None,
             par: par(|_| true),
             par_without_w: par(|action| !matches!(action, Move::Flip(up) if up.axis == Axis::W)),
             walkable_in_slice: par(

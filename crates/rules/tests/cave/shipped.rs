@@ -26,7 +26,13 @@ fn the_first_six_each_need_what_they_teach() {
         ("shaft", 1, Some(2), false),
     ] {
         let cave = shipped(name);
-        let expected = Proof { par: Some(par), par_without_w, walkable_in_slice, traps: 0 };
+        let expected = Proof {
+            par: Some(par),
+            par_without_w,
+            walkable_in_slice,
+            traps: 0,
+            false_par_if: None,
+        };
         assert_eq!(prove(&cave), expected, "{name}");
         assert!(cave.terrain().has_room(cave.start()), "{name}");
     }
