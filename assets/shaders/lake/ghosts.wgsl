@@ -15,13 +15,14 @@ fn with_ghost(behind: vec3f, sight: vec3f, limit: f32, index: i32) -> vec3f {
     let distance = dot(mix(start.xyz, end.xyz, share), sight);
     let blur = max(distance, 0.1) * lake.camera.pixel;
     let miss = length(near + run * share);
-    let out = min(miss / start.w, 1.0);
+    let radius = mix(start.w, end.w, share);
+    let out = min(miss / radius, 1.0);
     // A thick ghost is nearly clear in the middle, but a thin one needs all its width to be seen.
-    let middle = max(0.9 - 3.0 * start.w, 0.25);
-    let outlined = saturate((start.w - miss) / blur + 0.5) * mix(middle, 1.0, out * out * out);
+    let middle = max(0.9 - 3.0 * max(start.w, end.w), 0.25);
+    let outlined = saturate((radius - miss) / blur + 0.5) * mix(middle, 1.0, out * out * out);
     let filled = 1.0 - out * out;
-    let hidden = 1.0 - 0.85 * saturate((distance - start.w - limit) * 4.0);
-    let opacity = mix(outlined, filled * filled, end.w) * colour.a * hidden * saturate(distance - 1.0);
+    let hidden = 1.0 - 0.85 * saturate((distance - radius - limit) * 4.0);
+    let opacity = mix(outlined, filled * filled, lake.ghosts[index].style.x) * colour.a * hidden * saturate(distance - 1.0);
     return mix(behind, saturate(colour.rgb), opacity);
 }
 

@@ -13,7 +13,7 @@
 #import katabasis::lake::cat::{sees_fur, with_face}
 #import katabasis::lake::ghosts::with_ghosts
 #import katabasis::lake::land::{cast_land, remoteness}
-#import katabasis::lake::level::{depths, with_volume}
+#import katabasis::lake::level::{WATER_GONE, depths, veiling, with_volume}
 #import katabasis::lake::sky::{air, sky}
 #import katabasis::lake::solids::{Hit, SKY, LAND, TREE, DECK, BUOY, nearer, cast_boat, cast_buoys}
 #import katabasis::lake::surfaces::{
@@ -22,8 +22,7 @@
 #import katabasis::lake::trees::{TreeHit, cast_trees, tree_surface}
 #import katabasis::lake::water::{Water, water_at}
 
-// Past this much swing the water's surface has faded away, and rays pass through it.
-const WATER_GONE = 0.5;
+
 
 // The last leg of a ray, and what it met.
 struct Path {
@@ -59,12 +58,12 @@ fn surface_of(path: Path) -> Surface {
     let thing = path.hit.thing;
     var mottle = Mottle();
 #ifdef DRESSED
-    mottle = mottle_at(p);
+    if thing == LAND || thing == TREE { mottle = mottle_at(p); }
 #endif
     if thing == LAND { return land_surface(p, mottle); }
     if thing == DECK { return deck_surface(p); }
 #ifdef DRESSED
-    if thing == TREE { return tree_surface(path.tree, path.ray.direction, mottle.fine); }
+    if thing == TREE { return tree_surface(path.tree, path.ray.direction, mottle.fine + 0.35 * mottle.finest); }
 #endif
     if thing >= BUOY { return buoy_surface(p, thing); }
     if thing >= 0 { return part_surface(p, thing); }
@@ -80,11 +79,11 @@ fn sunshine_at(p: vec4f) -> f32 {
 @fragment
 fn fragment(in: VertexOutput) -> @location(0) vec4f {
     let ray = Ray(lake.camera.eye, ray_through(lake.camera, in.uv));
-    let swing = lake.camera.swing;
+    
     var to_water = FAR;
     var water = Water();
     let to_surface = ray.origin.y / max(-ray.direction.y, 1e-6);
-    if ray.direction.y < 0.0 && swing < WATER_GONE && remoteness(along(ray, to_surface)) < 1.0 {
+    if ray.direction.y < 0.0 && lake.camera.swing < WATER_GONE && remoteness(along(ray, to_surface)) < 1.0 {
         to_water = to_surface;
         water = water_at(ray, to_water);
     }
@@ -104,15 +103,11 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
     colour = mix(colour, haze, 1.0 - exp(-0.0016 * path.hit.distance));
     if path.hit.thing == SKY { colour = sky(direction, haze); }
     if path.is_mirrored {
-        colour = colour * water.mirror + water.shaded + water.sunlit * (0.3 + 0.7 * sunshine);
+        colour = colour * vec3f(0.78, 0.9, 0.95) * water.mirror + water.shaded + water.sunlit * (0.3 + 0.7 * sunshine);
     }
 
-    // As the view swings level, sky and water give way to the depths, and then what the water hid
-    // comes out of them.
-    var veiled = smoothstep(0.0, 0.8, swing) * (1.0 - exp(-distance * distance * 1.6e-4) * 0.97);
-    if path.is_mirrored || path.hit.thing == SKY { veiled = smoothstep(0.05, WATER_GONE, swing); }
-    else if p.y < -1e-3 && swing >= WATER_GONE { veiled = max(veiled, smoothstep(0.95, WATER_GONE, swing)); }
-    colour = mix(colour, depths(ray.direction), veiled);
+    let is_solid = !path.is_mirrored && path.hit.thing != SKY;
+    colour = mix(colour, depths(ray.direction), veiling(p, distance, is_solid));
     colour = tone_map(with_volume(colour, ray, distance + 0.1));
 
     colour = with_ghosts(colour, ray, select(distance, distance + 0.8, path.is_mirrored));

@@ -33,14 +33,15 @@ struct Bunch {
     spare: i32,
 }
 
-// A see-through capsule, placed as (right, up, forward) from the eye.
+// A see-through rod, placed as (right, up, forward) from the eye.
 struct Ghost {
-    // And radius.
+    // Each with its radius.
     start: vec4f,
-    // And how much of it is filled rather than outlined.
     end: vec4f,
     // And opacity.
     colour: vec4f,
+    // x is 1 if it is filled, and 0 if outlined.
+    style: vec4f,
 }
 
 // A slab with a pointed bow.
@@ -118,9 +119,9 @@ struct Lake {
     deck: Deck,
     cat: Cat,
     bunches: array<Bunch, 12>,
-    parts: array<Part, 64>,
+    parts: array<Part, 48>,
     ghost_bunches: array<Bunch, 4>,
-    ghosts: array<Ghost, 80>,
+    ghosts: array<Ghost, 76>,
     buoys: array<Buoy, 32>,
     // Balls round the islands' dry land, as (x, z, w, radius).
     islands: array<vec4f, 16>,

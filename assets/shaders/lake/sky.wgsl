@@ -1,6 +1,7 @@
 // The sky: its colour, the sun, cloud and the far mountains.
 #define_import_path katabasis::lake::sky
 
+#import katabasis::colour::luminance
 #import katabasis::lake::scene::{lake, grain}
 
 // The colour of the air along `direction`, which is also what distance fades to.
@@ -17,16 +18,16 @@ fn air(direction: vec4f) -> vec3f {
 #ifdef DRESSED
 fn with_cloud(clear: vec3f, direction: vec4f) -> vec3f {
     let drift = lake.camera.time * vec3f(0.0016, 0.0007, 0.0);
-    let overhead = direction.xzw / (max(direction.y, 0.0) + 0.25) * 0.3 + drift;
+    let overhead = direction.xzw / (max(direction.y, 0.0) + 0.4) * 0.55 + drift;
     var thickness = grain(overhead).x;
     // Cloud that thins toward the sun, or toward the top of the view, is lit.
-    let toward = lake.daylight.sun.xzw * 0.014 - direction.xzw * 0.016;
-    let bright = saturate(0.55 + 5.0 * (thickness - grain(overhead + toward).x));
+    let toward = lake.daylight.sun.xzw * 0.018 - direction.xzw * 0.022;
+    let bright = saturate(0.5 + 6.5 * (thickness - grain(overhead + toward).x));
 #ifdef FINE
-    thickness += 0.2 * (grain(overhead * 4.3 - drift).y - 0.5);
+    thickness += 0.16 * (grain(overhead * 3.1 - drift).y - 0.5);
 #endif
     let cover = smoothstep(0.53, 0.61, thickness) * smoothstep(0.02, 0.16, direction.y);
-    let shade = lake.daylight.zenith.rgb * 0.4 + lake.daylight.horizon.rgb * 0.38;
+    let shade = lake.daylight.zenith.rgb * 0.3 + luminance(lake.daylight.horizon.rgb) * 0.2 + lake.daylight.horizon.rgb * 0.18;
     let core = 1.0 - 0.6 * smoothstep(0.6, 0.8, thickness);
     return mix(clear, shade + (lake.daylight.sunlight.rgb * 0.5 + clear * 0.25) * bright * core, cover * 0.95);
 }
@@ -35,19 +36,22 @@ fn with_mountains(above: vec3f, haze: vec3f, direction: vec4f) -> vec3f {
     let level = max(length(direction.xzw), 1e-3);
     let bearing = direction.xzw / level;
     let rise = direction.y / level;
-    let ranges = grain(bearing * 0.8 + 0.3) - 0.5;
-    let crags = grain(bearing * 2.6 + rise * vec3f(2.9, 1.7, 3.3)) - 0.5;
-    // Folding the noise makes sharp peaks, and its sign tells one side of a peak from the other.
-    let summit = 0.18 - 0.55 * abs(ranges.x) + 0.2 * ranges.y;
-    let far = summit + 0.02 * crags.x - rise;
-    let near = 0.04 - 0.13 * ranges.y + 0.012 * crags.y - rise;
-    let lit = smoothstep(-0.012, 0.012, ranges.x + crags.y * (0.12 + 2.5 * far));
-    let snow = smoothstep(0.127, 0.132, rise + 0.12 * crags.x);
-    let light = lake.daylight.zenith.rgb * 0.6 + 0.08 + lake.daylight.sunlight.rgb * (0.05 + 0.5 * lit);
-    let stone = mix(vec3f(0.1, 0.13, 0.2), vec3f(0.95), snow) * light;
-    let peak = mix(haze * vec3f(0.6, 0.7, 0.85), stone, saturate(0.2 + 5.0 * rise));
-    let wood = vec3f(0.03, 0.1, 0.1) * (1.0 + 2.0 * crags.x) * (0.3 + light.g);
-    let forest = mix(haze * 0.7, wood, saturate(0.75 - 3.0 * near) * 0.3 + 0.55);
+    let ranges = grain(bearing * 0.7 + 0.3) - 0.5;
+    // Folding the noise makes sharp peaks and ridges. A second look, a little toward the sun, tells
+    // which side of a ridge this is.
+    let face = bearing * 1.7 + rise * vec3f(1.3, 0.8, 1.5);
+    let crags = grain(face) - 0.5;
+    let sunward = normalize(lake.daylight.sun.xzw - bearing * dot(lake.daylight.sun.xzw, bearing) + 1e-4);
+    let beside = grain(face + sunward * 0.022 + vec3f(0.008, 0.005, 0.009)) - 0.5;
+    let lit = smoothstep(-0.03, 0.03, abs(beside.x) - abs(crags.x) + 0.4 * (crags.y - beside.y));
+    let far = 0.185 - 0.4 * abs(ranges.x) + 0.24 * ranges.y - 0.07 * abs(crags.x) - rise;
+    let near = 0.05 + 0.1 * ranges.x - 0.1 * ranges.y + 0.014 * crags.y - rise;
+    let snow = smoothstep(0.128, 0.134, rise + 0.2 * abs(crags.x) + 0.1 * crags.y - 0.15 * far);
+    let light = lake.daylight.zenith.rgb * 0.55 + 0.1 * haze + lake.daylight.sunlight.rgb * (0.08 + 0.45 * lit);
+    let stone = mix(vec3f(0.12, 0.15, 0.2), vec3f(0.95), snow) * light;
+    let peak = mix(haze * vec3f(0.55, 0.68, 0.85), stone, saturate(0.15 + 4.2 * rise));
+    let wood = vec3f(0.04, 0.13, 0.11) * (lake.daylight.zenith.rgb + lake.daylight.sunlight.rgb * (0.35 + 0.2 * lit));
+    let forest = mix(haze * 0.6, wood, saturate(0.75 - 3.0 * near) * 0.3 + 0.55);
     let edge = 1.0 / lake.camera.pixel;
     return mix(mix(above, peak, saturate(far * edge + 0.5)), forest, saturate(near * edge + 0.5));
 }
@@ -55,10 +59,11 @@ fn with_mountains(above: vec3f, haze: vec3f, direction: vec4f) -> vec3f {
 
 // `haze` is the air's colour along `direction`.
 fn sky(direction: vec4f, haze: vec3f) -> vec3f {
-    let disc = smoothstep(0.9991, 0.9995, dot(direction, lake.daylight.sun));
+    let disc = smoothstep(0.9994, 0.9997, dot(direction, lake.daylight.sun));
     var colour = haze + lake.daylight.sunlight.rgb * 4.0 * disc;
 #ifdef DRESSED
-    colour = with_mountains(with_cloud(colour, direction), haze, direction);
+    colour = with_cloud(colour, direction);
+    if direction.y < 0.3 { colour = with_mountains(colour, haze, direction); }
 #endif
     return colour;
 }

@@ -32,7 +32,7 @@ fn part_surface(p: vec4f, index: i32) -> Surface {
     var surface = Surface(normal, paint.rgb, 0.5, 0.0);
     if finish == HULL {
         let rise = dot(normal, lake.deck.up);
-        surface.colour = mix(paint.rgb, CREAM, smoothstep(0.58, 0.66, rise));
+        surface.colour = mix(paint.rgb, CREAM, 1.0 - smoothstep(0.1, 0.13, abs(rise - 0.55)));
     }
     if finish == FUR {
         let stripe = abs(fract(dot(offset, axis) * paint.w + 0.5) - 0.5);
@@ -56,7 +56,7 @@ fn deck_surface(p: vec4f) -> Surface {
     let teak = vec3f(0.55, 0.29, 0.11) * (0.85 + 0.3 * fract(floor(plank) * 0.618)) * (1.0 - 0.5 * seam);
     return Surface(
         unit_in_slice(select(lake.deck.up * sign(local.y), edge, is_edge) + lake.sheet * 1e-3),
-        select(teak, CREAM, is_edge),
+        select(teak, vec3f(0.25, 0.1, 0.035), is_edge),
         0.15,
         0.0,
     );
@@ -66,7 +66,7 @@ fn buoy_surface(p: vec4f, thing: i32) -> Surface {
     let index = clamp(thing - BUOY, 0, 31);
     let offset = p - lake.buoys[index].centre;
     let colour = lake.buoys[index].colour;
-    let band = smoothstep(0.13, 0.11, abs(dot(offset, lake.sheet) - 0.38));
+    let band = 1.0 - smoothstep(0.11, 0.13, abs(dot(offset, lake.sheet) - 0.38));
     return Surface(unit_in_slice(offset), mix(colour.rgb, CREAM, band), 1.0, colour.w);
 }
 
@@ -74,37 +74,43 @@ fn buoy_surface(p: vec4f, thing: i32) -> Surface {
 struct Mottle {
     broad: vec2f,
     fine: vec2f,
+    finest: vec2f,
 }
 
 fn mottle_at(p: vec4f) -> Mottle {
+    let blur = length(p - lake.camera.eye) * lake.camera.pixel;
     return Mottle(
         grain(p.xzw * 0.021 + p.y * vec3f(0.004, 0.007, 0.03)) - 0.5,
         grain(p.xzw * 0.12 + p.y * vec3f(0.02, 0.05, 0.2)) - 0.5,
+        (grain(p.xzw * 0.55 + p.y * vec3f(0.3, 0.1, 0.4)) - 0.5) * saturate(1.3 - blur * 6.0),
     );
 }
 
 fn land_surface(p: vec4f, mottle: Mottle) -> Surface {
     let slope = land_normal(p);
     let broad = mottle.broad;
-    let fine = mottle.fine;
-    let meadow = mix(vec3f(0.03, 0.115, 0.02), vec3f(0.17, 0.25, 0.025), saturate(0.5 + 2.4 * broad.x + fine.y));
+    let fine = mottle.fine + 0.4 * mottle.finest;
+    var meadow = mix(vec3f(0.03, 0.115, 0.02), vec3f(0.17, 0.25, 0.025), saturate(0.5 + 2.4 * broad.x + fine.y));
+    meadow *= 1.0 + 1.8 * mottle.finest.x;
     // Rock breaks into ledges, each of one shade and facing its own way.
     let ledge = floor((fine + broad * 2.0) * 9.0) / 9.0 - broad * 2.0 + 0.055;
-    let rock = mix(vec3f(0.09, 0.085, 0.09), vec3f(0.3, 0.25, 0.19), saturate(0.5 + 2.0 * ledge.y));
-    let steep = smoothstep(0.6, 0.56, slope.y + 1.1 * broad.y + 0.5 * fine.x);
+    let rock = mix(vec3f(0.09, 0.085, 0.09), vec3f(0.27, 0.25, 0.22), saturate(0.5 + 2.0 * ledge.y));
+    let steep = 1.0 - smoothstep(0.56, 0.6, slope.y + 1.1 * broad.y + 0.5 * fine.x);
     let wet = 0.55 + 0.45 * smoothstep(0.05, 0.25, p.y);
     let inland = smoothstep(0.72, 0.82, p.y + 1.4 * broad.y + 0.9 * fine.x);
     let colour = mix(SAND * wet, mix(meadow, rock, steep), inland) * (1.0 + 0.6 * fine.x);
-    let rough = mix(fine * 0.7, ledge * 2.4, steep) * inland;
+    let rough = mix(fine * 1.1, ledge * 3.2, steep * inland);
     let normal = normalize(slope + lake.camera.right * rough.x + lake.ahead * rough.y);
 
     // The level view cuts the land at the waterline, where it is all beach, so it is drawn as on a
     // map: green and sand, with contours. The far shore is darker, to set off what floats.
     let contour = bump(fract(dot(p - lake.boat, lake.sheet) / 2.0 + 0.5) - 0.5, 0.07);
-    let mapped = mix(SAND, meadow * 1.4, smoothstep(-0.06, -0.03, broad.x + 0.3 * fine.y)) * (1.0 - 0.3 * contour);
-    let shore = vec3f(0.02, 0.035, 0.06) * (1.0 + 2.0 * broad.x) + vec3f(0.05, 0.09, 0.12) * contour;
-    let level = mix(mapped, shore, smoothstep(0.82, 0.87, remoteness(p)));
-    return Surface(normal, mix(colour, level, smoothstep(0.5, 0.95, lake.camera.swing)), 0.0, 0.0);
+    let mapped = mix(SAND * 0.8, meadow, smoothstep(-0.06, -0.03, broad.x + 0.3 * fine.y)) * (1.0 - 0.3 * contour);
+    let shore = vec3f(0.01, 0.02, 0.045) * (1.0 + 3.0 * broad.x) + vec3f(0.03, 0.06, 0.09) * contour;
+    let is_shore = smoothstep(0.82, 0.87, remoteness(p));
+    let level = mix(mapped, shore, is_shore);
+    let swung = smoothstep(0.5, 0.95, lake.camera.swing);
+    return Surface(normal, mix(colour, level, swung), 0.2 * swung * (1.0 - is_shore), 0.0);
 }
 
 // The light that `surface` sends back along `direction`, with a share of the sun on it.

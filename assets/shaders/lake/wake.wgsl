@@ -71,32 +71,38 @@ fn wake_at(p: vec4f) -> Stir {
     return stir;
 }
 
-// The light of the cone along a level `ray`: a bright hoop where each sphere touches it, a veil
-// between the hoops, and the spheres themselves as faint bubbles. x is hoops and y is veil.
+// The light of one sphere along a ray that passes `miss` from its centre, `nearest` from the eye: x
+// for a bright hoop where it touches the cone, and y for a veil that joins hoop to hoop.
+fn sphere_light(index: i32, direction: vec3f, miss: vec3f, nearest: f32, limit: f32) -> vec2f {
+    let radius = lake.crests[index].centre.w;
+    let run = lake.crests[index].run;
+    let spacing = max(length(run.xyz), 1e-3);
+    let inside = radius * radius - dot(miss, miss);
+    // These pairs are for where the ray goes in, and where it comes out.
+    let chord = vec2f(-1.0, 1.0) * sqrt(inside);
+    let past_hoop = (dot(miss, run.xyz) + chord * dot(direction, run.xyz)) / spacing - radius * KELVIN.x;
+    let distances = nearest + chord;
+    let seen = saturate((distances - 2.0) * 0.1) * saturate(limit - distances) * vec2f(1.0, 0.45);
+    let width = 0.04 + 1.5 * abs(nearest) * lake.camera.pixel;
+    let hoop = saturate(1.0 - abs(past_hoop) / width);
+    let band = saturate(1.0 - abs(past_hoop) / spacing);
+    let grazing = 1.0 - chord.y / radius;
+    let veil = (band * 0.85 + 0.15) * (0.07 + 1.5 * grazing * grazing);
+    let edge = saturate(inside / (radius * width * 2.0));
+    return vec2f(dot(hoop * hoop, seen), dot(veil, seen)) * run.w * edge;
+}
+
+// The whole cone's hoops and veil along a level `ray`.
 fn cone_light(ray: Ray, limit: f32) -> vec2f {
     var light = vec2f(0.0);
     let direction = normalize(ray.direction.xzw);
     var index = 0;
     loop {
         let sphere = lake.crests[index].centre;
-        let spacing = max(length(lake.crests[index].run.xyz), 1e-3);
-        let heading = lake.crests[index].run / vec4f(vec3f(spacing), 1.0);
         let to = sphere.xyz - ray.origin.xzw;
         let nearest = dot(to, direction);
         let miss = direction * nearest - to;
-        let inside = sphere.w * sphere.w - dot(miss, miss);
-        let half = sqrt(max(inside, 0.0));
-        // For where the ray goes in and comes out: how far ahead of the hoop that is.
-        let distances = nearest + vec2f(-half, half);
-        let ahead = dot(miss, heading.xyz) + vec2f(-half, half) * dot(direction, heading.xyz) - sphere.w * KELVIN.x;
-        let seen = saturate((distances - 2.0) * 0.2) * saturate(limit - distances) * vec2f(1.0, 0.6);
-        let width = 0.07 + nearest * lake.camera.pixel;
-        let hoop = saturate(1.0 - abs(ahead) / width);
-        let band = saturate(1.0 - abs(ahead) / spacing);
-        let grazing = 1.0 - half / max(sphere.w, 1e-3);
-        let veil = (band * 0.85 + 0.15) * (0.1 + grazing * grazing);
-        let edge = saturate(inside / (sphere.w * width * 2.0 + 1e-4));
-        light += vec2f(dot(hoop * hoop, seen), dot(veil, seen)) * heading.w * edge;
+        if dot(miss, miss) < sphere.w * sphere.w { light += sphere_light(index, direction, miss, nearest, limit); }
         index++;
         if index >= lake.counts.crests || lake.camera.swing <= 0.0 { break; }
     }

@@ -73,13 +73,13 @@ fn water_at(ray: Ray, distance: f32) -> Water {
     let ripple = broad * 0.2 / (1.0 + footprint * 0.5) + fine * 0.4 / (1.0 + footprint * 3.0) + finest * 0.3 * sharp;
     waves += lake.camera.right.xzw * ripple.x + lake.ahead.xzw * ripple.y;
     let lapping = bump(fract(depth * 0.8 + time * 0.2 + broad.x) - 0.5, 0.3) * saturate(1.0 - depth * 0.45);
-    stir.foam += 0.75 * lapping + bump(depth, 0.55);
+    stir.foam += (0.75 * lapping + bump(depth, 0.55)) * saturate(1.3 - 0.6 * footprint);
     // Thin foam is only the lace where the noise crosses zero; thicker foam fills in the holes.
     let holes = 0.12 + abs(fine.x + 0.3 * broad.y) * 1.7 + abs(finest.y) * 3.2 + 0.5 * fine.y;
     let lace = smoothstep(0.0, 0.6 - 0.3 * sharp, stir.foam - mix(0.35, holes, sqrt(sharp)));
     foam = 0.55 * lace + 0.42 * smoothstep(0.25, 1.0, stir.foam);
     bed *= 0.85 + 1.1 * bump(fine.y + broad.x, 0.07) / (1.0 + footprint * 3.0);
-    sparkle = smoothstep(0.18, 0.25, mix(fine.y, finest.x, saturate(1.6 * sharp)));
+    sparkle = smoothstep(0.2, 0.27, mix(fine.y, finest.x, saturate(1.6 * sharp)));
 #endif
     let slope = (waves + stir.slope) * (0.3 + 0.7 * saturate(depth));
     let tilt = vec2f(dot(slope, lake.camera.right.xzw), dot(slope, lake.ahead.xzw));
@@ -89,7 +89,7 @@ fn water_at(ray: Ray, distance: f32) -> Water {
     let mirror = (0.05 + 0.85 * glance * glance * glance * glance) * (1.0 - foam) * saturate(depth * 6.0);
 
     // The mirrored ray keeps its bearing, so that it passes the same trees as the ray that made it.
-    let rise = clamp(mix(-ray.direction.y, bounced.y, 0.7), 0.01, 0.999);
+    let rise = clamp(mix(-ray.direction.y, bounced.y, 0.65), -0.55 * ray.direction.y, 0.999);
     let level = normalize(ray.direction.xzw + vec3f(1e-9)) * sqrt(1.0 - rise * rise);
 
     let sun = lake.daylight.sun;
@@ -100,7 +100,7 @@ fn water_at(ray: Ray, distance: f32) -> Water {
     let body = mix(deep, bed * vec3f(0.7, 1.1, 1.2), clear);
     let colour = mix(body * (1.0 - mirror), vec3f(0.72, 0.8, 0.82), foam);
     let off_sun = 1.0 - dot(bounced, sun);
-    let glitter = bump(off_sun, 0.012) * (0.7 + 16.0 * sparkle) + bump(off_sun, 0.1) * (0.2 + 1.2 * sparkle);
+    let glitter = bump(off_sun, 0.012) * (0.8 + 18.0 * sparkle) + bump(off_sun, 0.12) * (0.15 + 5.0 * sparkle);
     let skylight = lake.daylight.zenith.rgb * 0.55 + lake.daylight.horizon.rgb * 0.4;
     let sunlit = colour * (0.2 + 0.65 * saturate(dot(normal, sun))) + glitter * mirror;
     return Water(vec4f(level.x, rise, level.yz), mirror, colour * skylight, sunlit * lake.daylight.sunlight.rgb);

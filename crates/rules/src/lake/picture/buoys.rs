@@ -94,5 +94,5 @@ pub fn write(stage: &Stage, ghosts: &mut Ghosts, out: &mut Uniforms) {
 fn in_the_way(stage: &Stage, place: Vec4) -> f32 {
     let (to_eye, offset) = (stage.slice.eye - stage.pose.position, place - stage.pose.position);
     let share = (offset.dot(to_eye) / to_eye.length_squared().max(1e-6)).clamp(0.0, 1.0);
-    ease(3.5, 2.6, offset.distance(to_eye * share))
+    ease(3.3, 2.2, offset.distance(to_eye * share))
 }

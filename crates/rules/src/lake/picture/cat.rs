@@ -13,13 +13,13 @@ use super::{
 };
 
 const PINK: Vec3 = vec3(0.85, 0.13, 0.46);
-const BLUSH: Vec3 = vec3(0.95, 0.4, 0.62);
+const BLUSH: Vec3 = vec3(0.9, 0.22, 0.54);
 const PURPLE: Vec3 = vec3(0.24, 0.035, 0.38);
 /// Metres: its head's radius, and the unit that its body is drawn in.
 const HEAD: f32 = 0.47;
 const BODY: f32 = 0.8;
 /// Seconds from one glance ahead to the next.
-const GLANCES: f32 = 9.0;
+const GLANCES: f32 = 11.0;
 
 pub fn build(stage: &Stage, rig: &Rig, parts: &mut Parts, ghosts: &mut Ghosts) -> Cat {
     let pose = &stage.pose;
@@ -64,11 +64,11 @@ pub fn build(stage: &Stage, rig: &Rig, parts: &mut Parts, ghosts: &mut Ghosts) -
     let head = at(0.0, 0.66 + radius / BODY, 0.05);
     // It grins at the camera, but for a glance now and then at where it is going.
     let glance =
-        ease(0.72, 0.8, (time / GLANCES).fract()) * ease(1.0, 0.92, (time / GLANCES).fract());
+        ease(0.8, 0.84, (time / GLANCES).fract()) * ease(1.0, 0.96, (time / GLANCES).fract());
     let to_eye = (stage.slice.eye - head).normalize_or(-pose.heading);
     let aside = stage.slice.right.reject_from_normalized(to_eye).normalize_or(right);
     let astern = to_eye.dot(-pose.heading).max(0.0);
-    let away = if capsize.is_some() { 0.0 } else { glance * astern * 0.75 * PI };
+    let away = if capsize.is_some() { 0.0 } else { glance * astern * PI };
     let (facing, cheek) = turn(to_eye, aside, away);
     let crown = up
         .reject_from_normalized(facing)
@@ -78,8 +78,8 @@ pub fn build(stage: &Stage, rig: &Rig, parts: &mut Parts, ghosts: &mut Ghosts) -
     let on_head = |x: f32, y: f32, z: f32| head + (cheek * x + crown * y + facing * z) * radius;
 
     parts.add(
-        Rod::even(on_head(0.0, 0.0, 0.0), on_head(0.0, 0.0, -0.02), radius),
-        Finish::Fur(PINK, 1.15 / radius),
+        Rod::even(on_head(0.0, 0.0, 0.0), on_head(0.0, 0.01, 0.0), radius),
+        Finish::Fur(PINK, 1.9 / radius),
     );
     for side in [-1.0, 1.0] {
         let ear = Rod::tapered(

@@ -2,7 +2,10 @@
 
 use glam::{FloatExt, Vec4};
 
-use super::{hills, stage::turn};
+use super::{
+    hills,
+    stage::{ease, turn},
+};
 use crate::{
     lake::{Course, Island, Pose, ground},
     space::Slice,
@@ -24,13 +27,15 @@ impl Orbit {
 
 /// Metres from the boat: at rest, at `FAST`, and in the level view.
 const NEAR: f32 = 8.0;
-const FAR: f32 = 11.2;
+const FAR: f32 = 11.8;
 const LEVEL_FAR: f32 = 20.0;
-const FAST: f32 = 6.0;
+const FAST: f32 = 5.0;
 /// Radians above the water, seen from the boat.
 const ELEVATION: f32 = 0.385;
+/// With land close behind, the camera climbs toward this elevation rather than close on the boat.
+const OVERHEAD: f32 = 1.45;
 /// Radians by which the view looks over the boat.
-const OVERLOOK: f32 = 0.12;
+const OVERLOOK: f32 = 0.1;
 /// Radians by which the eye stands to the right, so that the cat does not hide a buoy dead ahead.
 const SHOULDER: f32 = 0.11;
 /// The level view stands to one side, since from dead astern a cone is only rings.
@@ -71,15 +76,19 @@ impl Chase {
         let pace = (self.speed / FAST).min(1.0);
         let yaw = orbit.yaw - TRAIL * self.rudder * pace + LEVEL_YAW * swing;
         let elevation = ELEVATION + orbit.pitch.clamp(Orbit::PITCHES.0, Orbit::PITCHES.1);
-        let facing = |yaw: f32| {
+        let facing = |yaw: f32, elevation: f32| {
             let (forward, right) = turn(pose.heading, pose.e1, yaw);
             let level = Slice { eye: pose.position, right, up: Vec4::Y, forward, ana: pose.e2 };
             level.swung(swing).pitched(-elevation)
         };
-        let boom = facing(yaw - SHOULDER * (1.0 - swing));
-        let length = self.boom_length(&boom, NEAR.lerp(FAR, pace).lerp(LEVEL_FAR, swing));
-        let eye = pose.position - boom.forward * length;
-        Slice { eye: eye.with_y(eye.y.max(0.0)), ..facing(yaw).pitched(OVERLOOK * (1.0 - swing)) }
+        let boom_yaw = yaw - SHOULDER * (1.0 - swing);
+        let full = NEAR.lerp(FAR, pace).lerp(LEVEL_FAR, swing);
+        let room = self.boom_length(&facing(boom_yaw, elevation), full) / full;
+        let elevation = elevation.lerp(OVERHEAD, ease(0.7, 0.1, room));
+        let boom = facing(boom_yaw, elevation);
+        let eye = pose.position - boom.forward * self.boom_length(&boom, full);
+        let view = facing(yaw, elevation).pitched(OVERLOOK * (1.0 - swing));
+        Slice { eye: eye.with_y(eye.y.max(0.0)), ..view }
     }
 
     /// Land draws the camera in as it nears the boom, before it touches, so the view never jumps.

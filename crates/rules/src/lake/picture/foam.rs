@@ -46,7 +46,12 @@ pub fn rings(stage: &Stage) -> Vec<Ring> {
         add(place, ROUNDING as f32, 0.9, 0.3);
     }
     if let Some((place, since)) = answering(stage) {
-        add(place, ROUNDING as f32 + 5.0 * since, 1.3 * (1.0 - since / ANSWER), 0.5);
+        add(
+            place,
+            ROUNDING as f32 + 5.0 * since,
+            (1.0 - since / ANSWER) * ease(0.0, 0.1, since),
+            0.45,
+        );
     }
     rings
 }

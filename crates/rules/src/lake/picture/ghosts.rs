@@ -1,6 +1,6 @@
 //! See-through things, drawn over the picture where they fall on the slice.
 
-use glam::{Vec3, Vec4Swizzles, vec3};
+use glam::{Vec3, Vec4, vec3};
 
 use super::{
     Uniforms,
@@ -28,7 +28,7 @@ pub struct Ghosts<'a> {
 
 impl<'a> Ghosts<'a> {
     pub fn new(stage: &'a Stage) -> Self {
-        Self { stage, ghosts: Vec::with_capacity(80), bunches: Vec::new() }
+        Self { stage, ghosts: Vec::new(), bunches: Vec::new() }
     }
 
     /// Like a bubble: strongest at its outline.
@@ -43,13 +43,13 @@ impl<'a> Ghosts<'a> {
 
     fn add(&mut self, rod: Rod, filled: f32, colour: Vec3, opacity: f32) {
         if opacity > FAINTEST {
-            let [start, end] = rod.ends.map(|end| self.stage.slice.locate(end).xyz());
-            let radius = rod.radii[0].midpoint(rod.radii[1]);
-            let colour = colour.extend(opacity);
+            let [start, end] =
+                rod.balls().map(|(at, radius)| self.stage.slice.locate(at).with_w(radius));
             self.ghosts.push(Ghost {
-                start: start.extend(radius),
-                end: end.extend(filled),
-                colour,
+                start,
+                end,
+                colour: colour.extend(opacity),
+                style: Vec4::X * filled,
             });
         }
     }
@@ -60,8 +60,7 @@ impl<'a> Ghosts<'a> {
         if first < self.ghosts.len() {
             let balls = self.ghosts[first..].iter().flat_map(|ghost| {
                 // Outlines are softened by half a pixel.
-                [ghost.start, ghost.end]
-                    .map(|at| (at.with_w(0.0), ghost.start.w + 0.01 * at.z.abs()))
+                [ghost.start, ghost.end].map(|at| (at.with_w(0.0), at.w + 0.01 * at.z.abs()))
             });
             self.bunches.push(Bunch::round(balls, first, self.ghosts.len()));
         }

@@ -60,24 +60,23 @@ impl Heightfield {
         }
     }
 
-    pub fn with_islands(&self, islands: &[Island]) -> Self {
-        let mut steps = self.steps.clone();
-        for island in islands {
-            let corner = |out: f64| {
-                ((island.centre + out).as_ivec3() + MIDDLE).clamp(IVec3::ZERO, SAMPLES - 1)
-            };
-            let (least, most) = (corner(-island.radius - 1.0), corner(island.radius + 1.0));
-            for w in least.z..=most.z {
-                for z in least.y..=most.y {
-                    let row = &mut steps[index(least.with_y(z).with_z(w))..];
-                    for (x, step) in (least.x..=most.x).zip(row) {
-                        let rise = island.rise((IVec3::new(x, z, w) - MIDDLE).as_dvec3());
-                        *step = step.saturating_add(to_steps(rise as f32));
-                    }
+    /// Adds `island`, and gives the highest ground round it, in metres.
+    pub fn raise(&mut self, island: &Island) -> f32 {
+        let corner =
+            |out: f64| ((island.centre + out).as_ivec3() + MIDDLE).clamp(IVec3::ZERO, SAMPLES - 1);
+        let (least, most) = (corner(-island.radius - 1.0), corner(island.radius + 1.0));
+        let mut highest = i16::MIN;
+        for w in least.z..=most.z {
+            for z in least.y..=most.y {
+                let row = &mut self.steps[index(IVec3::new(least.x, z, w))..];
+                for (x, step) in (least.x..=most.x).zip(row) {
+                    let rise = island.rise((IVec3::new(x, z, w) - MIDDLE).as_dvec3());
+                    *step = step.saturating_add(to_steps(rise as f32));
+                    highest = highest.max(*step);
                 }
             }
         }
-        Self { steps }
+        f32::from(highest) / STEPS_A_METRE
     }
 
     /// Of the ground under `point`, blended as the shader blends it.

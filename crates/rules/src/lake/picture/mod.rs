@@ -9,6 +9,7 @@ mod ghosts;
 mod grain;
 mod heightfield;
 mod hills;
+mod land;
 mod moment;
 mod parts;
 mod rig;

@@ -37,7 +37,7 @@ impl Rod {
 #[derive(Clone, Copy, Debug)]
 pub enum Finish {
     Paint(Vec3),
-    /// Cream on top.
+    /// With a cream stripe along each side.
     Hull(Vec3),
     /// Striped along the rod, this many times a metre.
     Fur(Vec3, f32),
@@ -54,7 +54,7 @@ pub struct Parts<'a> {
 
 impl<'a> Parts<'a> {
     pub fn new(stage: &'a Stage) -> Self {
-        Self { stage, rods: Vec::with_capacity(64), bunches: Vec::new() }
+        Self { stage, rods: Vec::new(), bunches: Vec::new() }
     }
 
     pub fn count(&self) -> u32 {

@@ -235,10 +235,12 @@ impl<'a> Rig<'a> {
             .map(|ends| Rod::even(ends[0], ends[1], 0.06));
         let figure = [
             Rod::even(self.at(0.0, 0.0, 0.8), self.at(0.0, MAST, 0.8), 0.05),
-            Rod::even(self.at(0.0, 0.35, -0.4), self.at(0.0, 0.5, -0.4), 0.36),
-            Rod::ball(self.at(0.0, 1.2, -0.4), 0.45),
-            Rod::even(self.at(-0.28, 1.6, -0.4), self.at(-0.36, 1.78, -0.4), 0.08),
-            Rod::even(self.at(0.28, 1.6, -0.4), self.at(0.36, 1.78, -0.4), 0.08),
+            Rod::tapered(self.at(0.0, 0.25, -0.4), self.at(0.0, 0.4, -0.4), [0.33, 0.27]),
+            Rod::even(self.at(-0.08, 0.98, -0.4), self.at(0.08, 0.98, -0.4), 0.4),
+            Rod::tapered(self.at(-0.3, 1.33, -0.4), self.at(-0.42, 1.68, -0.4), [0.14, 0.02]),
+            Rod::tapered(self.at(0.3, 1.33, -0.4), self.at(0.42, 1.68, -0.4), [0.14, 0.02]),
+            Rod::tapered(self.at(0.0, 0.8, -0.4), self.at(-0.33, 0.95, -0.4), [0.09, 0.03]),
+            Rod::tapered(self.at(0.0, 0.8, -0.4), self.at(0.33, 0.95, -0.4), [0.09, 0.03]),
         ];
         for rod in
             self.kind.hulls().iter().map(|hull| self.hull(hull)).chain(gunwales).chain(figure)

@@ -1,30 +1,18 @@
 //! The baked lake, and the uniforms of a frame on it.
 
 use bytemuck::Zeroable;
-use glam::Vec4;
 
 use super::{
-    Sight, Uniforms, buoys, cat, daylight, foam,
-    ghosts::Ghosts,
-    grain,
-    heightfield::Heightfield,
-    hills,
-    parts::Parts,
-    rig::Rig,
-    stage::{Stage, on_water},
-    trees::Woods,
-    uniforms::fill,
-    wake,
+    Sight, Uniforms, buoys, cat, daylight, foam, ghosts::Ghosts, grain, heightfield::Heightfield,
+    land::Land, parts::Parts, rig::Rig, stage::Stage, uniforms::fill, wake,
 };
 use crate::{
-    lake::{Course, Island, ground},
+    lake::{Course, Island},
     picture::{Texels, Viewpoint},
 };
 
 const HEIGHTS_SLOT: usize = 0;
 const GRAIN_SLOT: usize = 1;
-/// The slope that the march allows for. The few steeper cliffs are too thick to step through.
-const STEEPEST: f32 = 3.0;
 
 /// The valley is baked once: keep this from one course to the next.
 #[derive(Clone, Debug, Default)]
@@ -35,12 +23,6 @@ pub struct Scenery {
     land: Option<Land>,
     has_new_land: bool,
     grain: Grain,
-}
-
-#[derive(Clone, Debug)]
-struct Land {
-    heights: Heightfield,
-    woods: Woods,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -84,8 +66,7 @@ impl Scenery {
     }
 
     fn raise_islands(&mut self) {
-        let heights = self.valley.with_islands(&self.islands);
-        self.land = Some(Land { woods: Woods::plant(&heights, &self.islands), heights });
+        self.land = Some(Land::raise(&self.valley, &self.islands));
         self.has_new_land = true;
     }
 
@@ -94,7 +75,7 @@ impl Scenery {
         let Some(land) = &self.land else { return Vec::new() };
         let mut changed = Vec::new();
         if std::mem::take(&mut self.has_new_land) {
-            changed.push((HEIGHTS_SLOT, land.heights.texels()));
+            changed.push((HEIGHTS_SLOT, land.texels()));
         }
         if let Grain::Baked(texels) = std::mem::replace(&mut self.grain, Grain::Taken) {
             changed.push((GRAIN_SLOT, texels));
@@ -127,44 +108,9 @@ impl Scenery {
 
         out.counts.rings = fill(&mut out.rings, foam::rings(&stage));
         wake::write(&stage, &mut out);
-        self.write_islands(&stage, &mut out);
         if let Some(land) = &self.land {
-            land.woods.write(&stage, &land.heights, &mut out);
+            land.write(&stage, &mut out);
         }
         out
-    }
-
-    fn write_islands(&self, stage: &Stage, out: &mut Uniforms) {
-        let in_slice = self.islands.iter().filter_map(|island| {
-            let (centre, radius) = (ground::to_world(island.centre), self.dry_radius(island));
-            // In the ordinary view the slice's normal is level, and height makes no difference.
-            let lean = stage.slice.ana.y.abs() * island.height as f32;
-            (stage.off_slice(centre).abs() < radius + lean).then(|| on_water(centre, radius))
-        });
-        out.counts.islands = fill(&mut out.islands, in_slice);
-        let top = |island: &Island| {
-            self.overlapping(island).map(|it| it.height + ground::DEPTH).sum::<f64>()
-        };
-        let tallest =
-            self.islands.iter().map(top).fold(0.0, f64::max) - ground::DEPTH + ground::LUMPS;
-        let tallest = tallest as f32 + 1.0;
-        out.relief = Vec4::new(tallest, tallest.max(hills::HIGHEST), STEEPEST, 0.0);
-    }
-
-    /// Including `island` itself.
-    fn overlapping(&self, island: &Island) -> impl Iterator<Item = &Island> {
-        let Island { centre, radius, .. } = *island;
-        self.islands.iter().filter(move |it| it.centre.distance(centre) < it.radius + radius)
-    }
-
-    /// No dry land that `island` helps to raise is farther from its centre.
-    fn dry_radius(&self, island: &Island) -> f32 {
-        let foot = island.radius / ground::SEMI_AXES.min_element();
-        let is_alone = self.overlapping(island).count() == 1
-            && ground::remoteness(island.centre) + foot < ground::SHELF;
-        let sunk = (ground::DEPTH - ground::LUMPS) / (ground::DEPTH + island.height);
-        let share = if is_alone { (1.0 - sunk.sqrt()).max(0.0).sqrt() } else { 1.0 };
-        // Blending between samples can spread it a little.
-        (island.radius * share) as f32 + 0.5
     }
 }

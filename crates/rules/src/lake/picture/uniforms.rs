@@ -27,9 +27,9 @@ pub struct Uniforms {
     pub(super) deck: Deck,
     pub(super) cat: Cat,
     pub(super) bunches: [Bunch; 12],
-    pub(super) parts: [Part; 64],
+    pub(super) parts: [Part; 48],
     pub(super) ghost_bunches: [Bunch; 4],
-    pub(super) ghosts: [Ghost; 80],
+    pub(super) ghosts: [Ghost; 76],
     pub(super) buoys: [Buoy; MAX_BUOYS],
     pub(super) islands: [Vec4; MAX_ISLANDS],
     pub(super) relief: Vec4,
@@ -61,7 +61,7 @@ shader_structs! {
     Deck { centre: Vec4, across: Vec4, up: Vec4, ahead: Vec4, ana: Vec4, size: Vec4, bow: Vec4 }
     Cat { head: Vec4, right: Vec4, up: Vec4, facing: Vec4, radius: f32, fur: f32, eyes: f32, grin: f32 }
     Part { start: Vec4, axis: Vec4, radius: f32, span: f32, taper: f32, finish: u32, paint: Vec4 }
-    Ghost { start: Vec4, end: Vec4, colour: Vec4 }
+    Ghost { start: Vec4, end: Vec4, colour: Vec4, style: Vec4 }
     Buoy { centre: Vec4, colour: Vec4 }
     Crest { centre: Vec4, run: Vec4 }
     Ring { centre: Vec4, shape: Vec4 }
