@@ -1,7 +1,7 @@
 // What hangs in the air between the eye and the rock: glows and haze.
 #define_import_path katabasis::cave::air
 
-#import katabasis::cave::bindings::cave
+#import katabasis::cave::bindings::{cave, look_in, place_in}
 #import katabasis::cave::sight::{Sightline, first_listed, without_first}
 
 // The slices of the lights' and motes' balls of glow, as far as `distance` along the line.
@@ -9,9 +9,9 @@ fn glows_along(line: Sightline, distance: f32) -> vec3f {
     var light = vec3f(0.0);
     var left = line.glows;
     loop {
-        let index = first_listed(left);
-        let ball = cave.glows[index].ball;
-        let look = cave.glows[index].look;
+        let glow = cave.glows[first_listed(left)];
+        let ball = place_in(glow);
+        let look = look_in(glow);
         let to = ball.xyz - line.origin;
         let along = dot(to, line.direction);
         let miss = to - line.direction * along;
@@ -19,10 +19,12 @@ fn glows_along(line: Sightline, distance: f32) -> vec3f {
         let edge = saturate(1.0 - squared / (ball.w * ball.w + 1e-6));
         let core = look.w * look.w + 1e-6;
         // The share of the glow that lies between the eye and the rock.
-        let depth = 0.7 * inverseSqrt(core + squared);
-        let ends = saturate(vec2f(distance - along, along) * depth * 0.5 + 0.5);
+        let nearness = inverseSqrt(core + squared);
+        let ends = saturate(vec2f(distance - along, along) * nearness * 0.35 + 0.5);
         let between = ends * ends * (3.0 - 2.0 * ends);
-        let share = edge * edge * core / (core + squared) * between.x * between.y;
+        let soft = edge * nearness * edge * nearness * core * between.x;
+        let ring = saturate(1.0 - abs(edge * 6.0 - 1.0)) * (0.3 + 0.7 * ends.x);
+        let share = select(soft, ring, look.w < 0.0) * between.y;
         light += look.rgb * select(0.0, share, any(left != vec2u(0u)));
         left = without_first(left);
         if all(left == vec2u(0u)) {
@@ -35,6 +37,6 @@ fn glows_along(line: Sightline, distance: f32) -> vec3f {
 // The level view has a thicker and paler haze, which lifts near rock off far.
 fn hazed(light: vec3f, distance: f32) -> vec3f {
     let swing = cave.camera.swing;
-    let clear = exp2(-distance * (0.03 + 0.0012 * swing * distance));
-    return mix(cave.colours.haze.rgb * (1.7 + 2.5 * swing), light, clear);
+    let clear = exp2(-distance * (0.03 + 0.0004 * swing * distance));
+    return mix(cave.colours.haze.rgb * (1.7 + 0.8 * swing), light, clear);
 }

@@ -3,8 +3,6 @@
 
 #import katabasis::slice::Camera
 
-const WISP = 31u;
-
 struct Colours {
     rock: vec4f,
     vein: vec4f,
@@ -21,9 +19,24 @@ struct Traced {
     bit: u32,
 }
 
-struct Light {
+struct Star {
     at: vec4f,
-    look: vec4f,
+    located: vec3f,
+    rays: f32,
+    colour: vec3f,
+    wave: f32,
+    turn: vec2f,
+    crest: f32,
+    warmth: f32,
+}
+
+struct Aids {
+    leaning: vec4f,
+    along_walls: vec4f,
+    landing: vec4f,
+    landing_half: vec4f,
+    landing_colour: vec3f,
+    room: f32,
 }
 
 struct Sight {
@@ -32,11 +45,6 @@ struct Sight {
     aside: vec4f,
     bearings: array<vec4u, 128>,
     heights: array<vec4u, 64>,
-}
-
-struct Glow {
-    ball: vec4f,
-    look: vec4f,
 }
 
 struct Shard {
@@ -51,22 +59,17 @@ struct Cave {
     camera: Camera,
     size: vec4i,
     up: vec4f,
-    goal: vec4f,
     shining: u32,
     tracing: u32,
     time: f32,
-    won: f32,
-    tint: f32,
-    room: f32,
-    landing: f32,
-    flash: f32,
-    landing_least: vec4f,
-    landing_most: vec4f,
+    eye_word: u32,
+    star: Star,
+    aids: Aids,
     colours: Colours,
     traced: array<Traced, 8>,
-    lights: array<Light, 32>,
+    lights: array<vec4i, 32>,
     sight: Sight,
-    glows: array<Glow, 64>,
+    glows: array<vec4i, 64>,
     shards: array<Shard, 64>,
 }
 
@@ -74,3 +77,16 @@ struct Cave {
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var words: texture_2d<u32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(2) var lighting: texture_2d<u32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(3) var wall_ends: texture_2d<u32>;
+
+fn halves(pair: vec2i) -> vec4f {
+    return vec4f((pair.xxyy << vec4u(16u, 0u, 16u, 0u)) >> vec4u(16u));
+}
+
+// The two vectors packed in a light or a glow.
+fn place_in(packed: vec4i) -> vec4f {
+    return halves(packed.xy) / 256.0;
+}
+
+fn look_in(packed: vec4i) -> vec4f {
+    return halves(packed.zw) / 2048.0;
+}

@@ -12,11 +12,15 @@ struct Slabs {
     differences: vec3f,
 }
 
+// A line's way through a shard.
 struct Cut {
-    index: u32,
-    // How far along the line it enters the shard, and leaves.
+    // How far along the line it enters, and leaves.
     near: f32,
     far: f32,
+    // The line's origin and the slice's axes, in the shard's coordinates.
+    start: vec4f,
+    frame: mat3x4f,
+    look: vec4f,
 }
 
 fn slabs_of(v: vec4f) -> Slabs {
@@ -35,26 +39,24 @@ fn crossing(start: vec3f, heading: vec3f, half_width: f32) -> vec2f {
     return vec2f(greatest(middle - half), greatest(-middle - half));
 }
 
-fn frame_of(index: u32) -> mat3x4f {
-    return mat3x4f(cave.shards[index].right, cave.shards[index].up, cave.shards[index].forward);
-}
-
 // The nearest shard before `limit`. If there is none, `near` is the limit.
 fn cut_shards(line: Sightline, limit: f32) -> Cut {
-    var cut = Cut(0u, limit, limit);
+    var cut: Cut;
+    cut.near = limit;
     var left = line.shards;
     loop {
-        let index = first_listed(left);
-        let frame = frame_of(index);
-        let tip = cave.shards[index].look.w;
-        let start = slabs_of(cave.shards[index].eye + frame * line.origin);
+        let shard = cave.shards[first_listed(left)];
+        let frame = mat3x4f(shard.right, shard.up, shard.forward);
+        let tip = shard.look.w;
+        let origin = shard.eye + frame * line.origin;
+        let start = slabs_of(origin);
         let heading = slabs_of(frame * line.direction);
         let ends = max(
             max(crossing(start.tip_sums, heading.tip_sums, tip), crossing(start.tip_differences, heading.tip_differences, tip)),
             max(crossing(start.sums, heading.sums, 1.0), crossing(start.differences, heading.differences, 1.0)),
         );
         if any(left != vec2u(0u)) & (ends.x > 0.0) & (ends.x < min(-ends.y, cut.near)) {
-            cut = Cut(index, ends.x, -ends.y);
+            cut = Cut(ends.x, -ends.y, origin, frame, shard.look);
         }
         left = without_first(left);
         if all(left == vec2u(0u)) {
@@ -83,10 +85,10 @@ fn facet_at(point: vec4f, frame: mat3x4f, tip: f32, sharpness: f32) -> vec4f {
 
 // A crystal shines from within, so the facets on its far side show through the near ones.
 fn crystal_light(line: Sightline, cut: Cut, travelled: f32) -> vec3f {
-    let frame = frame_of(cut.index);
-    let look = cave.shards[cut.index].look;
+    let frame = cut.frame;
+    let look = cut.look;
     let heading = frame * line.direction;
-    let entry = cave.shards[cut.index].eye + frame * line.origin + heading * cut.near;
+    let entry = cut.start + heading * cut.near;
     let scale = length(heading);
     let sharpness = 1.0 / (0.02 + 1.2 * scale * travelled * cave.camera.pixel);
     let front = facet_at(entry, frame, look.w, sharpness);
@@ -94,17 +96,18 @@ fn crystal_light(line: Sightline, cut: Cut, travelled: f32) -> vec3f {
 
     let facing = saturate(-dot(front.xyz, line.direction));
     let rim = (1.0 - facing) * (1.0 - facing);
-    let key = normalize(cave.sight.pole.xyz + vec3f(-0.6, 0.0, -0.3));
+    let key = cave.sight.pole.xyz * 0.8 + vec3f(-0.48, 0.0, -0.24);
     let lit = dot(front.xyz, key) * 0.5 + 0.5;
+    let cube = lit * lit * lit;
     let inner = abs(fract(dot(back.xyz, key) * 1.3 + dot(front.xyz, line.direction + key)) - 0.5) * 2.0;
     let depth = saturate((cut.far - cut.near) * scale * 0.6);
     let toward_tip = saturate(entry.x / look.w);
     let fire = inner * inner * inner * depth;
-    let body = (0.03 + 0.55 * lit * lit * lit + 1.3 * fire + 0.35 * back.w) * (0.5 + 1.9 * toward_tip);
-    let gleam = 0.1 * rim + front.w * (0.05 + 0.6 * lit * lit) + 0.3 * pow(lit, 10.0);
+    let body = (0.03 + 0.55 * cube + 1.3 * fire + 0.35 * back.w) * (0.5 + 1.9 * toward_tip);
+    let gleam = 0.1 * rim + front.w * (0.05 + 0.6 * lit * lit) + 0.3 * cube * cube * cube;
     let plain = mix(look.rgb * look.rgb, look.rgb, saturate(body)) * body + (look.rgb + 0.25) * gleam;
     // Only the goal's shards have no prism. They burn, and split the light into colours.
     let spectrum = mix(vec3f(0.9, 0.1, 0.7), vec3f(0.1, 0.6, 1.6), saturate(back.x + 0.5));
-    let precious = mix(look.rgb * look.rgb, look.rgb, lit) * (0.2 + 2.6 * lit * lit * lit + back.w) + spectrum * fire * 1.1 + 1.3 * front.w;
+    let precious = mix(look.rgb * look.rgb, look.rgb, lit) * (0.2 + 2.6 * cube + back.w) + spectrum * fire * 1.1 + 1.3 * front.w;
     return select(plain, precious, look.w == 1.0);
 }

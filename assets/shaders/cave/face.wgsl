@@ -9,6 +9,8 @@ struct Face {
     // Just inside the air.
     point: vec4f,
     normal: vec4f,
+    // The normal's place among +x, -x, +y and so on.
+    index: u32,
     // Toward the nearer seam on each axis, as ±1.
     side: vec4f,
     // How far off that seam is within the slice, in voxels.
@@ -26,11 +28,16 @@ struct Face {
     air_word: u32,
 }
 
+fn index_of(normal: vec4f) -> u32 {
+    return u32(i32(dot(abs(normal), vec4f(0.5, 2.5, 4.5, 6.5)) - dot(normal, vec4f(0.5))));
+}
+
 fn face_of(hit: Hit, origin: vec4f, ray: vec4f, travelled: f32) -> Face {
     let air = hit.voxel + vec4i(hit.normal);
     var face: Face;
     face.point = inside_voxel(origin + ray * hit.distance, vec4f(air));
     face.normal = hit.normal;
+    face.index = index_of(hit.normal);
     face.upward = dot(hit.normal, cave.up);
     face.blur = travelled * cave.camera.pixel * inverseSqrt(max(-dot(ray, hit.normal), 0.02));
 

@@ -2,12 +2,14 @@
 // rock outside the slice casts shadows into it.
 #define_import_path katabasis::cave::light
 
-#import katabasis::cave::bindings::{WISP, cave}
+#import katabasis::cave::bindings::{cave, look_in, place_in}
 #import katabasis::cave::face::Face
 #import katabasis::cave::voxels::lowest_bit
 #import katabasis::cave::walk::walk
 
 const TRACED = 8;
+// The wisp's bit. It casts no shadows.
+const WISP = 0x80000000u;
 // Within about this many voxels of a light, it grows no brighter.
 #ifdef DRESSED
 const SOFTENING = 3.3;
@@ -22,10 +24,10 @@ struct Shine {
     gloss: vec3f,
 }
 
-fn is_clear(face: Face, light: vec4f) -> bool {
+fn is_clear(face: Face, light: vec4f, wanted: bool) -> bool {
     let to = light - face.point;
-    // A light behind the face ends the walk at once.
-    let limit = select(0.0, 1.0, dot(to, face.normal) > 0.0);
+    // A light that is not wanted, or is behind the face, ends the walk at once.
+    let limit = select(0.0, 1.0, wanted & (dot(to, face.normal) > 0.0));
     return walk(face.point, to, limit, face.air_word).distance >= 1.0;
 }
 
@@ -36,7 +38,7 @@ fn unshadowed(face: Face, lights: u32) -> u32 {
     loop {
         let index = lowest_bit(open);
         let bit = open & (1u << index);
-        seen |= select(0u, bit, is_clear(face, select(cave.lights[index].at, face.point, bit == 0u)));
+        seen |= select(0u, bit, is_clear(face, place_in(cave.lights[index]), bit != 0u));
         open ^= bit;
         if open == 0u {
             break;
@@ -61,13 +63,13 @@ fn shine_on(face: Face, normal: vec4f, ray: vec4f, polish: f32) -> Shine {
     var shine = Shine(vec3f(0.0), vec3f(0.0));
 #ifdef DRESSED
     // Every light shines, however far from the eye, but only within its own pool.
-    let wisp = cave.shining & (1u << WISP);
+    let wisp = cave.shining & WISP;
     var seen = wisp | unshadowed(face, cave.shining & ~(face.around.far | wisp));
     loop {
-        let index = lowest_bit(seen);
-        let to = cave.lights[index].at - face.point;
-        let look = cave.lights[index].look;
-        let pool = select(saturate(1.0 - dot(to, to) * look.w), 0.0, seen == 0u);
+        let light = cave.lights[lowest_bit(seen)];
+        let to = place_in(light) - face.point;
+        let look = look_in(light);
+        let pool = select(saturate(1.0 - dot(to, to) * look.w * 0.01), 0.0, seen == 0u);
         let share = response(to, normal, mirrored, polish) * pool * min(pool * 2.0, 1.0);
         shine.diffuse += look.rgb * share.x;
         shine.gloss += look.rgb * share.y;
@@ -83,7 +85,7 @@ fn shine_on(face: Face, normal: vec4f, ray: vec4f, polish: f32) -> Shine {
     for (var i = 0; i < TRACED; i++) {
         let at = cave.traced[i].at;
 #ifdef PLAIN
-        let clear = is_clear(face, at);
+        let clear = is_clear(face, at, true);
 #else
         let clear = (seen & cave.traced[i].bit) != 0u;
 #endif

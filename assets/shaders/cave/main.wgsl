@@ -3,16 +3,15 @@
 #import bevy_sprite::mesh2d_vertex_output::VertexOutput
 #import katabasis::cave::air::{glows_along, hazed}
 #import katabasis::cave::bindings::cave
-#import katabasis::cave::face::{face_of, near_seams, relief_of}
+#import katabasis::cave::face::{face_of, index_of, relief_of}
 #import katabasis::cave::light::{fill_on, lantern_on, shine_on}
-#import katabasis::cave::sight::sightline
+#import katabasis::cave::sight::{in_slice, sightline}
 #import katabasis::cave::stone::{off_puddle, stone_of}
-#import katabasis::cave::voxels::word_at
 #import katabasis::cave::walk::{Hit, inside_voxel, walk}
 #import katabasis::colour::{dither, tone_map}
 #import katabasis::slice::ray_through
 #ifdef DRESSED
-#import katabasis::cave::aids::{landing_box, level_fill, mark_room, tint_wall, wisp_light}
+#import katabasis::cave::aids::{landing_box, level_fill, mark_room, tint_wall}
 #import katabasis::cave::crystals::{crystal_light, cut_shards}
 #import katabasis::cave::goal::{goal_rays, winning_light}
 #endif
@@ -23,15 +22,12 @@ const MIRRORS = true;
 const MIRRORS = false;
 #endif
 
-fn first_rock(origin: vec4f, ray: vec4f) -> Hit {
-    return walk(origin, ray, 1e9, word_at(vec4i(floor(origin))));
-}
+const ENDLESS = 1e9;
 
 // Five bits of a hash in each channel, as `Hit::pixel` has them once the target encodes sRGB.
 fn hit_pixel(hit: Hit) -> vec4f {
-    let face = dot(abs(hit.normal), vec4f(0.0, 2.0, 4.0, 6.0)) + f32(any(hit.normal < vec4f(0.0)));
     let at = vec4u(hit.voxel + 1);
-    let hash = ((((u32(face) * 67u + at.x) * 67u + at.y) * 67u + at.z) * 67u + at.w) * 0x9e3779b1u;
+    let hash = ((((index_of(hit.normal) * 67u + at.x) * 67u + at.y) * 67u + at.z) * 67u + at.w) * 0x9e3779b1u;
     let encoded = vec4f(((vec4u(hash) >> vec4u(27u, 22u, 17u, 12u)) & vec4u(31u)) * 7u + 32u) / 255.0;
     return vec4f(pow((encoded.rgb + 0.055) / 1.055, vec3f(2.4)), encoded.a);
 }
@@ -43,10 +39,11 @@ struct Sighting {
     // The share of the light that a puddle takes from further on, and where that puddle is.
     mirror: f32,
     point: vec4f,
+    air_word: u32,
 }
 
-fn look(origin: vec4f, ray: vec4f, travelled: f32) -> Sighting {
-    let hit = first_rock(origin, ray);
+fn look(origin: vec4f, word: u32, ray: vec4f, travelled: f32) -> Sighting {
+    let hit = walk(origin, ray, ENDLESS, word);
     let face = face_of(hit, origin, ray, travelled + hit.distance);
     let relief = relief_of(face);
     let stone = stone_of(hit, face, relief, ray);
@@ -54,16 +51,16 @@ fn look(origin: vec4f, ray: vec4f, travelled: f32) -> Sighting {
     let facing = saturate(-dot(ray, stone.normal));
     var fill = fill_on(stone.normal) + lantern_on(facing, distance(face.point, cave.camera.eye));
 #ifdef DRESSED
-    fill += level_fill(face.normal) + winning_light(face.point, dot(near_seams(face, 0.03), vec4f(1.0)));
+    fill += level_fill(face.normal) + winning_light(face.point, stone.seam);
 #endif
     let falling = (fill + shine.diffuse) * relief.open;
     let light = (stone.albedo + stone.glint) * falling + shine.gloss * stone.gloss + stone.glow;
     let grazing = (1.0 - facing) * (1.0 - facing);
-    var seen = Sighting(light, hit.distance, stone.water * (0.22 + 0.6 * grazing), face.point);
+    var seen = Sighting(light, hit.distance, stone.water * (0.22 + 0.6 * grazing), face.point, face.air_word);
 
 #ifndef FINE
     // With no ray sent on, a puddle mirrors a ceiling lit as it is.
-    seen.light += cave.colours.vein.rgb * falling * seen.mirror;
+    seen.light += cave.colours.vein.rgb * falling * seen.mirror * 0.5;
 #endif
 
     let line = sightline(origin, ray, travelled > 0.0);
@@ -71,13 +68,12 @@ fn look(origin: vec4f, ray: vec4f, travelled: f32) -> Sighting {
     seen.light = tint_wall(seen.light, hit, face) + mark_room(hit, face);
     let cut = cut_shards(line, hit.distance);
     if cut.near < hit.distance {
-        seen = Sighting(crystal_light(line, cut, travelled + cut.near), cut.near, 0.0, face.point);
+        seen.light = crystal_light(line, cut, travelled + cut.near);
+        seen.distance = cut.near;
+        seen.mirror = 0.0;
     }
 #endif
     seen.light = hazed(seen.light, seen.distance) + glows_along(line, seen.distance);
-#ifdef DRESSED
-    seen.light += goal_rays(line, seen.distance) + wisp_light(line, seen.distance);
-#endif
     return seen;
 }
 
@@ -86,32 +82,34 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
     let eye = inside_voxel(cave.camera.eye, floor(cave.camera.eye));
     let first_ray = ray_through(cave.camera, in.uv);
 #ifdef HITS
-    return hit_pixel(first_rock(eye, first_ray));
+    return hit_pixel(walk(eye, first_ray, ENDLESS, cave.eye_word));
 #else
     var light = vec3f(0.0);
     var origin = eye;
+    var word = cave.eye_word;
     var ray = first_ray;
     var share = 1.0;
     var travelled = 0.0;
     // One call in a loop, so that the shader is not twice as long to compile. Each way out sets
     // `light` itself: lavapipe spoils a sum that is made before a shared exit.
     loop {
-        let seen = look(origin, ray, travelled);
+        let seen = look(origin, word, ray, travelled);
         if travelled > 0.0 {
             light += seen.light * share;
             break;
         }
         light = seen.light;
         travelled = seen.distance;
-        if !MIRRORS | (seen.mirror < 0.01) {
+        if !MIRRORS | (seen.mirror < 0.02) {
             break;
         }
         share = seen.mirror;
         origin = seen.point;
+        word = seen.air_word;
         ray = off_puddle(ray, seen.point);
     }
 #ifdef DRESSED
-    light += landing_box(first_ray, travelled);
+    light += goal_rays(in_slice(first_ray), travelled) + landing_box(first_ray, travelled);
 #endif
     let off_centre = in.uv - 0.5;
     light *= 1.1 - 0.7 * dot(off_centre, off_centre);

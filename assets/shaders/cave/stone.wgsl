@@ -19,7 +19,8 @@ struct Stone {
     gloss: f32,
     // How much of the light on it a flake of mica throws at the eye.
     glint: f32,
-    // 1 in a puddle.
+    // 1 on a seam, and in a puddle.
+    seam: f32,
     water: f32,
 }
 
@@ -59,7 +60,8 @@ fn stone_of(hit: Hit, face: Face, relief: Relief, ray: vec4f) -> Stone {
 
     var stone: Stone;
     let seams = near_seams(face, 0.03);
-    var seam = max(max(seams.x, seams.y), max(seams.z, seams.w));
+    stone.seam = saturate(dot(seams, vec4f(1.0)));
+    var seam = stone.seam;
     var tilt = (flake - 0.5) * gem * sharp * 1.3;
     var shade = 0.5 + 0.35 * block.x;
     var worn = 1.0;
@@ -99,7 +101,6 @@ fn stone_of(hit: Hit, face: Face, relief: Relief, ray: vec4f) -> Stone {
 
 // The ray onward from a puddle. Ripples only raise and lower it, so it keeps its bearing.
 fn off_puddle(ray: vec4f, point: vec4f) -> vec4f {
-    let up = normalize(cave.up - cave.camera.ana * dot(cave.up, cave.camera.ana));
-    let ripple = dot(wave(askew(point) * 0.9 + cave.time * vec4f(0.21, -0.17, 0.13, -0.25)), vec4f(0.008));
-    return normalize(ray - up * dot(ray, up) * (2.0 + ripple));
+    let ripple = wave(vec4f(dot(point, vec4f(0.7, 0.5, 0.9, 0.6)) + cave.time * 0.4)).x * 0.012;
+    return normalize(ray - cave.up * dot(ray, cave.up) * (2.0 + ripple));
 }

@@ -56,6 +56,6 @@ pub fn cast(grid: &Grid, origin: Vec4, direction: Vec4) -> Hit {
 }
 
 /// `point`, moved [`INSET`] clear of its voxel's faces.
-pub(super) fn inset(point: Vec4) -> Vec4 {
+fn inset(point: Vec4) -> Vec4 {
     point.max(point.floor() + INSET).min(point.floor() + 1.0 - INSET)
 }

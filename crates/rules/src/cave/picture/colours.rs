@@ -11,6 +11,11 @@ pub const HUES: usize = 4;
 pub const GOAL: Vec3 = vec3(1.0, 0.58, 0.18);
 pub const WISP: Vec3 = vec3(0.85, 1.0, 0.75);
 
+/// The teal or rose of whatever lies `offset` ana of the slice.
+pub fn side_colour(offset: f32) -> Vec3 {
+    linear(if offset > 0.0 { 0x3fd8c8 } else { 0xff7fa8 }).truncate()
+}
+
 /// `Colours` in `bindings.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -42,7 +47,7 @@ impl From<Palette> for Colours {
             ),
             Palette::Ember => (
                 [0xaca09c, 0x706870, 0x8088b4, 0x70505c, 0x30243c, 0xc8b848],
-                [0xff7830, 0x8890ff, 0xff5840, 0xff8850],
+                [0xff7830, 0xff5840, 0xff8850, 0x9088ff],
             ),
             Palette::Frost => (
                 [0xa8b4c4, 0x587090, 0x7090c0, 0x405484, 0x182c54, 0xc0e8ff],

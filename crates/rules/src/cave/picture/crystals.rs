@@ -14,7 +14,7 @@ use super::{
     colours::{Colours, GOAL},
     sight::Seen,
 };
-use crate::space::Slice;
+use crate::{picture::Viewpoint, space::Slice};
 
 /// From the goal's middle to its corners, in voxels.
 const GOAL_RADIUS: f32 = 1.35;
@@ -79,9 +79,9 @@ impl Cluster {
 }
 
 impl Shard {
-    fn sliced(&self, slice: &Slice, colour: Vec3) -> Option<Seen<ShardUniform>> {
+    fn sliced(&self, slice: &Slice, colour: Vec3, size: f32) -> Option<Seen<ShardUniform>> {
         let located = slice.locate(self.centre);
-        let size = ((located.length() - self.length * 0.6) / SHY).min(1.0);
+        let size = ((located.length() - self.length * 0.6) / SHY).min(size);
         let extent = Vec4::new(self.length, self.width, self.width, self.width) * size;
         let inward = self.axes.transpose();
         // The shard reaches toward ana as far as a point does, or one of two kinds of shoulder.
@@ -104,12 +104,13 @@ impl Shard {
     }
 }
 
-/// The shards that the slice cuts: the goal's first, then the nearest.
+/// The shards that the slice cuts: the goal's first, then the nearest. The level view is for
+/// seeing what stops a walk, so all but the goal's shrink away in it.
 pub fn slice_shards(
     clusters: &[Cluster],
     goal: Option<Vec4>,
     colours: &Colours,
-    slice: &Slice,
+    &Viewpoint { slice, swing, .. }: &Viewpoint,
     (time, won): (f32, f32),
 ) -> impl Iterator<Item = Seen<ShardUniform>> {
     let mut near: Vec<_> = clusters
@@ -118,13 +119,16 @@ pub fn slice_shards(
         .map(|cluster| (cluster.root.distance_squared(slice.eye) / cluster.radius.powi(2), cluster))
         .collect();
     near.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-    let grown = near.into_iter().flat_map(|(_, cluster)| {
-        cluster.shards.iter().map(|&shard| (shard, colours.hue(Some(cluster.hue))))
+    let grown = near.into_iter().flat_map(move |(_, cluster)| {
+        cluster
+            .shards
+            .iter()
+            .map(move |&shard| (shard, colours.hue(Some(cluster.hue)), 1.0 - swing))
     });
     let goal = goal.into_iter().flat_map(move |at| goal_shards(at, time, won));
-    goal.map(|shard| (shard, GOAL))
+    goal.map(|shard| (shard, GOAL, 1.0))
         .chain(grown)
-        .filter_map(|(shard, colour)| shard.sliced(slice, colour))
+        .filter_map(move |(shard, colour, size)| shard.sliced(&slice, colour, size))
 }
 
 /// A star in a slow double rotation: a regular 24-cell with a spike through it along each of its

@@ -1,12 +1,12 @@
 //! Lights and motes as 4D balls of glow, and their slices for a frame.
 
-use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::{
-    colours::{Colours, GOAL, HUES},
+    colours::{Colours, GOAL, HUES, WISP, side_colour},
+    packed::Packed,
     sight::Seen,
 };
 use crate::space::Slice;
@@ -26,19 +26,9 @@ pub struct Glow {
     pub radius: f32,
 }
 
-/// `Glow` in `bindings.wgsl`.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-pub struct GlowUniform {
-    /// The centre of its slice, then that slice's radius.
-    ball: Vec4,
-    /// The colour there, then its core's radius.
-    look: Vec4,
-}
-
 impl Glow {
     /// Off the slice a glow is fainter and smaller, and its core blurs into haze.
-    pub fn sliced(&self, slice: &Slice) -> Option<Seen<GlowUniform>> {
+    pub fn sliced(&self, slice: &Slice) -> Option<Seen<Packed>> {
         let located = slice.locate(self.at);
         let left = 1.0 - (located.w / self.radius).powi(2);
         (left > 0.0).then(|| {
@@ -46,11 +36,26 @@ impl Glow {
             // From inside, a glow would wash out the whole view.
             let outside = (located.length() / self.radius).clamp(0.3, 1.0);
             let colour = self.colour * outside * left * left * (self.core / core).powi(2);
-            let centre = located.truncate();
-            let thing = GlowUniform { ball: centre.extend(radius), look: colour.extend(core) };
-            Seen { thing, centre, radius }
+            ball(located.truncate(), radius, colour, core)
         })
     }
+}
+
+/// A glow's slice. With a negative `core` it is a ring, which shows faintly through rock.
+fn ball(centre: Vec3, radius: f32, colour: Vec3, core: f32) -> Seen<Packed> {
+    Seen { thing: Packed::new(centre.extend(radius), colour.extend(core)), centre, radius }
+}
+
+/// The wisp, drawn as if it lay in the slice. Off the slice its heart fades, and its ring widens and
+/// takes that side's colour.
+pub fn wisp(at: Vec4, slice: &Slice, time: f32) -> [Seen<Packed>; 2] {
+    let located = slice.locate(at);
+    let (centre, away) = (located.truncate(), (located.w.abs() - 0.4).clamp(0.0, 1.0));
+    let outside = (centre.length() - 0.8).clamp(0.0, 1.0);
+    let heart = WISP * (7.0 + (time * 3.0).sin()) * (1.0 - 0.85 * away);
+    let ring = (WISP * 0.5).lerp(side_colour(located.w) * 1.5, away);
+    let radius = 0.3 + 0.012 * centre.length() + 0.05 * located.w.abs().min(6.0);
+    [ball(centre, 1.5, heart * outside, 0.06), ball(centre, radius, ring * outside, -1.0)]
 }
 
 /// Specks that drift in all four dimensions, and so through the slice.

@@ -8,6 +8,7 @@ use super::{
     colours::HUES,
     crystals::Cluster,
     goal::Goal,
+    packed::snapped,
     rock::Rock,
     roots::{Root, Roots},
 };
@@ -99,7 +100,7 @@ impl Grotto {
 
     fn add_light(&mut self, places: Vec<Root>, roots: &Roots, rng: &mut Pcg32) {
         let places = places.into_iter().filter_map(|root| {
-            let at = root.at + root.out * 1.9;
+            let at = snapped(root.at + root.out * 1.9);
             let gap = self.nearest_light(at).map_or(f32::MAX, |(gap, _)| gap);
             let liking = gap.min(LONELY) * if root.out == Vec4::Y { 1.2 } else { 1.0 };
             (gap >= LIGHT_SPACING && roots.is_open(at)).then_some((liking, at, root))

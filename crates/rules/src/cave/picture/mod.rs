@@ -9,6 +9,8 @@ mod glows;
 mod goal;
 mod grotto;
 mod leaps;
+mod marks;
+mod packed;
 mod rock;
 mod roots;
 mod scenery;
@@ -21,5 +23,6 @@ mod wall_ends;
 
 pub use cast::{Hit, cast};
 pub use grotto::{Grotto, Growth, Light, Patch};
+pub use marks::Marks;
 pub use scenery::Scenery;
-pub use uniforms::{Marks, Uniforms};
+pub use uniforms::Uniforms;

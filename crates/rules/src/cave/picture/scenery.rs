@@ -7,9 +7,10 @@ use super::{
     glows::Motes,
     grotto::Grotto,
     leaps::Leaps,
+    marks::Marks,
     rock::Rock,
     surface::{self, Range},
-    uniforms::{Marks, Uniforms},
+    uniforms::Uniforms,
     volume::Volume,
     wall_ends::Barriers,
 };
@@ -115,7 +116,15 @@ impl Scenery {
     }
 
     pub fn uniforms(&self, view: &Viewpoint, marks: &Marks) -> Uniforms {
-        Uniforms::new(self.rock.size, &self.grotto, &self.motes, &self.colours, view, marks)
+        let [eye_word] = self.words.get(view.slice.eye.floor().as_ivec4());
+        Uniforms::new(
+            (self.rock.size, eye_word),
+            &self.grotto,
+            &self.motes,
+            &self.colours,
+            view,
+            marks,
+        )
     }
 
     /// Does the next small piece of the bake, and gives its cost. `None` when all is done.

@@ -6,8 +6,11 @@ use glam::{IVec4, Vec3, Vec4};
 use super::{
     colours::{Colours, WISP},
     crystals::{ShardUniform, slice_shards},
-    glows::{Glow, GlowUniform, Motes, sparks},
+    glows::{Glow, Motes, sparks, wisp},
+    goal::Star,
     grotto::{Grotto, Light, MOST_LIGHTS},
+    marks::{Aids, Marks},
+    packed::Packed,
     sight::{Kind, MOST_SEEN, Sight},
 };
 use crate::picture::{CameraUniform, Viewpoint};
@@ -16,47 +19,6 @@ use crate::picture::{CameraUniform, Viewpoint};
 const TRACED: usize = 8;
 /// A traced light is at full power once it is this many voxels nearer than the first one left out.
 const FADE: f32 = 2.0;
-
-/// What the game wants shown beside the cave itself.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Marks {
-    /// Gravity's up. It turns smoothly through a flip.
-    pub up: Vec4,
-    /// Tint the walls that end a little ana or kata of the slice.
-    pub tint_walls: bool,
-    /// Mark the floor that has room to flip.
-    pub show_room: bool,
-    pub wisp: Option<Vec4>,
-    /// The least and greatest corners of the box where a flip would land the body.
-    pub landing: Option<(Vec4, Vec4)>,
-    /// Seconds since the win, or 0.
-    pub won: f32,
-    /// Reduced motion: nothing moves or flashes by itself.
-    pub calm: bool,
-}
-
-impl Default for Marks {
-    fn default() -> Self {
-        Self {
-            up: Vec4::Y,
-            tint_walls: false,
-            show_room: false,
-            wisp: None,
-            landing: None,
-            won: 0.0,
-            calm: false,
-        }
-    }
-}
-
-/// `Light` in `bindings.wgsl`.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-struct LightUniform {
-    at: Vec4,
-    /// Colour times power, then one over the square of the pool's radius.
-    look: Vec4,
-}
 
 /// `Traced` in `bindings.wgsl`.
 #[repr(C)]
@@ -75,32 +37,29 @@ pub struct Uniforms {
     camera: CameraUniform,
     size: IVec4,
     up: Vec4,
-    goal: Vec4,
     /// A bit for each light that there is, and for each that is traced.
     shining: u32,
     tracing: u32,
     /// Seconds, held still when calm.
     time: f32,
-    won: f32,
-    /// How strongly each is shown, from 0 to 1.
-    tint: f32,
-    room: f32,
-    landing: f32,
-    flash: f32,
-    landing_least: Vec4,
-    landing_most: Vec4,
+    /// The leap box of the eye's voxel.
+    eye_word: u32,
+    star: Star,
+    aids: Aids,
     colours: Colours,
     traced: [Traced; TRACED],
-    /// The goal's comes first, and the wisp's last.
-    lights: [LightUniform; MOST_LIGHTS + 1],
+    /// Each light's place; then its colour, and 100 over the square of its pool's radius. The wisp's
+    /// comes last.
+    lights: [Packed; MOST_LIGHTS + 1],
     sight: Sight,
-    glows: [GlowUniform; MOST_SEEN],
+    /// The centre and radius of each glow's slice; then its colour and its core's radius.
+    glows: [Packed; MOST_SEEN],
     shards: [ShardUniform; MOST_SEEN],
 }
 
 impl Uniforms {
     pub(super) fn new(
-        size: IVec4,
+        (size, eye_word): (IVec4, u32),
         grotto: &Grotto,
         motes: &Motes,
         colours: &Colours,
@@ -111,14 +70,15 @@ impl Uniforms {
         let time = if marks.calm { 0.0 } else { view.time };
         let colour = |light: &Light| colours.hue(light.hue) * light.power;
 
-        let mut lights = [LightUniform::zeroed(); MOST_LIGHTS + 1];
-        for (uniform, light) in lights.iter_mut().zip(&grotto.lights) {
-            *uniform =
-                LightUniform { at: light.at, look: colour(light).extend(light.pool.powi(-2)) };
+        let mut lights = [Packed::zeroed(); MOST_LIGHTS + 1];
+        let pooled =
+            |at, colour: Vec3, pool: f32| Packed::new(at, colour.extend(100.0 / (pool * pool)));
+        for (packed, light) in lights.iter_mut().zip(&grotto.lights) {
+            *packed = pooled(light.at, colour(light), light.pool);
         }
         let mut shining = (1 << grotto.lights.len()) - 1;
         if let Some(at) = marks.wisp {
-            lights[MOST_LIGHTS] = LightUniform { at, look: (WISP * 0.3).extend(1.0 / 25.0) };
+            lights[MOST_LIGHTS] = pooled(at, WISP * 0.3, 5.0);
             shining |= 1 << MOST_LIGHTS;
         }
 
@@ -136,30 +96,23 @@ impl Uniforms {
         });
         let burst = if marks.calm { 0.0 } else { marks.won };
         let sparks = goal.into_iter().flat_map(|goal| sparks(goal, slice, burst));
+        let wisp = marks.wisp.into_iter().flat_map(|at| wisp(at, slice, time));
         let glows = halos.chain(sparks).chain(motes.near(slice, time, colours));
-        let glows = sight.admit(Kind::Glow, glows.filter_map(|glow| glow.sliced(slice)));
-        let shards = sight.admit(
-            Kind::Shard,
-            slice_shards(&grotto.clusters, goal, colours, slice, (time, burst)),
-        );
+        let glows =
+            sight.admit(Kind::Glow, wisp.chain(glows.filter_map(|glow| glow.sliced(slice))));
+        let shards = sight
+            .admit(Kind::Shard, slice_shards(&grotto.clusters, goal, colours, view, (time, burst)));
 
-        let (landing_least, landing_most) = marks.landing.unwrap_or_default();
-        let upright = 1.0 - view.swing;
         Self {
             camera: view.into(),
             size,
             up: marks.up,
-            goal: goal.unwrap_or_default(),
             shining,
             tracing: traced.iter().fold(0, |bits, light| bits | light.bit),
             time,
-            won: marks.won,
-            tint: f32::from(marks.tint_walls) * upright,
-            room: f32::from(marks.show_room),
-            landing: f32::from(marks.landing.is_some()),
-            flash: f32::from(!marks.calm),
-            landing_least,
-            landing_most,
+            eye_word,
+            star: goal.map_or(Star::zeroed(), |at| Star::new(at, slice, time, marks)),
+            aids: Aids::new(marks, view),
             colours: *colours,
             traced,
             lights,

@@ -22,6 +22,14 @@ impl<const WORDS: usize> Volume<WORDS> {
         &mut self.texels[index * length..][..length]
     }
 
+    /// Zero outside the grid.
+    pub fn get(&self, at: IVec4) -> [u32; WORDS] {
+        let size = self.size;
+        let inside = at.cmpge(IVec4::ZERO).all() && at.cmplt(size).all();
+        let index = || (at.x + size.x * (at.z + size.z * (at.y + size.y * at.w))) as usize;
+        if inside { self.texels[index()] } else { [0; WORDS] }
+    }
+
     /// The texture, if it has changed since it was last taken.
     pub fn take(&mut self, format: TexelFormat) -> Option<Texels> {
         let size = self.size.as_uvec4();

@@ -1,0 +1,30 @@
+//! Two vectors in the room of one. Where neighbouring pixels read different entries of a list, each
+//! word read is slow.
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec4;
+
+/// Steps in a unit. The numbers run from −128 to 128.
+const STEPS: f32 = 256.0;
+/// The same for `look`, whose numbers run from −16 to 16.
+const FINE_STEPS: f32 = 2048.0;
+
+/// `place_in` and `look_in` in `bindings.wgsl` unpack it.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub struct Packed([[i16; 4]; 2]);
+
+impl Packed {
+    pub fn new(place: Vec4, look: Vec4) -> Self {
+        Self(
+            [place * STEPS, look * FINE_STEPS]
+                .map(|steps| (steps + 0.5).floor().as_i16vec4().into()),
+        )
+    }
+}
+
+/// The nearest place that packs exactly, lies on no voxel's face, and is in the same voxel.
+pub fn snapped(place: Vec4) -> Vec4 {
+    place.floor()
+        + (place.fract_gl() * STEPS).round().clamp(Vec4::ONE, Vec4::splat(STEPS - 1.0)) / STEPS
+}
