@@ -66,21 +66,20 @@ fn cut_shards(line: Sightline, limit: f32) -> Cut {
     return cut;
 }
 
-fn on_slabs(values: vec3f, half_width: f32, sharpness: f32) -> vec3f {
-    let share = saturate(1.0 + (abs(values) - half_width) * sharpness);
-    return select(share, -share, values < vec3f(0.0));
+struct Facet {
+    // In the shard's coordinates, and rounded over the edges.
+    outward: vec4f,
+    // 1 on an edge.
+    edge: f32,
 }
 
-// The slice's normal at a point on a shard, rounded over its edges, and how near an edge it is.
-fn facet_at(point: vec4f, frame: mat3x4f, tip: f32, sharpness: f32) -> vec4f {
-    let at = slabs_of(point);
-    let a = on_slabs(at.tip_sums, tip, sharpness);
-    let b = on_slabs(at.tip_differences, tip, sharpness);
-    let c = on_slabs(at.sums, 1.0, sharpness);
-    let d = on_slabs(at.differences, 1.0, sharpness);
-    let outward = vec4f(dot(a + b, vec3f(1.0)), a - b + c + d + (c - d).zxy);
-    let edge = dot(abs(a) + abs(b) + abs(c) + abs(d), vec3f(1.0)) - 1.0;
-    return vec4f(normalize(outward * frame + 1e-9), saturate(edge));
+fn facet_at(point: vec4f, tip: f32, sharpness: f32) -> Facet {
+    let folded = abs(point);
+    let on_tip = saturate(1.0 + (folded.x - tip + folded.yzw) * sharpness);
+    let on_side = saturate(1.0 + (folded.yzw + folded.zwy - 1.0) * sharpness);
+    let outward = vec4f(dot(on_tip, vec3f(1.0)), on_tip + on_side + on_side.zxy);
+    let edge = saturate(outward.x + dot(on_side, vec3f(1.0)) - 1.0);
+    return Facet(select(outward, -outward, point < vec4f(0.0)), edge);
 }
 
 // A crystal shines from within, so the facets on its far side show through the near ones.
@@ -91,23 +90,26 @@ fn crystal_light(line: Sightline, cut: Cut, travelled: f32) -> vec3f {
     let entry = cut.start + heading * cut.near;
     let scale = length(heading);
     let sharpness = 1.0 / (0.02 + 1.2 * scale * travelled * cave.camera.pixel);
-    let front = facet_at(entry, frame, look.w, sharpness);
-    let back = facet_at(entry + heading * (cut.far - cut.near), frame, look.w, sharpness * 0.6);
+    let front = facet_at(entry, look.w, sharpness);
+    let back = facet_at(entry + heading * (cut.far - cut.near), look.w, sharpness * 0.6);
+    let normal = normalize(front.outward * frame + 1e-9);
+    // A number that tells the far facets apart.
+    let far_facet = dot(back.outward, vec4f(0.21, 0.47, -0.33, 0.13));
 
-    let facing = saturate(-dot(front.xyz, line.direction));
+    let facing = saturate(-dot(normal, line.direction));
     let rim = (1.0 - facing) * (1.0 - facing);
     let key = cave.sight.pole.xyz * 0.8 + vec3f(-0.48, 0.0, -0.24);
-    let lit = dot(front.xyz, key) * 0.5 + 0.5;
+    let lit = dot(normal, key) * 0.5 + 0.5;
     let cube = lit * lit * lit;
-    let inner = abs(fract(dot(back.xyz, key) * 1.3 + dot(front.xyz, line.direction + key)) - 0.5) * 2.0;
+    let inner = abs(fract(far_facet + dot(normal, line.direction + key)) - 0.5) * 2.0;
     let depth = saturate((cut.far - cut.near) * scale * 0.6);
     let toward_tip = saturate(entry.x / look.w);
     let fire = inner * inner * inner * depth;
-    let body = (0.03 + 0.55 * cube + 1.3 * fire + 0.35 * back.w) * (0.5 + 1.9 * toward_tip);
-    let gleam = 0.1 * rim + front.w * (0.05 + 0.6 * lit * lit) + 0.3 * cube * cube * cube;
+    let body = (0.03 + 0.55 * cube + 1.3 * fire + 0.35 * back.edge) * (0.5 + 1.9 * toward_tip);
+    let gleam = 0.1 * rim + front.edge * (0.05 + 0.6 * lit * lit) + 0.3 * cube * cube * cube;
     let plain = mix(look.rgb * look.rgb, look.rgb, saturate(body)) * body + (look.rgb + 0.25) * gleam;
     // Only the goal's shards have no prism. They burn, and split the light into colours.
-    let spectrum = mix(vec3f(0.9, 0.1, 0.7), vec3f(0.1, 0.6, 1.6), saturate(back.x + 0.5));
-    let precious = mix(look.rgb * look.rgb, look.rgb, lit) * (0.2 + 2.6 * cube + back.w) + spectrum * fire * 1.1 + 1.3 * front.w;
+    let spectrum = mix(vec3f(0.9, 0.1, 0.7), vec3f(0.1, 0.6, 1.6), saturate(far_facet + 0.5));
+    let precious = mix(look.rgb * look.rgb, look.rgb, lit) * (0.2 + 2.6 * cube + back.edge) + spectrum * fire * 1.1 + 1.3 * front.edge;
     return select(plain, precious, look.w == 1.0);
 }

@@ -70,7 +70,7 @@ fn shine_on(face: Face, normal: vec4f, ray: vec4f, polish: f32) -> Shine {
         let to = place_in(light) - face.point;
         let look = look_in(light);
         let pool = select(saturate(1.0 - dot(to, to) * look.w * 0.01), 0.0, seen == 0u);
-        let share = response(to, normal, mirrored, polish) * pool * min(pool * 2.0, 1.0);
+        let share = response(to, normal, mirrored, polish) * pool * (2.0 - pool);
         shine.diffuse += look.rgb * share.x;
         shine.gloss += look.rgb * share.y;
         seen &= seen - 1u;

@@ -109,7 +109,10 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
         ray = off_puddle(ray, seen.point);
     }
 #ifdef DRESSED
-    light += goal_rays(in_slice(first_ray), travelled) + landing_box(first_ray, travelled);
+    light += goal_rays(in_slice(first_ray), travelled);
+    if any(cave.aids.landing_colour > vec3f(0.0)) {
+        light += landing_box(first_ray, travelled);
+    }
 #endif
     let off_centre = in.uv - 0.5;
     light *= 1.1 - 0.7 * dot(off_centre, off_centre);

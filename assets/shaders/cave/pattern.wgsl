@@ -2,7 +2,7 @@
 #define_import_path katabasis::cave::pattern
 
 #import katabasis::cave::voxels::bits_at
-#import katabasis::noise::{STRIDES, seed_of, shares}
+#import katabasis::noise::{STRIDES, scramble, seed_of, shares}
 
 // Noise is the same along one direction, which lies in no face and in no squared-up slice.
 const SQUASH = vec3f(0.6, -0.5, 0.4);
@@ -16,6 +16,12 @@ struct Grain {
 // Sheared so that a lattice in it lines up with no seam.
 fn askew(point: vec4f) -> vec4f {
     return point + 0.37 * point.yzwx - 0.23 * point.zwxy;
+}
+
+// Four rough numbers in [0, 1) for a lattice cell, from the bytes of one hash.
+fn dice(cell: vec4i) -> vec4f {
+    let hash = scramble(vec4u(seed_of(cell))).x;
+    return vec4f(vec4i((vec4u(hash) >> vec4u(24u, 17u, 10u, 3u)) & vec4u(255u))) / 256.0;
 }
 
 // Value noise, with its gradient.

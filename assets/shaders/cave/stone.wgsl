@@ -4,9 +4,8 @@
 
 #import katabasis::cave::bindings::cave
 #import katabasis::cave::face::{Face, Relief, near_seams}
-#import katabasis::cave::pattern::{askew, grain_at, overgrowth, wave}
+#import katabasis::cave::pattern::{askew, dice, grain_at, overgrowth, wave}
 #import katabasis::cave::walk::Hit
-#import katabasis::noise::hash_four
 
 // Flakes of mica, and facets of gemstone, along a voxel.
 const FLAKES = 3.0;
@@ -37,11 +36,11 @@ fn speck(off: vec4f, face: Face, ray: vec4f) -> f32 {
 
 fn stone_of(hit: Hit, face: Face, relief: Relief, ray: vec4f) -> Stone {
     let across = 1.0 - abs(face.normal);
-    let block = hash_four(hit.voxel) - 0.5;
+    let block = dice(hit.voxel) - 0.5;
     let floor_share = saturate(face.upward);
     let kind = (hit.word >> 16u) & 7u;
     let lattice = select(askew(face.point), face.point + 0.13, kind == 0u) * FLAKES;
-    let flake = hash_four(vec4i(floor(lattice)));
+    let flake = dice(vec4i(floor(lattice)));
     let sharp = saturate(1.5 - face.blur * 12.0);
 #ifdef DRESSED
     let coarse = grain_at(face.point * 0.9);
@@ -68,9 +67,9 @@ fn stone_of(hit: Hit, face: Face, relief: Relief, ray: vec4f) -> Stone {
     stone.gloss = mix(0.16, 0.4, floor_share) * bare + gem;
     stone.polish = mix(22.0, 50.0, max(floor_share, gem));
 #ifdef DRESSED
-    let broad = wave(face.point * 0.083 + 0.17 * wave(face.point.yzwx * 0.131 + face.point.zwxy * 0.07));
+    let broad = wave(face.point * 0.083 + face.point.zwxy * vec4f(0.031, 0.05, -0.047, -0.02) + coarse.height * 0.05);
     let damp = dot(broad, across) - coarse.height * 0.6 - grain * 0.12;
-    stone.water = saturate(damp * 4.0 + 0.9) * saturate(face.upward * 50.0 - 49.0) * bare;
+    stone.water = saturate(damp * 4.0 + 0.3) * saturate(face.upward * 50.0 - 49.0) * bare;
     let dry = 1.0 - stone.water;
     // Each block's edges are rounded, and most of all where the rock drops away.
     let bevel = near_seams(face, 0.1 + 0.1 * ragged) * (1.0 - face.walled);

@@ -70,7 +70,7 @@ impl Grotto {
         let rng = &mut Pcg32::seed_from_u64(seed);
         let roots = Roots::new(grid, rock, start);
         let goal = Goal::find(grid);
-        let light = goal.map(|goal| Light { at: goal.centre, power: 2.2, pool: 13.0, hue: None });
+        let light = goal.map(|goal| Light { at: goal.centre, power: 2.2, pool: 11.5, hue: None });
         let mut grotto =
             Self { lights: Vec::from_iter(light), patches: vec![], goal, clusters: vec![] };
         for nth in grotto.lights.len()..MOST_LIGHTS {
@@ -108,7 +108,7 @@ impl Grotto {
         let Some((_, at, root)) = places.max_by(|a, b| a.0.total_cmp(&b.0)) else { return };
         let hue = self.lights.len() % HUES;
         let power = rng.random_range(1.3..2.0);
-        self.lights.push(Light { at, power, pool: 9.5, hue: Some(hue) });
+        self.lights.push(Light { at, power, pool: 8.5, hue: Some(hue) });
         self.patches.push(Patch { centre: root.at, radius: 2.1, growth: Growth::Gemstone { hue } });
         self.clusters.push(Cluster::grow(root.at, root.out, 3.6, 8, hue, rng));
     }
