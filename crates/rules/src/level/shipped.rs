@@ -31,8 +31,8 @@ macro_rules! chapter {
 
 const CAVES: &[Chapter] = &[
     chapter!("cave", "The Descent": "down", "round", "wall", "kata", "ceiling", "shaft"),
-    chapter!("cave", "The Cinder Halls": "span", "plunge", "glimmer", "keyhole", "pocket", "loft"),
-    chapter!("cave", "Under the Rime": "rise", "menhir", "geode", "knot", "lure", "tides"),
+    chapter!("cave", "The Cinder Halls": "span", "plunge", "keyhole", "pocket", "menhir", "loft"),
+    chapter!("cave", "Under the Rime": "rise", "glimmer", "geode", "knot", "lure", "tides"),
     chapter!("cave", "The Hanging Gardens":
         "chalice", "cascade", "fern", "sump", "stitch", "tesseract",
     ),
