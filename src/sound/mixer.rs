@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::{Ambience, Cue, Volumes};
+use super::{Ambience, Cue, Synth, Volumes};
 
 /// The most cues that wait for the synth. A newer one pushes out the oldest.
 const MOST_WAITING: usize = 16;
@@ -18,7 +18,7 @@ pub(super) struct Inbox {
 }
 
 /// The synth holds the lock only to copy the inbox out, and never waits for it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Mixer(Arc<Mutex<Inbox>>);
 
 impl Mixer {
@@ -40,7 +40,8 @@ impl Mixer {
         });
     }
 
-    pub(super) fn inbox(&self) -> Arc<Mutex<Inbox>> {
-        Arc::clone(&self.0)
+    /// The device's end. Both volumes are 0 until the first [`Self::set`].
+    pub fn synth(&self) -> Synth {
+        Synth::new(Arc::clone(&self.0))
     }
 }

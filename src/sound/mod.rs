@@ -65,10 +65,3 @@ pub struct Volumes {
     pub effects: f32,
     pub ambience: f32,
 }
-
-/// The two ends of the sound. Both volumes are 0 until the first [`Mixer::set`].
-pub fn open() -> (Mixer, Synth) {
-    let mixer = Mixer::default();
-    let synth = Synth::new(mixer.inbox());
-    (mixer, synth)
-}

@@ -33,6 +33,21 @@ impl Icon {
         if offset >= 0.0 { Self::Ana } else { Self::Kata }
     }
 
+    /// The arrow keys are drawn, not named.
+    pub fn for_key(label: &str) -> Option<Self> {
+        let ways =
+            [("Up", Vec2::UP), ("Down", Vec2::DOWN), ("Left", Vec2::LEFT), ("Right", Vec2::RIGHT)];
+        ways.into_iter().find(|&(name, _)| name == label).map(|(_, way)| Self::Arrow(way))
+    }
+
+    pub fn colour(self) -> Color32 {
+        match self {
+            Self::Ana => theme::ANA,
+            Self::Kata => theme::KATA,
+            _ => theme::TEXT,
+        }
+    }
+
     pub fn paint(self, painter: &Painter, centre: Pos2, radius: f32, colour: Color32) {
         let pen = Pen { painter, centre, radius, colour };
         match self {
@@ -59,7 +74,12 @@ impl Icon {
                 pen.line(&[vec2(-0.65, -0.2), vec2(0.65, -0.2)]);
             }
             Self::Layers => {
-                pen.outline(&[vec2(0.0, -0.8), vec2(0.95, -0.3), vec2(0.0, 0.2), vec2(-0.95, -0.3)]);
+                pen.outline(&[
+                    vec2(0.0, -0.8),
+                    vec2(0.95, -0.3),
+                    vec2(0.0, 0.2),
+                    vec2(-0.95, -0.3),
+                ]);
                 pen.line(&[vec2(-0.95, 0.3), vec2(0.0, 0.8), vec2(0.95, 0.3)]);
             }
             Self::Wisp => {

@@ -31,6 +31,9 @@ pub const GAP: f32 = 8.0;
 /// Points kept clear at the screen's edge.
 pub const MARGIN: f32 = 12.0;
 
+/// Points. A window narrower or lower than this has no room for any interface.
+pub const SMALLEST_SCREEN: f32 = 200.0;
+
 const DISPLAY: &str = "display";
 
 pub fn body(size: f32) -> FontId {

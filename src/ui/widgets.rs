@@ -4,8 +4,8 @@
 use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{
-    Align, Align2, Color32, EventFilter, Key, Label, Rect, Response, RichText, Sense, Stroke, Ui,
-    Vec2, WidgetInfo, WidgetType, lerp, pos2, remap_clamp, vec2,
+    Align, Align2, Color32, Context, EventFilter, FontId, Id, Key, Label, Painter, Rect, Response,
+    RichText, Sense, Stroke, Ui, Vec2, lerp, pos2, remap_clamp, vec2,
 };
 
 use super::{
@@ -15,18 +15,37 @@ use super::{
 
 const PADDING: f32 = 14.0;
 
+#[derive(Clone)]
+pub struct Focus {
+    pub id: Id,
+    pub name: String,
+}
+
+/// The control that last had the focus.
+pub fn focus(context: &Context) -> Option<Focus> {
+    context.data(|data| data.get_temp(Id::NULL))
+}
+
 /// A focusable plate, for the caller to paint on. The first in a menu takes the focus, so that
 /// keys always have somewhere to start from.
 pub fn control(ui: &mut Ui, size: Vec2, sense: Sense, name: &str, fill: Color32) -> Response {
     let (rect, response) = ui.allocate_exact_size(size, sense);
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
     let pointed_at = response.hovered() && ui.input(|input| input.pointer.delta() != Vec2::ZERO);
     let typing = ui.ctx().text_edit_focused();
-    if (pointed_at && !typing) || response.clicked() || ui.memory(|memory| memory.focused().is_none()) {
+    if (pointed_at && !typing)
+        || response.clicked()
+        || ui.memory(|memory| memory.focused().is_none())
+    {
         response.request_focus();
     }
-    if response.gained_focus() && !pointed_at {
-        ui.scroll_to_rect(rect.expand(GAP), None);
+    if response.has_focus() {
+        let now = Focus { id: response.id, name: name.into() };
+        // egui's own `gained_focus` misses a move by the arrow keys.
+        if focus(ui.ctx()).is_none_or(|before| before.id != now.id) && !pointed_at {
+            // The margin brings in a heading above.
+            ui.scroll_to_rect(rect.expand2(vec2(0.0, TARGET)), None);
+        }
+        ui.data_mut(|data| data.insert_temp(Id::NULL, now));
     }
     let (fill, stroke) = if response.has_focus() {
         (fill.lerp_to_gamma(theme::TEXT, 0.1), Stroke::new(2.0, theme::GOLD))
@@ -37,12 +56,23 @@ pub fn control(ui: &mut Ui, size: Vec2, sense: Sense, name: &str, fill: Color32)
     response
 }
 
-/// One line of text that shrinks, if it must, to fit `width`.
+/// One line of text that shrinks, if it must, to fit `at`.
+pub fn fitted_in(
+    painter: &Painter,
+    at: Rect,
+    align: Align2,
+    text: &str,
+    mut font: FontId,
+    colour: Color32,
+) {
+    let painter = painter.with_clip_rect(at.expand2(vec2(2.0, font.size)));
+    let natural = painter.layout_no_wrap(text.into(), font.clone(), colour).size().x;
+    font.size = (font.size * (at.width() / natural).min(1.0)).floor().max(9.0);
+    painter.text(align.pos_in_rect(&at), align, text, font, colour);
+}
+
 pub fn fitted(ui: &Ui, at: Rect, align: Align2, text: &str, size: f32, colour: Color32) {
-    let painter = ui.painter();
-    let natural = painter.layout_no_wrap(text.into(), theme::body(size), colour).size().x;
-    let size = (size * (at.width() / natural).min(1.0)).floor().max(8.0);
-    painter.text(align.pos_in_rect(&at), align, text, theme::body(size), colour);
+    fitted_in(ui.painter(), at, align, text, theme::body(size), colour);
 }
 
 pub fn sized_button(ui: &mut Ui, width: f32, text: &str, chosen: bool) -> Response {
@@ -89,7 +119,8 @@ pub fn tabs<T: Copy + PartialEq>(ui: &mut Ui, chosen: &mut T, options: &[(T, &st
 fn row(ui: &mut Ui, name: &str, sense: Sense, room: f32) -> (Response, Rect) {
     let response = control(ui, vec2(ui.available_width(), TARGET), sense, name, theme::RAISED);
     let inside = response.rect.shrink2(vec2(PADDING, 0.0));
-    let (left, right) = inside.split_left_right_at_x(inside.right() - room.min(inside.width() * 0.58));
+    let (left, right) =
+        inside.split_left_right_at_x(inside.right() - room.min(inside.width() * 0.58));
     fitted(ui, left.with_max_x(left.right() - GAP), Align2::LEFT_CENTER, name, 16.0, theme::TEXT);
     (response, right)
 }
@@ -119,9 +150,16 @@ pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, name: &str, chosen: &mut T, opti
     let (response, room) = row(ui, name, Sense::click(), 150.0);
     let on_left = |x: f32| (room.left() - PADDING..room.left() + 30.0).contains(&x);
     let backward = response.interact_pointer_pos().is_some_and(|at| on_left(at.x));
-    let clicks = if !response.clicked() { 0 } else if backward { -1 } else { 1 };
+    let clicks = if !response.clicked() {
+        0
+    } else if backward {
+        -1
+    } else {
+        1
+    };
     let index = options.iter().position(|(option, _)| option == chosen).unwrap_or(0) as isize;
-    let index = (index + clicks + nudges(ui, &response) as isize).rem_euclid(options.len() as isize);
+    let index =
+        (index + clicks + nudges(ui, &response) as isize).rem_euclid(options.len() as isize);
     let (option, word) = options[index as usize];
     *chosen = option;
     fitted(ui, room.shrink2(vec2(18.0, 0.0)), Align2::CENTER_CENTER, word, 16.0, theme::GOLD);
@@ -142,8 +180,13 @@ pub fn slider(
     // Only the track takes drags, so that a finger on the name still scrolls the page.
     let (response, room) = row(ui, name, Sense::click(), 250.0);
     let track = room.with_max_x(room.right() - 58.0);
-    let grip = ui.interact(track.expand2(vec2(GAP, 0.0)), response.id.with("track"), Sense::CLICK | Sense::DRAG);
-    let dragged_to = grip.interact_pointer_pos().map(|at| remap_clamp(at.x, track.x_range(), range.clone()));
+    let grip = ui.interact(
+        track.expand2(vec2(GAP, 0.0)),
+        response.id.with("track"),
+        Sense::CLICK | Sense::DRAG,
+    );
+    let dragged_to =
+        grip.interact_pointer_pos().map(|at| remap_clamp(at.x, track.x_range(), range.clone()));
     let nudged = nudges(ui, &response);
     if dragged_to.is_some() || nudged != 0.0 {
         let steps = (dragged_to.unwrap_or(*value) / step).round() + nudged;
@@ -151,7 +194,8 @@ pub fn slider(
     }
     let knob = pos2(lerp(track.x_range(), remap_clamp(*value, range, 0.0..=1.0)), track.center().y);
     let painter = ui.painter();
-    painter.line_segment([track.left_center(), track.right_center()], Stroke::new(3.0, theme::EDGE));
+    painter
+        .line_segment([track.left_center(), track.right_center()], Stroke::new(3.0, theme::EDGE));
     painter.line_segment([track.left_center(), knob], Stroke::new(3.0, theme::GOLD));
     painter.circle(knob, 7.0, theme::GOLD, Stroke::new(1.5, theme::INK));
     fitted(ui, room, Align2::RIGHT_CENTER, &show(*value), 15.0, theme::GOLD);

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use bevy::math::Vec4;
-use katabasis::sound::{self, Ambience, Cue, Mixer, SAMPLE_RATE, Synth, Volumes};
+use katabasis::sound::{Ambience, Cue, Mixer, SAMPLE_RATE, Synth, Volumes};
 
 const FULL: Volumes = Volumes { effects: 1.0, ambience: 1.0 };
 const MUTE: Volumes = Volumes { effects: 0.0, ambience: 0.0 };
@@ -77,7 +77,7 @@ impl Recording {
 }
 
 fn opened(ambience: Ambience, volumes: Volumes) -> (Mixer, Synth) {
-    let (mixer, synth) = sound::open();
+    let (mixer, synth) = open();
     mixer.set(ambience, volumes);
     (mixer, synth)
 }
@@ -148,7 +148,7 @@ fn a_heap_of_cues_neither_clicks_nor_clips() {
 
 #[test]
 fn abrupt_changes_of_place_and_volume_do_not_click() {
-    let (mixer, mut synth) = sound::open();
+    let (mixer, mut synth) = open();
     let places = [
         cave(3.0, 0.0, 9.0),
         cave(-3.0, 0.0, -9.0),
@@ -189,7 +189,7 @@ fn mute_silences_even_the_echo_at_once() {
 
 #[test]
 fn a_device_that_starts_late_plays_no_backlog() {
-    let (mixer, mut synth) = sound::open();
+    let (mixer, mut synth) = open();
     (0..10_000).for_each(|_| mixer.play(Cue::Splash));
     (0..120).for_each(|_| mixer.set(Ambience::Quiet, FULL));
     assert_eq!(Recording::of(&mut synth, 0.2).peak(), 0.0);
@@ -199,7 +199,7 @@ fn a_device_that_starts_late_plays_no_backlog() {
 
 #[test]
 fn wild_numbers_leave_the_sound_whole() {
-    let (mixer, mut synth) = sound::open();
+    let (mixer, mut synth) = open();
     for wild in [f32::NAN, f32::INFINITY, f32::MAX, -1e9] {
         for place in [cave(wild, wild, wild), lake(wild, wild, wild)] {
             for volumes in [FULL, Volumes { effects: wild, ambience: wild }] {
@@ -272,4 +272,10 @@ fn buoys_climb_a_scale_and_hard_landings_are_louder() {
         &[3.0, 15.0, 30.0].map(|speed| cued(Cue::Landing { speed }, FULL, 0.2).loudness()),
         1.5,
     );
+}
+
+fn open() -> (Mixer, Synth) {
+    let mixer = Mixer::default();
+    let synth = mixer.synth();
+    (mixer, synth)
 }

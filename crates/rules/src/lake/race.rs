@@ -12,6 +12,8 @@ use crate::{TICK, TICK_HZ};
 
 const COUNTDOWN_TICKS: u32 = 3 * TICK_HZ;
 const CAPSIZE_TICKS: u32 = 2 * TICK_HZ;
+/// Metres of water that a race needs under it to go on over an edited course.
+const CARRIED_DEPTH: f64 = 1.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -76,6 +78,18 @@ impl Race {
             wake: Wake::default(),
             tape: Tape::new(boat, balance),
         }
+    }
+
+    /// This race going on over an edit of its course, unless the edit has changed the boat, taken
+    /// away the next buoy or put shallows here. Its tape no longer replays.
+    pub fn carried_onto(&self, course: Arc<Course>) -> Option<Self> {
+        let afloat = |place| course.height(place) < -CARRIED_DEPTH;
+        let fits = self.phase == Phase::Sailing
+            && course.boat() == self.course.boat()
+            && self.run.rounded < course.buoys().len()
+            && afloat(self.run.boat.place)
+            && afloat(self.run.checkpoint.0);
+        fits.then(|| Self { course, ..self.clone() })
     }
 
     /// One step of the rules. The helm counts only while sailing.

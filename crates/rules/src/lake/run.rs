@@ -12,7 +12,7 @@ pub(super) struct Run {
     pub rounded: usize,
     pub cat_balances: bool,
     /// Where the last buoy is, and the frame that it was rounded in.
-    checkpoint: (DVec3, Frame),
+    pub checkpoint: (DVec3, Frame),
 }
 
 /// What a tick brought.

@@ -1,0 +1,55 @@
+// Stretches the traced picture over the screen, smoothing along its edges.
+#import bevy_sprite::mesh2d_vertex_output::VertexOutput
+
+// Brightness, and how much of the picture shows through a fade.
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> grade: vec4f;
+@group(#{MATERIAL_BIND_GROUP}) @binding(1) var traced: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(2) var bilinear: sampler;
+
+const INK = vec3f(0.0056, 0.004, 0.0176);
+// A step in lightness below this is texture, and is left sharp.
+const LEAST_EDGE = 0.035;
+// Texels that smoothing may reach along an edge, each way.
+const REACH = 2.5;
+
+fn colour_at(uv: vec2f) -> vec3f {
+    return textureSampleLevel(traced, bilinear, uv, 0.0).rgb;
+}
+
+fn lightness(colour: vec3f) -> f32 {
+    return sqrt(dot(colour, vec3f(0.3, 0.55, 0.15)));
+}
+
+fn smoothed(uv: vec2f) -> vec3f {
+    let texel = 1.0 / vec2f(textureDimensions(traced));
+    let here = colour_at(uv);
+    let round_about = vec4f(
+        lightness(colour_at(uv + vec2f(-0.6, -0.6) * texel)),
+        lightness(colour_at(uv + vec2f(0.6, -0.6) * texel)),
+        lightness(colour_at(uv + vec2f(-0.6, 0.6) * texel)),
+        lightness(colour_at(uv + vec2f(0.6, 0.6) * texel)),
+    );
+    // The gradient, turned a quarter: the way that the edge runs.
+    let along = vec2f(
+        dot(round_about, vec4f(-1.0, -1.0, 1.0, 1.0)),
+        dot(round_about, vec4f(1.0, -1.0, 1.0, -1.0)),
+    );
+    let contrast = length(along);
+    if contrast < LEAST_EDGE {
+        return here;
+    }
+    // The nearer an edge lies to a row or a column, the longer its stairs.
+    let way = along / contrast;
+    let stair = way * min(0.7 / (min(abs(way.x), abs(way.y)) + 0.05), REACH) * texel;
+    let near = (colour_at(uv - stair * 0.4) + colour_at(uv + stair * 0.4)) * 0.5;
+    let far = (near * 2.0 + colour_at(uv - stair) + colour_at(uv + stair)) * 0.25;
+    // At a corner the long reach leaves the edge.
+    let strayed = smoothstep(0.2, 0.5, abs(lightness(far) - lightness(near)) / contrast);
+    return mix(here, mix(far, near, strayed), smoothstep(LEAST_EDGE, 3.0 * LEAST_EDGE, contrast));
+}
+
+@fragment
+fn fragment(in: VertexOutput) -> @location(0) vec4f {
+    let colour = pow(max(smoothed(in.uv), vec3f(1e-6)), vec3f(1.0 / grade.x));
+    return vec4f(mix(INK, colour, grade.y), 1.0);
+}

@@ -1,0 +1,137 @@
+//! `bench`: the tuned path against the plain one, in one run.
+
+use std::{fmt, path::PathBuf};
+
+use bevy::math::UVec2;
+use rules::level::World;
+use serde::Serialize;
+
+use super::{
+    report::{print, print_line},
+    stage::Stage,
+    studio::{Studio, differing},
+};
+use crate::{levels::Builder, render::Style, timing::timed};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Level files; with none, all the shipped levels
+    files: Vec<PathBuf>,
+    #[arg(long, value_name = "WxH", default_value = "640x360", value_parser = super::parse_size)]
+    size: UVec2,
+    /// Random views to time in each level
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u16).range(1..=1000))]
+    views: u16,
+    /// Chooses the views
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Time everything but the picture: opening, the rules and HUD, making levels and saving
+    #[arg(long)]
+    waits: bool,
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Timing {
+    kind: &'static str,
+    name: String,
+    adapter: String,
+    tuned_ms: f64,
+    plain_ms: f64,
+    differing: f64,
+    full_ms: f64,
+    /// The slowest view, as players get it.
+    worst_full_ms: f64,
+    /// The level view, as players get it.
+    level_view_ms: f64,
+    /// All the baking, of which most is done during play.
+    bake_ms: f64,
+}
+
+pub fn run(options: &Options) -> Result<(), String> {
+    let levels: Vec<_> = super::levels(&options.files)
+        .into_iter()
+        .map(|(_, level)| level)
+        .collect::<Result<_, _>>()?;
+    if options.waits {
+        return super::waits::run(&levels, options.seed, options.json);
+    }
+    let mut studio = Studio::new(options.size);
+    let mut timings = Vec::new();
+    for level in levels {
+        let built = Builder::new(level).finish();
+        let (mut stage, bake_ms) = timed(|| Stage::new(&built));
+        stage.upload(&mut studio);
+        let views =
+            |swing| stage.random_frames(options.size, options.seed, options.views.into(), swing);
+        let (frames, level_views) = (views(0.0), views(1.0));
+        // Two rounds, taking turns, and each view's better time: a busy moment then favours neither path.
+        let mut times = [Style::Plain, Style::Tuned, Style::Fine]
+            .map(|style| (style, studio.time(style, &frames)));
+        for (style, best) in &mut times {
+            best.iter_mut()
+                .zip(studio.time(*style, &frames))
+                .for_each(|(best, again)| *best = best.min(again));
+        }
+        let [plain, tuned, full] = times.map(|(_, times)| times);
+        let level_view_ms = mean(&studio.time(Style::Fine, &level_views));
+        let [plain_pixels, tuned_pixels] =
+            [Style::Plain, Style::Tuned].map(|style| studio.trace(style, &frames));
+        let shares: Vec<_> = plain_pixels
+            .iter()
+            .zip(&tuned_pixels)
+            .map(|(plain, tuned)| differing(plain, tuned))
+            .collect();
+        let timing = Timing {
+            kind: built.world().name(),
+            name: built.name().into(),
+            adapter: studio.adapter(),
+            tuned_ms: mean(&tuned),
+            plain_ms: mean(&plain),
+            differing: mean(&shares),
+            full_ms: mean(&full),
+            worst_full_ms: full.into_iter().fold(0.0, f64::max),
+            level_view_ms,
+            bake_ms,
+        };
+        print_line(&timing, options.json)?;
+        timings.push(timing);
+    }
+    if options.json { Ok(()) } else { summarise(&timings) }
+}
+
+fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len() as f64
+}
+
+fn summarise(timings: &[Timing]) -> Result<(), String> {
+    for world in World::ALL {
+        let timings: Vec<_> = timings.iter().filter(|timing| timing.kind == world.name()).collect();
+        let gain = |of: fn(&Timing) -> f64| {
+            mean(&Vec::from_iter(timings.iter().map(|timing| (timing.plain_ms / of(timing)).ln())))
+                .exp()
+        };
+        if let Some(Timing { adapter, .. }) = timings.first() {
+            let (tuned, full) = (gain(|timing| timing.tuned_ms), gain(|timing| timing.full_ms));
+            print(&format!(
+                "{world}s, geometric mean on {adapter}: tuned {tuned:.2}× plain, full {full:.2}×"
+            ))?;
+        }
+    }
+    Ok(())
+}
+
+impl fmt::Display for Timing {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { kind, name, tuned_ms, plain_ms, full_ms, .. } = self;
+        write!(
+            f,
+            "{kind} {name}: plain {plain_ms:.1} ms, tuned {tuned_ms:.1} ms ({:.2}×, {:.3}% differing), full {full_ms:.1} ms ({:.2}×)",
+            plain_ms / tuned_ms,
+            self.differing * 100.0,
+            plain_ms / full_ms,
+        )
+    }
+}

@@ -1,0 +1,130 @@
+//! The command line. Only playing needs a window.
+
+mod bench;
+mod check;
+mod report;
+pub mod rig;
+mod shot;
+pub mod stage;
+pub mod studio;
+mod waits;
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+use clap::{Parser, Subcommand};
+use rules::{
+    level::{Made, Tier, World},
+    replay::Replay,
+};
+
+use crate::{
+    host,
+    launch::{Launch, Link},
+    levels::{self, Builder, LevelId, Opened},
+};
+
+/// Pixels a side. The game itself traces no more than 2048.
+const LONGEST_SIDE: u32 = 4096;
+
+/// Katabasis & Wake: a cave and a lake in four dimensions. With no arguments, opens the title menu.
+#[derive(Parser)]
+#[command(name = "katabasis", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    link: Link,
+    /// Play a level file, or watch a replay
+    #[arg(group = "what")]
+    file: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Prove caves and ride courses
+    Check(check::Options),
+    /// Print the level made from a seed, as a level file
+    Make {
+        #[arg(value_name = "cave|course")]
+        world: World,
+        #[arg(long, value_name = "easy|medium|hard")]
+        tier: Tier,
+        #[arg(long, value_name = "N")]
+        seed: u64,
+    },
+    /// Draw one frame into a PNG file
+    Shot(shot::Options),
+    /// Time the tuned renderer against the plain one
+    Bench(bench::Options),
+    /// Run a replay through the rules, and print its result
+    Replay {
+        file: PathBuf,
+        /// The level file that it was played on, if it was not a shipped or a made level
+        level_file: Option<PathBuf>,
+    },
+}
+
+pub fn run() -> AppExit {
+    let Arguments { command, link, file } = Arguments::parse();
+    let outcome = match command {
+        None => return play(&link, file.as_deref()).unwrap_or_else(|cause| complain(&cause)),
+        Some(Command::Check(options)) => return check::run(&options),
+        Some(Command::Make { world, tier, seed }) => report::print(
+            Builder::new(LevelId::Made(Made { world, tier, seed })).finish().to_ron().trim_end(),
+        ),
+        Some(Command::Shot(options)) => shot::run(&options),
+        Some(Command::Bench(options)) => bench::run(&options),
+        Some(Command::Replay { file, level_file }) => replay(&file, level_file.as_deref()),
+    };
+    outcome.map_or_else(|cause| complain(&cause), |()| AppExit::Success)
+}
+
+fn complain(cause: &str) -> AppExit {
+    eprintln!("katabasis: {}", report::printable(cause));
+    AppExit::error()
+}
+
+fn play(link: &Link, file: Option<&Path>) -> Result<AppExit, String> {
+    let launch = match file.map(|path| read(path, Opened::read)).transpose()? {
+        Some(Opened::Level(built)) => {
+            Launch { watch: file.map(Into::into), ..link.launch(Some(LevelId::File(built)))? }
+        }
+        Some(replay) => Launch { request: Some(replay.request(None)?), ..default() },
+        None => link.launch(None)?,
+    };
+    Ok(crate::play(launch))
+}
+
+fn replay(file: &Path, level_file: Option<&Path>) -> Result<(), String> {
+    let level = level_file.map(|path| read(path, levels::read)).transpose()?.map(LevelId::File);
+    let verify = |bytes: &[u8]| {
+        levels::verify(&Replay::read(bytes).map_err(|error| error.to_string())?, level)
+    };
+    let (level, outcome) = read(file, verify)?;
+    report::print(&format!("{}: {outcome}", level.title()))
+}
+
+/// Any fault is blamed on the file, by name.
+fn read<T>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T, String>) -> Result<T, String> {
+    parse(&host::read_file(path)?).map_err(|cause| format!("{}: {cause}", path.display()))
+}
+
+/// Each file's level, or with no file all the shipped ones, under a name to blame.
+fn levels(files: &[PathBuf]) -> Vec<(String, Result<LevelId, String>)> {
+    if files.is_empty() {
+        return LevelId::all_shipped().map(|level| (level.title(), Ok(level))).collect();
+    }
+    files
+        .iter()
+        .map(|path| (path.display().to_string(), read(path, levels::read).map(LevelId::File)))
+        .collect()
+}
+
+fn parse_size(text: &str) -> Result<UVec2, String> {
+    let side = |text: &str| text.parse().ok().filter(|side| (1..=LONGEST_SIDE).contains(side));
+    let size = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(across, down)| Some(UVec2::new(side(across)?, side(down)?)));
+    size.ok_or(format!("expected WIDTHxHEIGHT, each from 1 to {LONGEST_SIDE}"))
+}

@@ -1,0 +1,193 @@
+//! The whole game with no window and a clock of its own, for `bench --waits` and the tests.
+
+use std::{io, time::Duration};
+
+use bevy::{
+    input::{
+        ButtonState,
+        gamepad::{
+            GamepadConnection, GamepadConnectionEvent, RawGamepadAxisChangedEvent,
+            RawGamepadButtonChangedEvent, RawGamepadEvent,
+        },
+        keyboard::{Key, KeyboardInput, NativeKey},
+    },
+    prelude::*,
+    render::{RenderPlugin, settings::WgpuSettings},
+    time::TimeUpdateStrategy,
+    window::{PrimaryWindow, WindowEvent},
+};
+
+use rules::{
+    cave::{Command, Flip, Intent, Pilot},
+    lake::Oracle,
+};
+
+use crate::{
+    input::{Action, Binding, Device},
+    launch::Launch,
+    plugins,
+    save::{Settings, Storage},
+    session::Session,
+    systems::opening::Opening,
+    worlds::{CaveWorld, LakeWorld},
+};
+
+/// Frames that opening a level may take before it is called stuck.
+const PATIENCE: usize = 2000;
+
+/// It has no GPU: all runs but the drawing. Input goes in where winit and gilrs would put it.
+pub struct Rig {
+    pub app: App,
+    pub window: Entity,
+}
+
+impl Rig {
+    /// Each frame lasts exactly one tick, until [`Self::set_frame_time`].
+    pub fn new(launch: Launch, storage: io::Result<Storage>) -> Self {
+        let mut app = App::new();
+        let no_gpu = WgpuSettings { backends: None, ..default() };
+        app.add_plugins(plugins::engine::unseen(RenderPlugin {
+            render_creation: no_gpu.into(),
+            ..default()
+        }));
+        let window = app.world_mut().spawn((Window::default(), PrimaryWindow)).id();
+        plugins::add_game(&mut app, launch, storage);
+        app.finish();
+        app.cleanup();
+        let mut rig = Self { app, window };
+        rig.set_frame_time(Duration::from_secs_f64(rules::TICK));
+        rig.settle();
+        rig
+    }
+
+    pub fn set_frame_time(&mut self, frame: Duration) {
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(frame));
+    }
+
+    pub fn get<R: Resource>(&self) -> &R {
+        self.app.world().resource()
+    }
+
+    pub fn frames(&mut self, count: usize) {
+        (0..count).for_each(|_| self.app.update());
+    }
+
+    /// Runs until whatever was asked for is open and has a picture.
+    pub fn open(&mut self) {
+        let settled = (0..PATIENCE).any(|_| {
+            self.app.update();
+            let world = self.app.world();
+            !world.contains_resource::<Opening>()
+                && world.get_resource::<Session>().is_some_and(|session| session.begun)
+        });
+        assert!(settled, "the level never opened");
+    }
+
+    /// As [`Self::open`], and then until the menus have caught up.
+    pub fn settle(&mut self) {
+        self.open();
+        self.frames(2);
+    }
+
+    /// Plays to the finish on a gamepad, as the cave's guide or the lake's oracle advises, or gives
+    /// up after ten minutes. `frame` must run one frame.
+    pub fn play_well(&mut self, mut frame: impl FnMut(&mut Self)) {
+        let gamepad = self.plug_in();
+        let (mut pilot, mut oracle) = (Pilot::default(), Oracle::default());
+        for _ in 0..600 * rules::TICK_HZ {
+            let world = self.app.world();
+            if self.get::<Session>().outcome.is_some() {
+                break;
+            } else if let Some(cave) = world.get_resource::<CaveWorld>() {
+                let Intent { walk, command } = pilot.intent(cave.run());
+                self.lean(gamepad, Action::WALK, walk.truncate());
+                self.work(gamepad, Action::StepAna, walk.z);
+                self.work(gamepad, Action::StepKata, -walk.z);
+                for flip in Flip::ALL {
+                    self.work(
+                        gamepad,
+                        Action::for_flip(flip),
+                        f32::from(command == Some(Command::Flip(flip))),
+                    );
+                }
+            } else {
+                let helm = oracle.helm(self.get::<LakeWorld>().race());
+                self.lean(gamepad, Action::STEER, helm.stick);
+                self.work(gamepad, Action::ThrottleUp, helm.throttle);
+            }
+            frame(self);
+        }
+        self.app.world_mut().despawn(gamepad);
+    }
+
+    fn lean(&mut self, gamepad: Entity, [left, right, down, up]: [Action; 4], stick: Vec2) {
+        self.work(gamepad, if stick.x < 0.0 { left } else { right }, stick.x.abs());
+        self.work(gamepad, if stick.y < 0.0 { down } else { up }, stick.y.abs());
+    }
+
+    /// Works whatever the action is bound to, so that the action is held by `amount`.
+    pub fn work(&mut self, gamepad: Entity, action: Action, amount: f32) {
+        match self.get::<Settings>().bindings.on(Device::Gamepad, action) {
+            Some(Binding::Lean(lean)) => self.axis(gamepad, lean.axis, lean.travel_for(amount)),
+            Some(Binding::Button(button)) => self.button(gamepad, button, amount.max(0.0)),
+            _ => panic!("{action:?} is not bound on the gamepad"),
+        }
+    }
+
+    /// Winit sends each event twice over: by itself, and in one stream with the rest.
+    pub fn send<M: Message + Clone + Into<WindowEvent>>(&mut self, event: M) {
+        self.app.world_mut().write_message(event.clone().into());
+        self.app.world_mut().write_message(event);
+    }
+
+    pub fn key(&mut self, key_code: KeyCode, down: bool) {
+        let state = if down { ButtonState::Pressed } else { ButtonState::Released };
+        let logical_key = Key::Unidentified(NativeKey::Unidentified);
+        self.send(KeyboardInput {
+            key_code,
+            logical_key,
+            state,
+            text: None,
+            repeat: false,
+            window: self.window,
+        });
+    }
+
+    /// Down and up within one frame.
+    pub fn tap(&mut self, key: KeyCode) {
+        self.key(key, true);
+        self.key(key, false);
+    }
+
+    pub fn plug_in(&mut self) -> Entity {
+        let gamepad = self.app.world_mut().spawn_empty().id();
+        self.connect(
+            gamepad,
+            GamepadConnection::Connected { name: "pad".into(), vendor_id: None, product_id: None },
+        );
+        self.app.update();
+        gamepad
+    }
+
+    pub fn connect(&mut self, gamepad: Entity, connection: GamepadConnection) {
+        let event = GamepadConnectionEvent { gamepad, connection };
+        self.app.world_mut().write_message(RawGamepadEvent::Connection(event.clone()));
+        self.app.world_mut().write_message(event);
+    }
+
+    pub fn axis(&mut self, gamepad: Entity, axis: GamepadAxis, value: f32) {
+        self.app.world_mut().write_message(RawGamepadEvent::Axis(RawGamepadAxisChangedEvent {
+            gamepad,
+            axis,
+            value,
+        }));
+    }
+
+    pub fn button(&mut self, gamepad: Entity, button: GamepadButton, value: f32) {
+        self.app.world_mut().write_message(RawGamepadEvent::Button(RawGamepadButtonChangedEvent {
+            gamepad,
+            button,
+            value,
+        }));
+    }
+}

@@ -1,0 +1,99 @@
+//! A level with its scenery wholly baked, and frames of it for the [`Studio`].
+
+use std::sync::Arc;
+
+use bevy::math::UVec2;
+use rules::{
+    cave::{self, Cave, Sampler, Slant, picture::Marks},
+    lake::{self, Course, picture::Moment},
+    level::{Built, World},
+    picture::Viewpoint,
+    space::{Lens, Slice},
+};
+
+use super::studio::{Frame, Studio};
+use crate::worlds::CaveScenery;
+
+pub struct CaveStage {
+    pub cave: Arc<Cave>,
+    scenery: cave::picture::Scenery,
+}
+
+pub struct LakeStage {
+    pub course: Arc<Course>,
+    scenery: lake::picture::Scenery,
+}
+
+pub enum Stage {
+    Cave(Box<CaveStage>),
+    Lake(Box<LakeStage>),
+}
+
+impl Stage {
+    pub fn new(built: &Built) -> Self {
+        match built {
+            Built::Cave(cave) => {
+                let CaveScenery(mut scenery) = CaveScenery::new(cave);
+                while scenery.refine() {}
+                Self::Cave(Box::new(CaveStage { cave: cave.clone(), scenery }))
+            }
+            Built::Course(course) => {
+                let mut scenery = lake::picture::Scenery::new();
+                scenery.set_course(course);
+                while scenery.refine() {}
+                Self::Lake(Box::new(LakeStage { course: course.clone(), scenery }))
+            }
+        }
+    }
+
+    pub fn upload(&mut self, studio: &mut Studio) {
+        match self {
+            Self::Cave(stage) => studio.upload(World::Cave, stage.scenery.take_texels()),
+            Self::Lake(stage) => studio.upload(World::Course, stage.scenery.take_texels()),
+        }
+    }
+
+    /// From seeded random places and facings, with the aids that players have by default.
+    pub fn random_frames(&self, size: UVec2, seed: u64, count: u64, swing: f32) -> Vec<Frame> {
+        match self {
+            Self::Cave(stage) => {
+                let mut sampler = Sampler::new(&stage.cave, seed);
+                let start = cave::Run::new(stage.cave.clone()).slice(1.0, 0.0);
+                let frame = |view| {
+                    let slice = sampler.slice(None, Slant::Slanted).unwrap_or(start);
+                    let up = rules::space::Direction::nearest(slice.up).vector();
+                    let marks = Marks { up, tint_walls: true, show_room: true, ..Marks::default() };
+                    stage.frame(&viewpoint(slice.swung(swing), size, view as f32, swing), &marks)
+                };
+                (0..count).map(frame).collect()
+            }
+            Self::Lake(stage) => {
+                let moment = |view| {
+                    Moment::seeded(
+                        stage.course.clone(),
+                        seed.wrapping_mul(count).wrapping_add(view),
+                    )
+                };
+                (0..count).map(|view| stage.frame(&moment(view), size, swing)).collect()
+            }
+        }
+    }
+}
+
+/// With the default lens.
+pub fn viewpoint(slice: Slice, size: UVec2, time: f32, swing: f32) -> Viewpoint {
+    Viewpoint { slice, lens: Lens::new(Lens::DEFAULT_VIEW, size.as_vec2()), size, time, swing }
+}
+
+impl CaveStage {
+    pub fn frame(&self, view: &Viewpoint, marks: &Marks) -> Frame {
+        (World::Cave, bytemuck::bytes_of(&self.scenery.uniforms(view, marks)).into())
+    }
+}
+
+impl LakeStage {
+    pub fn frame(&self, moment: &Moment, size: UVec2, swing: f32) -> Frame {
+        let uniforms = self.scenery.uniforms(&moment.viewpoint(size, swing), &moment.sight());
+        (World::Course, bytemuck::bytes_of(&uniforms).into())
+    }
+}

@@ -1,0 +1,110 @@
+//! `bench --waits`: everything that a player could wait for, other than the picture.
+
+use std::fmt;
+
+use bevy::prelude::*;
+use rules::{
+    cave::Chart,
+    level::{Built, Made, Tier, World},
+};
+use serde::Serialize;
+
+use super::{report::print_line, rig::Rig};
+use crate::{
+    launch::Launch,
+    levels::{Builder, LevelId},
+    requests::Request,
+    save::{Keeper, Progress, Settings, Storage},
+    session::Session,
+    systems::opening::Baking,
+    timing::{median, timed},
+};
+
+const SEEDS: u64 = 100;
+
+#[derive(Serialize)]
+struct Wait {
+    what: &'static str,
+    of: String,
+    count: usize,
+    median_ms: f64,
+    worst_ms: f64,
+}
+
+pub fn run(levels: &[LevelId], seed: u64, json: bool) -> Result<(), String> {
+    let report = |what, of: &str, times: &[f64]| {
+        let worst_ms = times.iter().copied().fold(0.0, f64::max);
+        let wait =
+            || Wait { what, of: of.into(), count: times.len(), median_ms: median(times), worst_ms };
+        if times.is_empty() { Ok(()) } else { print_line(&wait(), json) }
+    };
+    let folder =
+        tempfile::tempdir().map_err(|error| format!("no folder for a trial save: {error}"))?;
+    let storage = || Ok(Storage::at(folder.path().into()));
+    let (mut rig, start_up) = timed(|| Rig::new(Launch::default(), storage()));
+    rig.app.world_mut().resource_mut::<Progress>().welcomed = true;
+    report("start-up", "the game, with no GPU", &[start_up])?;
+
+    for world in World::ALL {
+        let mut trials = Trials::default();
+        for level in levels.iter().filter(|level| level.world() == world) {
+            trials.play(&mut rig, level);
+        }
+        let of = format!("{world}s");
+        report("opening", &of, &trials.opening)?;
+        report("frame while baking", &of, &trials.baking)?;
+        report("frame", &of, &trials.frames)?;
+        report("guide's table", &of, &trials.charts)?;
+        for tier in Tier::ALL {
+            let make = |index| {
+                Builder::new(LevelId::Made(Made { world, tier, seed: seed.wrapping_add(index) }))
+                    .finish()
+            };
+            report(
+                "making",
+                &format!("{tier} {of}"),
+                &Vec::from_iter((0..SEEDS).map(|index| timed(|| make(index)).1)),
+            )?;
+        }
+    }
+
+    let (mut keeper, ..) = Keeper::open(storage());
+    let mut progress = rig.get::<Progress>().clone();
+    let saves: Vec<_> =
+        (0..20).map(|_| timed(|| keeper.save(&Settings::default(), &mut progress)).1).collect();
+    report("saving", "every level's best", &saves)
+}
+
+/// Milliseconds.
+#[derive(Default)]
+struct Trials {
+    opening: Vec<f64>,
+    baking: Vec<f64>,
+    frames: Vec<f64>,
+    charts: Vec<f64>,
+}
+
+impl Trials {
+    fn play(&mut self, rig: &mut Rig, level: &LevelId) {
+        rig.app.world_mut().write_message(Request::play(level.clone()));
+        self.opening.push(timed(|| rig.open()).1);
+        if let Built::Cave(cave) = &rig.get::<Session>().built {
+            self.charts.push(timed(|| Chart::new(cave.terrain())).1);
+        }
+        while rig.get::<Baking>().0 {
+            self.baking.push(timed(|| rig.frames(1)).1);
+        }
+        // With the guide on, since it is the dearest aid.
+        rig.tap(KeyCode::KeyH);
+        rig.tap(KeyCode::KeyH);
+        rig.tap(KeyCode::KeyH);
+        rig.play_well(|rig| self.frames.push(timed(|| rig.frames(1)).1));
+    }
+}
+
+impl fmt::Display for Wait {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { what, of, count, median_ms, worst_ms } = self;
+        write!(f, "{what}, {of}: median {median_ms:.2} ms, worst {worst_ms:.2} ms, of {count}")
+    }
+}

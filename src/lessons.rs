@@ -1,0 +1,95 @@
+//! The controls, taught one at a time.
+
+use rules::level::World;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    input::Action::{self, *},
+    notices::Phrase,
+};
+
+/// Saves hold these names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Lesson {
+    Walk,
+    Look,
+    SquareUp,
+    Twist,
+    CaveLevelView,
+    Flip,
+    Undo,
+    Sidestep,
+    FaceCrystal,
+    FlipInW,
+    Throttle,
+    Steer,
+    LookAstern,
+    SteerInW,
+    LakeLevelView,
+}
+
+/// What the player must do for a prompt to go.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Deed {
+    /// Seconds of any of the lesson's actions.
+    Hold(f32),
+    Press,
+    /// A press is not enough, as a flip may be refused.
+    Flip,
+}
+
+pub struct Teaching {
+    pub lesson: Lesson,
+    pub world: World,
+    /// The first level of its world's campaign to teach it, from 0.
+    pub from: usize,
+    pub text: &'static str,
+    pub actions: &'static [Action],
+    pub deed: Deed,
+}
+
+const fn cave(
+    lesson: Lesson,
+    from: usize,
+    text: &'static str,
+    actions: &'static [Action],
+    deed: Deed,
+) -> Teaching {
+    Teaching { lesson, world: World::Cave, from, text, actions, deed }
+}
+
+const fn lake(
+    lesson: Lesson,
+    from: usize,
+    text: &'static str,
+    actions: &'static [Action],
+    deed: Deed,
+) -> Teaching {
+    Teaching { world: World::Course, ..cave(lesson, from, text, actions, deed) }
+}
+
+/// In the order in which they are taught.
+#[rustfmt::skip]
+pub const TEACHINGS: [Teaching; 15] = [
+    cave(Lesson::Walk, 0, "Walk", &[WalkForward, WalkLeft, WalkBack, WalkRight], Deed::Hold(0.6)),
+    cave(Lesson::Look, 0, "Turn. Turning also swings you into w, so the cave changes shape", &Action::LOOK, Deed::Hold(0.4)),
+    cave(Lesson::SquareUp, 0, "Square up, and the walls are straight again", &[SquareUp], Deed::Press),
+    cave(Lesson::CaveLevelView, 1, "Hold to see w in the place of up", &[LevelView], Deed::Hold(1.0)),
+    cave(Lesson::Twist, 1, "Twist, to swing w in from the side", &[TwistLeft, TwistRight], Deed::Hold(0.7)),
+    cave(Lesson::Flip, 2, "Flip: the wall ahead becomes your floor", &[FlipAhead], Deed::Flip),
+    cave(Lesson::Sidestep, 3, "Sidestep out of your slice: kata or ana", &[StepKata, StepAna], Deed::Hold(0.4)),
+    cave(Lesson::FaceCrystal, 3, "Face the crystal, wherever it lies", &[FaceCrystal], Deed::Press),
+    cave(Lesson::FlipInW, 3, "Flip onto a wall that you cannot see: kata or ana", &[FlipKata, FlipAna], Deed::Flip),
+    cave(Lesson::Undo, 4, "A wrong flip can be undone, and costs nothing", &[Undo], Deed::Press),
+    lake(Lesson::Throttle, 0, "Open the throttle", &[ThrottleUp], Deed::Hold(0.5)),
+    lake(Lesson::Steer, 0, "Steer for the gold buoy", &[SteerLeft, SteerRight], Deed::Hold(0.6)),
+    lake(Lesson::LookAstern, 1, "Hold to look back at your wake", &[LookAstern], Deed::Hold(0.8)),
+    lake(Lesson::SteerInW, 2, "Steer ana or kata, to bring the diamond to the middle of the gauge", &[SteerAna, SteerKata], Deed::Hold(1.2)),
+    lake(Lesson::LakeLevelView, 2, "Hold to see the whole lake, with w in the place of up", &[LevelView], Deed::Hold(1.0)),
+];
+
+impl Teaching {
+    pub fn phrase(&self) -> Phrase {
+        Phrase::new(self.text, self.actions)
+    }
+}

@@ -1,0 +1,57 @@
+//! A file that the player has opened: a level, or a replay.
+
+use std::sync::Arc;
+
+use rules::{
+    level::Built,
+    replay::{Outcome, ReadError, Replay, Source},
+};
+
+use super::{Builder, LevelId};
+use crate::{requests::Request, session::Driver};
+
+pub enum Opened {
+    Level(Built),
+    Replay(Arc<Replay>),
+}
+
+impl Opened {
+    pub fn read(bytes: &[u8]) -> Result<Self, String> {
+        match Replay::read(bytes) {
+            Ok(replay) => Ok(Self::Replay(replay.into())),
+            Err(ReadError::NotAReplay) => super::read(bytes).map(Self::Level),
+            Err(error) => Err(error.to_string()),
+        }
+    }
+
+    /// To play the level, or to watch the replay. One made on a level file needs that to be `open`.
+    pub fn request(self, open: Option<LevelId>) -> Result<Request, String> {
+        Ok(match self {
+            Self::Level(built) => Request::play(LevelId::File(built)),
+            Self::Replay(replay) => {
+                let (level, outcome) = verify(&replay, open)?;
+                let boat =
+                    if let Outcome::Course { boat, .. } = outcome { Some(boat) } else { None };
+                Request::Open { level, boat, driver: Driver::Replay(replay) }
+            }
+        })
+    }
+}
+
+/// Finds the replay's level, and runs it through the rules there. A level `file` is used only if
+/// the replay names one.
+pub fn verify(replay: &Replay, file: Option<LevelId>) -> Result<(LevelId, Outcome), String> {
+    let level = match (&replay.level, file) {
+        (Source::Shipped(name), _) => LevelId::named(replay.world(), name)?,
+        (Source::Made(made), _) => LevelId::Made(*made),
+        (Source::File(_), Some(file @ LevelId::File(_))) => file,
+        (source, _) => {
+            return Err(format!(
+                "the replay is of the level file \"{source}\", which must be opened or named too"
+            ));
+        }
+    };
+    let outcome =
+        replay.verify(&Builder::new(level.clone()).finish()).map_err(|error| error.to_string())?;
+    Ok((level, outcome))
+}

@@ -1,0 +1,43 @@
+//! Every device, and the HUD's layout that fingers work.
+
+use bevy::prelude::*;
+use leafwing_input_manager::prelude::*;
+
+use crate::{
+    host,
+    input::{Action, Controls, Device, Layout, Offered, Pointer, Rebinding},
+    save::Settings,
+    schedule::Step,
+    systems::{input::*, touch::*},
+};
+
+pub fn plugin(app: &mut App) {
+    let device = if host::starts_with_touch() { Device::Touch } else { Device::Keyboard };
+    app.add_plugins(InputManagerPlugin::<Action>::default())
+        // There are no chords, and one key may rightly serve an action in each world.
+        .insert_resource(ClashStrategy::PressAll)
+        .insert_resource(device)
+        .init_resource::<Controls>()
+        .init_resource::<Layout>()
+        .init_resource::<Offered>()
+        .init_resource::<Pointer>()
+        .init_resource::<Rebinding>()
+        .init_resource::<Taps>()
+        .add_systems(Startup, spawn_input_map)
+        .add_systems(
+            PreUpdate,
+            (
+                release_when_unfocused,
+                gather_taps,
+                follow_device,
+                learn_key_labels,
+                rebind,
+                apply_bindings.run_if(resource_changed::<Settings>),
+                lay_out,
+                read_controls,
+                read_grips,
+            )
+                .chain()
+                .in_set(Step::Input),
+        );
+}

@@ -1,0 +1,24 @@
+//! Sound.
+
+use bevy::{
+    audio::{AddAudioSource, AudioPlugin},
+    prelude::*,
+};
+
+use crate::{
+    schedule::{Step, time_passes},
+    session::Session,
+    systems::sound::*,
+};
+
+pub fn plugin(app: &mut App) {
+    if app.is_plugin_added::<AudioPlugin>() {
+        app.add_audio_source::<Sound>().add_systems(Startup, start_sound);
+    }
+    app.init_resource::<Sound>().add_systems(
+        Update,
+        (play_cues, time_passes.pipe(set_ambience))
+            .in_set(Step::Keep)
+            .run_if(resource_exists::<Session>),
+    );
+}

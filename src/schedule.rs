@@ -1,0 +1,73 @@
+//! The order of a frame, and what gates it.
+
+use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
+use leafwing_input_manager::plugin::InputManagerSystem;
+
+use crate::{
+    session::Session,
+    states::{Menu, Screen},
+};
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Step {
+    /// Devices become [`Controls`](crate::input::Controls).
+    Input,
+    /// Controls become an intent, while the player is playing.
+    Intend,
+    /// The rules step, at their fixed rate.
+    Tick,
+    /// Requests are answered, and levels opened.
+    Answer,
+    /// The view turns, once a drawn frame.
+    Look,
+    /// Results, hints and lessons follow from what happened.
+    React,
+    /// The screen's size and lens are settled.
+    Frame,
+    /// The world is handed to its shader and to the sound.
+    Show,
+    /// The window, the page and the save catch up.
+    Keep,
+}
+
+pub fn order(app: &mut App) {
+    app.insert_resource(Time::<Fixed>::from_seconds(rules::TICK))
+        .configure_sets(PreUpdate, Step::Input.after(InputManagerSystem::Update))
+        .configure_sets(
+            RunFixedMainLoop,
+            Step::Intend
+                .in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop)
+                .run_if(in_state(Menu::Closed)),
+        )
+        .configure_sets(FixedUpdate, Step::Tick.run_if(time_passes))
+        .configure_sets(
+            Update,
+            (
+                Step::Answer,
+                Step::Look.run_if(time_passes),
+                Step::React.run_if(resource_exists::<Session>),
+                Step::Frame,
+                Step::Show,
+                Step::Keep,
+            )
+                .chain(),
+        );
+}
+
+/// The game's systems are tiny: handing them to other threads costs more than running them.
+pub fn keep_to_one_thread(app: &mut App) {
+    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
+}
+
+pub fn time_passes(
+    menu: Res<State<Menu>>,
+    screen: Res<State<Screen>>,
+    session: Option<Res<Session>>,
+    window: Single<&Window>,
+) -> bool {
+    // Losing focus pauses play by opening a menu; this stops what moves behind the menus.
+    let watched = window.focused || **menu == Menu::Closed;
+    watched && menu.lets_time_pass(**screen) && session.is_some_and(|session| session.begun)
+}

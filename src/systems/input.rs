@@ -1,0 +1,183 @@
+//! Keys, mouse and gamepad become [`Controls`].
+
+use bevy::{
+    input::{
+        gamepad::{GamepadButtonStateChangedEvent, GamepadEvent},
+        keyboard::{Key, KeyboardInput},
+        mouse::{AccumulatedMouseMotion, MouseButtonInput},
+    },
+    platform::collections::HashSet,
+    prelude::*,
+};
+use leafwing_input_manager::prelude::*;
+
+use crate::{
+    input::{Action, Binding, Controls, Device, Lean, Pointer, Rebinding},
+    save::Settings,
+    states::Menu,
+};
+
+/// Everything that went down since the last frame, in order. Leafwing sees only what is held at
+/// a frame's end, so it would lose a tap shorter than a frame.
+#[derive(Resource, Default)]
+pub struct Taps(pub Vec<Binding>);
+
+pub fn spawn_input_map(mut commands: Commands, settings: Res<Settings>) {
+    commands.spawn(settings.bindings.input_map());
+}
+
+pub fn apply_bindings(settings: Res<Settings>, mut map: Single<&mut InputMap<Action>>) {
+    let gamepad = map.gamepad();
+    **map = settings.bindings.input_map();
+    if let Some(gamepad) = gamepad {
+        map.set_gamepad(gamepad);
+    }
+}
+
+pub fn gather_taps(
+    mut keys: MessageReader<KeyboardInput>,
+    mut clicks: MessageReader<MouseButtonInput>,
+    mut buttons: MessageReader<GamepadButtonStateChangedEvent>,
+    gamepads: Query<&Gamepad>,
+    window: Single<&Window>,
+    mut leaning: Local<HashSet<Lean>>,
+    mut taps: ResMut<Taps>,
+) {
+    let keys = keys.read().filter(|key| key.state.is_pressed() && !key.repeat);
+    let clicks = clicks.read().filter(|click| click.state.is_pressed());
+    // A gamepad speaks to every window, focused or not.
+    let buttons = buttons.read().filter(|button| button.state.is_pressed() && window.focused);
+    taps.0.clear();
+    taps.0.extend(keys.map(|key| Binding::Key(key.key_code)));
+    taps.0.extend(clicks.map(|click| Binding::Mouse(click.button)));
+    taps.0.extend(buttons.map(|button| Binding::Button(button.button)));
+
+    use GamepadAxis::*;
+    for axis in [LeftStickX, LeftStickY, RightStickX, RightStickY] {
+        for positive in [true, false] {
+            let lean = Lean { axis, positive };
+            let travel = gamepads.iter().map(|gamepad| lean.on(gamepad)).fold(0.0, f32::max);
+            if travel < Lean::FIRM / 2.0 {
+                leaning.remove(&lean);
+            } else if travel > Lean::FIRM && leaning.insert(lean) && window.focused {
+                taps.0.push(Binding::Lean(lean));
+            }
+        }
+    }
+}
+
+pub fn follow_device(
+    taps: Res<Taps>,
+    touches: Res<Touches>,
+    mut events: MessageReader<GamepadEvent>,
+    gamepads: Query<(), With<Gamepad>>,
+    mut map: Single<&mut InputMap<Action>>,
+    mut device: ResMut<Device>,
+) {
+    if let Some(tap) = taps.0.last() {
+        device.set_if_neq(if tap.is_gamepad() { Device::Gamepad } else { Device::Keyboard });
+    }
+    if touches.any_just_pressed() {
+        device.set_if_neq(Device::Touch);
+    }
+    // Of several gamepads, the one in hand is the one last moved.
+    for event in events.read() {
+        match event {
+            GamepadEvent::Button(button) => map.set_gamepad(button.entity),
+            GamepadEvent::Axis(axis) if axis.value.abs() > Lean::FIRM => {
+                map.set_gamepad(axis.entity)
+            }
+            _ => continue,
+        };
+    }
+    if map.gamepad().is_some_and(|gamepad| !gamepads.contains(gamepad)) {
+        map.clear_gamepad();
+    }
+}
+
+pub fn learn_key_labels(
+    mut keys: MessageReader<KeyboardInput>,
+    held: Res<ButtonInput<KeyCode>>,
+    mut settings: ResMut<Settings>,
+) {
+    use KeyCode::*;
+    let modified = held.any_pressed([ShiftLeft, ShiftRight, AltLeft, AltRight]);
+    for key in keys.read().filter(|key| key.state.is_pressed() && !modified) {
+        if let Key::Character(typed) = &key.logical_key {
+            let mut labels = settings.key_labels.clone();
+            labels.learn(key.key_code, typed);
+            settings
+                .reborrow()
+                .map_unchanged(|settings| &mut settings.key_labels)
+                .set_if_neq(labels);
+        }
+    }
+}
+
+/// While a slot waits for a binding, it takes every tap.
+pub fn rebind(
+    mut taps: ResMut<Taps>,
+    mut rebinding: ResMut<Rebinding>,
+    mut settings: ResMut<Settings>,
+) {
+    let Some((action, slot)) = rebinding.0 else { return };
+    for tap in taps.0.drain(..) {
+        match tap {
+            // It works the menus, and grabs and drags the view.
+            Binding::Mouse(MouseButton::Left) => continue,
+            Binding::Key(KeyCode::Escape) => {}
+            Binding::Key(KeyCode::Delete) => settings.bindings.set(action, slot, None),
+            tap if slot.takes(tap) => settings.bindings.set(action, slot, Some(tap)),
+            Binding::Lean(_) => continue,
+            // A button of the other device is the way out for whoever has only that one.
+            _ => {}
+        }
+        rebinding.0 = None;
+        break;
+    }
+}
+
+pub fn read_controls(
+    actions: Single<&ActionState<Action>>,
+    taps: Res<Taps>,
+    settings: Res<Settings>,
+    menu: Res<State<Menu>>,
+    pointer: Res<Pointer>,
+    motion: Res<AccumulatedMouseMotion>,
+    mut left_from_menu: Local<Vec<Action>>,
+    mut controls: ResMut<Controls>,
+) {
+    *controls = Controls::default();
+    // The button that closed a menu is still down, and must not also act in the game.
+    if **menu != Menu::Closed {
+        let confirms = [
+            Binding::Key(KeyCode::Enter),
+            Binding::Key(KeyCode::Space),
+            Binding::Button(GamepadButton::South),
+        ];
+        *left_from_menu =
+            confirms.into_iter().flat_map(|tap| settings.bindings.actions_of(tap)).collect();
+    }
+    left_from_menu.retain(|action| actions.pressed(action));
+    for action in Action::ALL.iter().filter(|action| !left_from_menu.contains(action)) {
+        controls.hold(*action, actions.button_value(action));
+    }
+    for &tap in &taps.0 {
+        for action in settings.bindings.actions_of(tap) {
+            controls.press(action);
+        }
+    }
+    if pointer.grabbed {
+        controls.drag = motion.delta * Vec2::new(1.0, -1.0);
+    }
+}
+
+/// Bevy releases keys when focus goes, but not mouse buttons.
+pub fn release_when_unfocused(
+    window: Single<&Window>,
+    mut buttons: ResMut<ButtonInput<MouseButton>>,
+) {
+    if !window.focused {
+        buttons.release_all();
+    }
+}

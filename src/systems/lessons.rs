@@ -1,0 +1,133 @@
+//! Shows one prompt at a time, until the player has done the thing.
+
+use bevy::{platform::collections::HashMap, prelude::*};
+use rules::{cave, level::World};
+
+use crate::{
+    input::{Action, Controls, Offered},
+    lessons::{Deed, Lesson, TEACHINGS},
+    notices::Notices,
+    save::{Progress, Settings},
+    session::Session,
+    worlds::{CaveEvent, CaveWorld},
+};
+
+/// Seconds of calm between one prompt and the next.
+const BREATH: f32 = 1.5;
+/// Seconds after which an unheeded prompt makes way for the next, until another level.
+const PATIENCE: f32 = 20.0;
+/// Radians of lean into w at which squaring up is worth learning.
+const SLANTED: f32 = 0.15;
+
+#[derive(Resource, Default)]
+pub struct Classroom {
+    /// Seconds for which each lesson's actions have been held.
+    practice: HashMap<Lesson, f32>,
+    /// Seconds for which each prompt has been up in this level.
+    shown: HashMap<Lesson, f32>,
+    calm: f32,
+}
+
+pub fn begin_class(mut class: ResMut<Classroom>) {
+    class.shown.clear();
+    class.calm = BREATH;
+}
+
+/// Outside the campaign, anything may be needed.
+fn stage(session: &Session) -> usize {
+    session.level.index().unwrap_or(usize::MAX)
+}
+
+pub fn teach(
+    time: Res<Time>,
+    controls: Res<Controls>,
+    session: Res<Session>,
+    settings: Res<Settings>,
+    cave: Option<Res<CaveWorld>>,
+    mut events: MessageReader<CaveEvent>,
+    mut class: ResMut<Classroom>,
+    mut progress: ResMut<Progress>,
+    mut notices: ResMut<Notices>,
+) {
+    let seconds = time.delta_secs();
+    let began =
+        events.read().filter(|event| matches!(event.0, cave::Event::FlipBegan { .. })).count() > 0;
+    let flipped =
+        cave.as_ref().and_then(|cave| cave.last_flip_asked).filter(|_| began).map(Action::for_flip);
+    let in_use = |action: &Action| {
+        controls.is_held(*action)
+            || (*action == Action::LookRight && controls.drag != Vec2::ZERO)
+            || (*action == Action::ThrottleUp && controls.lever.is_some())
+    };
+    class.calm -= seconds;
+    let mut prompt = None;
+    for teaching in TEACHINGS.iter().filter(|teaching| teaching.world == session.level.world()) {
+        let lesson = teaching.lesson;
+        if progress.lessons.contains(&lesson) || teaching.from > stage(&session) {
+            continue;
+        }
+        let done = match teaching.deed {
+            Deed::Hold(needed) => {
+                let practice = class.practice.entry(lesson).or_default();
+                *practice += if teaching.actions.iter().any(in_use) { seconds } else { 0.0 };
+                *practice >= needed
+            }
+            Deed::Press => teaching.actions.iter().any(|action| controls.presses.contains(action)),
+            Deed::Flip => flipped
+                .is_some_and(|flip| lesson == Lesson::Flip || teaching.actions.contains(&flip)),
+        };
+        let timely = cave.as_ref().is_none_or(|cave| is_timely(lesson, cave, &session));
+        if done && (timely || teaching.deed == Deed::Flip) {
+            progress.lessons.insert(lesson);
+            class.calm = BREATH;
+        } else if timely && class.shown.get(&lesson).is_none_or(|&shown| shown < PATIENCE) {
+            prompt = prompt.or(Some(teaching));
+        }
+    }
+    let prompt =
+        prompt.filter(|_| class.calm <= 0.0 && settings.aids.prompts && session.outcome.is_none());
+    if let Some(teaching) = prompt.filter(|_| notices.advice.is_none()) {
+        *class.shown.entry(teaching.lesson).or_default() += seconds;
+    }
+    notices.lesson = prompt.map(|teaching| teaching.phrase());
+}
+
+/// A prompt waits until obeying it would do something, and would not cost the player par.
+fn is_timely(lesson: Lesson, cave: &CaveWorld, session: &Session) -> bool {
+    let run = cave.run();
+    let flips_left = |stance| run.cave().cost(stance).map(|cost| cost.flips);
+    let helps = |flip| {
+        let after = run.landing(flip).and_then(flips_left);
+        run.on_ground() && after.is_some_and(|after| Some(after + 1) == flips_left(run.stance()))
+    };
+    match lesson {
+        Lesson::SquareUp => run.facing().w_readout().1 > SLANTED,
+        Lesson::Undo => {
+            run.can_undo() && flips_left(run.stance()).map(|left| left + run.flips()) != session.par
+        }
+        Lesson::Flip => helps(cave::Flip::Ahead),
+        Lesson::FlipInW => helps(cave::Flip::Ana) || helps(cave::Flip::Kata),
+        _ => true,
+    }
+}
+
+/// Buttons come on to the screen as the campaign comes to need them.
+pub fn offer_controls(
+    session: Res<Session>,
+    progress: Res<Progress>,
+    cave: Option<Res<CaveWorld>>,
+    mut offered: ResMut<Offered>,
+) {
+    let reached = |lesson| {
+        let due = TEACHINGS
+            .iter()
+            .any(|teaching| teaching.lesson == lesson && teaching.from <= stage(&session));
+        session.level.world() == World::Cave && (due || progress.lessons.contains(&lesson))
+    };
+    *offered = Offered {
+        twists: reached(Lesson::Twist) || progress.lessons.contains(&Lesson::Look),
+        flips: reached(Lesson::Flip),
+        sidesteps: reached(Lesson::Sidestep),
+        undo: cave.is_some_and(|cave| cave.run().can_undo()),
+    };
+}

@@ -1,0 +1,138 @@
+//! Takes the [`Picture`] to the GPU.
+
+use bevy::{
+    camera::{
+        RenderTarget, ScalingMode,
+        visibility::{NoFrustumCulling, RenderLayers},
+    },
+    core_pipeline::tonemapping::Tonemapping,
+    prelude::*,
+    render::{
+        error_handler::{RenderError, RenderErrorPolicy},
+        render_resource::{CachedPipelineState, PipelineCache},
+    },
+    shader::ShaderCacheError,
+};
+use rules::picture::Texels;
+
+use crate::host;
+use crate::render::{
+    Compiling, Easel, Picture, PresentMaterial, Style, Tracer, blank_target, texture,
+};
+
+const TRACING: RenderLayers = RenderLayers::layer(1);
+
+/// A camera that sees a unit quad and no more.
+fn quad_camera(order: isize) -> impl Bundle {
+    let scaling_mode = ScalingMode::Fixed { width: 1.0, height: 1.0 };
+    let projection =
+        OrthographicProjection { scaling_mode, ..OrthographicProjection::default_2d() };
+    // The quad covers all; and while a shader compiles, the last picture is better than none.
+    let camera = Camera { order, clear_color: ClearColorConfig::None, ..default() };
+    (Camera2d, camera, Projection::from(projection), Msaa::Off, Tonemapping::None)
+}
+
+fn quad(meshes: &mut Assets<Mesh>) -> impl Bundle {
+    (Mesh2d(meshes.add(Rectangle::new(1.0, 1.0))), NoFrustumCulling)
+}
+
+pub fn spawn_easel(
+    mut commands: Commands,
+    mut images: ResMut<Assets<Image>>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<PresentMaterial>>,
+) {
+    let traced = images.add(blank_target(UVec2::ONE));
+    let present = materials.add(PresentMaterial { grade: Vec4::X, traced: traced.clone() });
+    commands.spawn((quad(&mut meshes), MeshMaterial2d(present)));
+    let target = RenderTarget::from(traced.clone());
+    let tracing_camera = commands.spawn((quad_camera(-1), target, TRACING)).id();
+    let presenting_camera = commands.spawn(quad_camera(0)).id();
+    commands.insert_resource(Easel { traced, tracing_camera, presenting_camera });
+}
+
+pub fn spawn_tracer<M: Tracer>(
+    mut commands: Commands,
+    mut images: ResMut<Assets<Image>>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<M>>,
+) {
+    let blank =
+        images.add(texture(Texels { size: UVec2::ONE, format: M::BLANK, bytes: vec![0; 4] }));
+    commands.spawn((quad(&mut meshes), MeshMaterial2d(materials.add(M::new(blank))), TRACING));
+}
+
+pub fn feed_tracer<M: Tracer>(
+    mut picture: ResMut<Picture>,
+    quad: Single<(&MeshMaterial2d<M>, &mut Transform)>,
+    mut materials: ResMut<Assets<M>>,
+    mut images: ResMut<Assets<Image>>,
+    mut last_style: Local<Option<Style>>,
+) {
+    let Picture { style, frame, texels, .. } = &mut *picture;
+    let (material, mut transform) = quad.into_inner();
+    let Some(mut material) = materials.get_mut(material) else { return };
+    for (_, slot, texels) in texels.extract_if(.., |(world, ..)| *world == M::WORLD) {
+        *material.texture(slot) = images.add(texture(texels));
+    }
+    let uniforms =
+        frame.as_ref().filter(|(world, _)| *world == M::WORLD).map(|(_, bytes)| &bytes[..]);
+    if last_style.replace(*style) != Some(*style) || uniforms.is_some() {
+        material.show(*style, uniforms);
+    }
+    // The other world is drawn too, at no size, so that its shader is compiled before it is wanted.
+    let scale = Vec3::new(if uniforms.is_some() { 1.0 } else { 0.0 }, 1.0, 1.0);
+    transform.set_if_neq(Transform::from_scale(scale));
+}
+
+pub fn present_picture(
+    mut picture: ResMut<Picture>,
+    easel: Res<Easel>,
+    quad: Single<&MeshMaterial2d<PresentMaterial>>,
+    mut cameras: Query<(&mut Camera, &mut Projection)>,
+    mut materials: ResMut<Assets<PresentMaterial>>,
+    mut images: ResMut<Assets<Image>>,
+) -> Result {
+    let tracing = picture.frame.take().is_some();
+    let (mut camera, mut projection) = cameras.get_mut(easel.tracing_camera)?;
+    camera.is_active = tracing;
+    let mut traced = images.get_mut(&easel.traced).ok_or("the traced image is gone")?;
+    let resized = tracing && traced.size() != picture.size;
+    if resized {
+        *traced = blank_target(picture.size);
+        // Otherwise the camera learns of its target's new size a frame late.
+        projection.set_changed();
+    }
+    let mut material = materials.get_mut(*quad).ok_or("the present material is gone")?;
+    let grade = Vec4::new(picture.brightness, picture.showing, 0.0, 0.0);
+    // Writing to the material also binds the resized image afresh.
+    if resized || material.grade != grade {
+        material.grade = grade;
+    }
+    Ok(())
+}
+
+/// Runs in the render world.
+pub fn report_compiling(pipelines: Res<PipelineCache>, compiling: Res<Compiling>) {
+    compiling.set(pipelines.waiting_pipelines().next().is_some());
+    for pipeline in pipelines.pipelines() {
+        // The other errors only mean that an import has yet to arrive.
+        if let CachedPipelineState::Err(
+            error @ (ShaderCacheError::ProcessShaderError(_)
+            | ShaderCacheError::CreateShaderModule(_)),
+        ) = &pipeline.state
+        {
+            host::fail(&format!("A shader would not compile: {error}"));
+        }
+    }
+}
+
+/// The engine would quit without a word to the player.
+pub fn explain_render_error(
+    error: &RenderError,
+    _: &mut World,
+    _: &mut World,
+) -> RenderErrorPolicy {
+    host::fail(&format!("The graphics driver has failed ({:?}). {}", error.ty, error.description));
+    RenderErrorPolicy::StopRendering
+}

@@ -1,0 +1,135 @@
+//! Answers what menus, keys and the window ask for.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use rules::{lake::BoatKind, level::World, replay::Replay};
+
+use super::opening::Opening;
+use crate::{
+    input::{Action, Controls},
+    levels::LevelId,
+    notices::Notices,
+    requests::Request,
+    save::{Progress, Settings},
+    session::{Driver, Session},
+    states::{Menu, Screen},
+    worlds::LakeWorld,
+};
+
+/// The keys that act on the level as a whole.
+pub fn read_shortcuts(
+    controls: Res<Controls>,
+    session: Option<Res<Session>>,
+    lake: Option<Res<LakeWorld>>,
+    mut settings: ResMut<Settings>,
+    mut notices: ResMut<Notices>,
+    mut requests: MessageWriter<Request>,
+) {
+    let played = session.is_some_and(|session| session.is_played());
+    let mut boat = lake.filter(|_| played).map(|lake| lake.race().kind());
+    for press in &controls.presses {
+        match (press, &mut boat) {
+            (Action::Restart, _) => _ = requests.write(Request::Reopen(Driver::Player)),
+            (Action::NextBoat, Some(boat)) => {
+                *boat = BoatKind::ALL[(*boat as usize + 1) % BoatKind::ALL.len()];
+                requests.write(Request::UseBoat(*boat));
+            }
+            (Action::Mute, _) => {
+                settings.muted ^= true;
+                notices.remark(if settings.muted { "Sound off" } else { "Sound on" }, &[]);
+            }
+            _ => {}
+        }
+    }
+}
+
+pub fn answer_requests(
+    mut commands: Commands,
+    mut requests: MessageReader<Request>,
+    session: Option<Res<Session>>,
+    (screen, mut next_screen): (Res<State<Screen>>, ResMut<NextState<Screen>>),
+    (menu, mut next_menu): (Res<State<Menu>>, ResMut<NextState<Menu>>),
+    mut progress: ResMut<Progress>,
+    mut notices: ResMut<Notices>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    let session = session.as_deref();
+    let again =
+        |boat, driver| session.map(|session| Opening::new(session.level.clone(), boat, driver));
+    let own_boat = session.and_then(|session| session.boat);
+    let backdrop = |world| {
+        let showing =
+            session.is_some_and(|session| session.is_backdrop() && session.level.world() == world);
+        (!showing).then(|| Opening::new(LevelId::first(world), None, Driver::Backdrop))
+    };
+    let (mut screen, mut menu) = (**screen, **menu);
+    for request in requests.read() {
+        let opening = match request.clone() {
+            Request::Open { level, boat, driver } => Some(Opening::new(level, boat, driver)),
+            Request::Reopen(driver) => again(own_boat, driver),
+            Request::UseBoat(boat) => again(Some(boat), Driver::Player),
+            Request::WatchBest => {
+                let text =
+                    session.and_then(|session| progress.best(&session.key())?.replay.as_ref());
+                match text.map(|text| Replay::read(text.as_bytes())) {
+                    Some(Ok(replay)) => again(own_boat, Driver::Replay(Arc::new(replay))),
+                    Some(Err(error)) => {
+                        notices
+                            .problems
+                            .push_back(format!("Your best run cannot be shown: {error}."));
+                        None
+                    }
+                    None => None,
+                }
+            }
+            Request::Show(shown) => {
+                menu = shown;
+                match (screen, shown) {
+                    (Screen::Title, Menu::Caves) => backdrop(World::Cave),
+                    (Screen::Title, Menu::Courses) => backdrop(World::Course),
+                    _ => None,
+                }
+            }
+            Request::Back => {
+                if menu == Menu::Closed || notices.problems.pop_front().is_none() {
+                    menu = menu
+                        .behind(screen, session.is_some_and(|session| session.outcome.is_some()));
+                }
+                None
+            }
+            Request::Interrupt => {
+                if menu == Menu::Closed {
+                    menu = if session.is_some_and(|session| session.outcome.is_some()) {
+                        Menu::Results
+                    } else {
+                        Menu::Pause
+                    };
+                }
+                None
+            }
+            Request::Leave => {
+                (screen, menu) = (Screen::Title, Menu::Title);
+                backdrop(session.map_or(World::Cave, |session| session.level.world()))
+            }
+            Request::Quit => {
+                exit.write(AppExit::Success);
+                None
+            }
+            Request::PickFile | Request::ExportReplay => None,
+        };
+        let Some(opening) = opening else { continue };
+        if !matches!(opening.driver, Driver::Backdrop) {
+            let newcomer = screen == Screen::Title
+                && !progress.welcomed
+                && matches!(opening.driver, Driver::Player);
+            (screen, menu) = (Screen::Playing, if newcomer { Menu::Welcome } else { Menu::Closed });
+        }
+        commands.insert_resource(opening);
+    }
+    if matches!(menu, Menu::Welcome | Menu::Flatland) && !progress.welcomed {
+        progress.welcomed = true;
+    }
+    NextState::set_if_neq(&mut next_screen, screen);
+    NextState::set_if_neq(&mut next_menu, menu);
+}

@@ -1,0 +1,147 @@
+//! Fingers, and the mouse when it is not grabbed, work the stick, the lever, the buttons and
+//! the view. Each is followed by its own id, as egui would follow only one.
+
+use bevy::{platform::collections::HashMap, prelude::*};
+use rules::level::World;
+
+use crate::{
+    input::{Action, Controls, Device, Layout, Offered, Pointer},
+    save::Settings,
+    session::Session,
+    states::Menu,
+};
+
+/// Points from where a finger came down to the stick's full lean.
+const STICK_TRAVEL: f32 = 44.0;
+const STICK_DEAD_ZONE: f32 = 0.1;
+/// Mouse pixels that a finger's pixel is worth: a thumb has less room to travel.
+const FINGER_GAIN: f32 = 2.0;
+/// No finger has this id.
+const MOUSE: u64 = u64::MAX;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Grip {
+    Stick { origin: Vec2 },
+    Lever,
+    Button(Action),
+    View { last: Vec2 },
+}
+
+#[derive(Default)]
+pub struct Grips {
+    by_id: HashMap<u64, Grip>,
+    /// The level view stays on until its button is tapped again, since both thumbs are busy.
+    level_view: bool,
+}
+
+pub fn lay_out(
+    window: Single<&Window>,
+    settings: Res<Settings>,
+    device: Res<Device>,
+    offered: Res<Offered>,
+    session: Option<Res<Session>>,
+    mut layout: ResMut<Layout>,
+) {
+    let world = session.filter(|session| session.is_played()).map(|session| session.level.world());
+    *layout = Layout::new(
+        window.size(),
+        settings.interface_scale,
+        *device == Device::Touch,
+        world,
+        *offered,
+    );
+}
+
+pub fn read_grips(
+    touches: Res<Touches>,
+    mouse: Res<ButtonInput<MouseButton>>,
+    window: Single<&Window>,
+    pointer: Res<Pointer>,
+    menu: Res<State<Menu>>,
+    layout: Res<Layout>,
+    session: Option<Res<Session>>,
+    mut grips: Local<Grips>,
+    mut controls: ResMut<Controls>,
+) {
+    let Some(session) = session.filter(|_| **menu == Menu::Closed) else {
+        *grips = Grips::default();
+        return;
+    };
+    let cursor = window.cursor_position().filter(|_| !pointer.grabbed);
+    let began = touches.iter_just_pressed().map(|touch| (touch.id(), touch.position()));
+    let clicked = cursor.filter(|_| mouse.just_pressed(MouseButton::Left)).map(|at| (MOUSE, at));
+    for (id, at) in began.chain(clicked) {
+        let stick_taken = grips.by_id.values().any(|grip| matches!(grip, Grip::Stick { .. }));
+        let grip = grip_at(&layout, at / layout.zoom, stick_taken);
+        match grip {
+            Grip::Button(Action::LevelView) => grips.level_view ^= true,
+            Grip::Button(action) => controls.press(action),
+            _ => {}
+        }
+        grips.by_id.insert(id, grip);
+    }
+
+    let stick = if session.level.world() == World::Cave { Action::WALK } else { Action::STEER };
+    grips.by_id.retain(|&id, grip| {
+        let (at, down) = match id {
+            MOUSE => (cursor, mouse.pressed(MouseButton::Left)),
+            id => {
+                let down = touches.get_pressed(id);
+                (down.or(touches.get_released(id)).map(|touch| touch.position()), down.is_some())
+            }
+        };
+        if let Some(at) = at {
+            let gain = if id == MOUSE { 1.0 } else { FINGER_GAIN };
+            work(grip, at / layout.zoom, gain, stick, &layout, &mut controls);
+        }
+        down
+    });
+    grips.level_view &= layout.stick.is_some();
+    if grips.level_view {
+        controls.hold(Action::LevelView, 1.0);
+    }
+}
+
+fn grip_at(layout: &Layout, at: Vec2, stick_taken: bool) -> Grip {
+    let near =
+        |rect: Option<Rect>, slack| rect.is_some_and(|rect| rect.inflate(slack).contains(at));
+    if let Some(&(action, _)) = layout.buttons.iter().find(|(_, rect)| near(Some(*rect), 2.0)) {
+        Grip::Button(action)
+    } else if near(layout.lever, 12.0) {
+        Grip::Lever
+    } else if near(layout.stick, 48.0) && !stick_taken {
+        Grip::Stick { origin: at }
+    } else {
+        Grip::View { last: at }
+    }
+}
+
+fn work(
+    grip: &mut Grip,
+    at: Vec2,
+    gain: f32,
+    stick: [Action; 4],
+    layout: &Layout,
+    controls: &mut Controls,
+) {
+    let upward = Vec2::new(1.0, -1.0);
+    match grip {
+        Grip::Stick { origin } => {
+            let lean = ((at - *origin) * upward / STICK_TRAVEL).clamp_length_max(1.0);
+            for (action, travel) in stick.into_iter().zip([-lean.x, lean.x, -lean.y, lean.y]) {
+                controls.hold(action, (travel - STICK_DEAD_ZONE) / (1.0 - STICK_DEAD_ZONE));
+            }
+            controls.stick_origin = Some(*origin);
+        }
+        Grip::Lever => {
+            controls.lever = layout
+                .lever_track()
+                .map(|track| ((track.max.y - at.y) / track.height()).clamp(0.0, 1.0));
+        }
+        Grip::Button(Action::LevelView) => {}
+        Grip::Button(action) => controls.hold(*action, 1.0),
+        Grip::View { last } => {
+            controls.drag += (at - std::mem::replace(last, at)) * upward * layout.zoom * gain
+        }
+    }
+}

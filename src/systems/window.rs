@@ -1,0 +1,112 @@
+//! The window: its pointer, its focus, fullscreen, and how often it is drawn.
+
+use std::time::Duration;
+
+use bevy::{
+    input::gamepad::GamepadConnectionEvent,
+    prelude::*,
+    window::{CursorGrabMode, CursorOptions, WindowEvent, WindowFocused, WindowMode},
+    winit::{UpdateMode, WinitSettings},
+};
+use rules::level::World;
+
+use super::input::Taps;
+use crate::{
+    host,
+    input::{Binding, Device, Pointer},
+    requests::Request,
+    save::Settings,
+    session::Session,
+    states::Menu,
+    viewing::Viewing,
+};
+
+/// Seconds of drawing after the last input, so that menus finish answering it.
+const LINGER: f32 = 0.5;
+
+pub fn grab_pointer(
+    mut cursor: Single<&mut CursorOptions>,
+    menu: Res<State<Menu>>,
+    session: Option<Res<Session>>,
+    device: Res<Device>,
+    taps: Res<Taps>,
+    mut was_wanted: Local<bool>,
+    mut pointer: ResMut<Pointer>,
+    mut requests: MessageWriter<Request>,
+) {
+    let in_cave =
+        session.is_some_and(|session| session.is_played() && session.level.world() == World::Cave);
+    let wanted = in_cave && **menu == Menu::Closed && *device == Device::Keyboard;
+    let grabbed = cursor.grab_mode != CursorGrabMode::None && host::allows_grab();
+    // A browser frees the pointer on Esc, and keeps the key to itself.
+    if wanted && pointer.grabbed && !grabbed && cursor.grab_mode != CursorGrabMode::None {
+        cursor.grab_mode = CursorGrabMode::None;
+        requests.write(Request::Interrupt);
+    }
+    let clicked = taps.0.contains(&Binding::Mouse(MouseButton::Left));
+    if wanted != *was_wanted || (wanted && clicked && !grabbed) {
+        cursor.grab_mode = if wanted { CursorGrabMode::Locked } else { CursorGrabMode::None };
+    }
+    if cursor.visible == (grabbed && wanted) {
+        cursor.visible ^= true;
+    }
+    *was_wanted = wanted;
+    pointer.grabbed = grabbed && wanted;
+}
+
+pub fn pause_when_left(
+    mut focus: MessageReader<WindowFocused>,
+    mut connections: MessageReader<GamepadConnectionEvent>,
+    device: Res<Device>,
+    mut requests: MessageWriter<Request>,
+) {
+    let unfocused = focus.read().last().is_some_and(|change| !change.focused);
+    let unplugged = connections.read().filter(|change| change.disconnected()).count() > 0;
+    if unfocused || (unplugged && *device == Device::Gamepad) {
+        requests.write(Request::Interrupt);
+    }
+}
+
+pub fn apply_fullscreen(
+    mut settings: ResMut<Settings>,
+    mut window: Single<&mut Window>,
+    mut was_granted: Local<bool>,
+) {
+    // A browser leaves fullscreen by itself, on Esc.
+    let granted = host::allows_fullscreen();
+    if std::mem::replace(&mut *was_granted, granted) && !granted && settings.fullscreen {
+        settings.fullscreen = false;
+    }
+    if settings.fullscreen == (window.mode == WindowMode::Windowed) {
+        window.mode = match settings.fullscreen {
+            true => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
+            false => WindowMode::Windowed,
+        };
+    }
+}
+
+/// With nothing moving, the game sleeps until there is input.
+pub fn pace_frames(
+    time: Res<Time<Real>>,
+    viewing: Res<Viewing>,
+    menu: Res<State<Menu>>,
+    window: Single<&Window>,
+    taps: Res<Taps>,
+    gamepads: Query<(), With<Gamepad>>,
+    mut events: MessageReader<WindowEvent>,
+    mut idle: Local<f32>,
+    mut winit: ResMut<WinitSettings>,
+) {
+    // The mouse moves all day over other windows.
+    let stirred =
+        events.read().filter(|event| !matches!(event, WindowEvent::MouseMotion(_))).count() > 0;
+    let busy = viewing.needs_tracing()
+        || menu.is_changed()
+        || (**menu == Menu::Flatland && window.focused);
+    *idle = if busy || stirred || !taps.0.is_empty() { 0.0 } else { *idle + time.delta_secs() };
+    // A gamepad cannot wake the window, so it is polled.
+    let nap = Duration::from_millis(if gamepads.is_empty() || !window.focused { 500 } else { 50 });
+    let mode =
+        if *idle < LINGER { UpdateMode::Continuous } else { UpdateMode::reactive_low_power(nap) };
+    *winit = WinitSettings { focused_mode: mode, unfocused_mode: mode };
+}

@@ -1,0 +1,143 @@
+//! Today's levels, levels from a seed, and levels from a file.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align, Align2, Sense, TextEdit, Ui, vec2};
+use rand::{RngExt, SeedableRng};
+use rules::level::{Made, Tier, World};
+
+use super::page::{Asks, Page, Pages};
+use crate::{
+    host,
+    launch::Link,
+    levels::{LevelId, today},
+    requests::Request,
+    save::{Progress, Score},
+    ui::{
+        scores,
+        theme::{self, TARGET},
+        widgets,
+    },
+};
+
+pub struct Order {
+    world: World,
+    tier: Tier,
+    seed: String,
+    copied: Option<World>,
+}
+
+impl Default for Order {
+    fn default() -> Self {
+        Self { world: World::Cave, tier: Tier::Easy, seed: fresh_seed(), copied: None }
+    }
+}
+
+/// Short enough to tell a friend.
+fn fresh_seed() -> String {
+    let now = chrono::Utc::now().timestamp_micros().cast_unsigned();
+    rand_pcg::Pcg32::seed_from_u64(now).random_range(1..100_000u32).to_string()
+}
+
+fn link(made: Made) -> Link {
+    Link { made: Some(made), ..default() }
+}
+
+/// One line to paste to a friend.
+pub fn share_line(made: Made, score: Score, progress: &Progress) -> String {
+    let level = match progress.streak(made.world, today()) {
+        streak if made == Made::daily(made.world, today()) => {
+            format!("the {} of {}, streak {streak}", made.world, today())
+        }
+        _ => LevelId::Made(made).title(),
+    };
+    format!("Katabasis & Wake, {level}: {}. {}", scores::describe(score), host::share(&link(made)))
+}
+
+pub fn show(mut pages: Pages, progress: Res<Progress>, mut order: Local<Order>) -> Result {
+    pages.show(Page { tall: false, ..Page::sheet("Daily & endless", 560.0) }, |ui, asks| {
+        for world in World::ALL {
+            daily(ui, asks, world, &progress, &mut order.copied);
+        }
+        widgets::subheading(ui, "From a seed");
+        widgets::tabs(ui, &mut order.world, &[(World::Cave, "Cave"), (World::Course, "Course")]);
+        widgets::tabs(
+            ui,
+            &mut order.tier,
+            &[(Tier::Easy, "Easy"), (Tier::Medium, "Medium"), (Tier::Hard, "Hard")],
+        );
+        let width = widgets::share(ui, 2);
+        ui.horizontal(|ui| {
+            let field = TextEdit::singleline(&mut order.seed)
+                .char_limit(24)
+                .hint_text("Seed")
+                .font(theme::body(18.0));
+            let field = ui.add_sized(
+                vec2(width, TARGET),
+                field.horizontal_align(Align::Center).vertical_align(Align::Center),
+            );
+            // A one-line field has no use for up and down, and a gamepad needs them to get out.
+            let filter = egui::EventFilter { horizontal_arrows: true, ..default() };
+            ui.memory_mut(|memory| memory.set_focus_lock_filter(field.id, filter));
+            if widgets::sized_button(ui, width, "Another seed", false).clicked() {
+                order.seed = fresh_seed();
+            }
+        });
+        match order.seed.trim().parse() {
+            Ok(seed) => {
+                let level = LevelId::Made(Made { world: order.world, tier: order.tier, seed });
+                asks.lead(ui, &format!("Play {}", level.title()), Request::play(level));
+            }
+            Err(_) => {
+                widgets::note(ui, "A seed is a whole number, from 0 to 18446744073709551615.")
+            }
+        }
+        widgets::subheading(ui, "From a file");
+        asks.buttons(ui, f32::MAX, &[("Open a level or a replay", Request::PickFile)]);
+    })
+}
+
+fn daily(
+    ui: &mut Ui,
+    asks: &mut Asks,
+    world: World,
+    progress: &Progress,
+    copied: &mut Option<World>,
+) {
+    let made = Made::daily(world, today());
+    let best = progress.best(&link(made).query()).map(|best| best.score);
+    let width = ui.available_width() - if best.is_some() { 76.0 + theme::GAP } else { 0.0 };
+    let name = LevelId::Made(made).title();
+    let streak = progress.streak(world, today());
+    let detail =
+        format!("{} · streak {streak}", best.map_or(today().to_string(), scores::describe));
+    ui.horizontal(|ui| {
+        let response =
+            widgets::control(ui, vec2(width, 56.0), Sense::click(), &name, theme::RAISED);
+        let (top, bottom) =
+            response.rect.shrink2(vec2(14.0, 6.0)).split_top_bottom_at_fraction(0.55);
+        widgets::fitted_in(
+            ui.painter(),
+            top,
+            Align2::LEFT_CENTER,
+            &name,
+            theme::display(18.0),
+            theme::GOLD,
+        );
+        widgets::fitted(ui, bottom, Align2::LEFT_CENTER, &detail, 14.0, theme::MUTED);
+        if response.clicked() {
+            asks.push(Request::play(LevelId::Made(made)));
+        }
+        if let Some(best) = best
+            && widgets::sized_button(
+                ui,
+                76.0,
+                if *copied == Some(world) { "Copied" } else { "Copy" },
+                false,
+            )
+            .clicked()
+        {
+            ui.copy_text(share_line(made, best, progress));
+            *copied = Some(world);
+        }
+    });
+}

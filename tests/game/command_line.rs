@@ -1,0 +1,173 @@
+//! The binary, as level makers and scripts use it.
+
+use std::{fs, path::Path, process::Command};
+
+use katabasis::{
+    launch::Link,
+    levels::{self, LevelId},
+    save::Progress,
+};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::support::Game;
+
+pub const PORCH: &str = r#"(
+    name: "porch",
+    size: (24, 20, 24, 14),
+    start: (5, 2, 5, 5),
+    shapes: [
+        Air(Box(from: (2, 2, 2, 2), to: (22, 18, 22, 12))),
+        Crystal(Box(from: (5, 14, 21, 6), to: (7, 16, 22, 8))),
+    ],
+    par: 1,
+)"#;
+
+struct Ran {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+impl Ran {
+    fn lines(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+/// In `folder`, with no display.
+fn katabasis(folder: &Path, arguments: &str) -> Ran {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_katabasis"));
+    command
+        .args(arguments.split(' '))
+        .current_dir(folder)
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY");
+    let output = command.output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Ran { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+fn folder(files: &[(&str, &str)]) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    folder
+}
+
+#[test]
+fn check_proves_every_shipped_level() {
+    let ran = katabasis(folder(&[]).path(), "check --json");
+    assert_eq!((ran.code, ran.lines().len()), (0, LevelId::all_shipped().count()), "{}", ran.err);
+    let kata = &ran.lines()[3];
+    assert_eq!(
+        [&kata["name"], &kata["par"], &kata["par_without_w"]],
+        [&json!("kata"), &json!(1), &Value::Null]
+    );
+    let course = ran.lines().into_iter().find(|line| line["kind"] == "course").unwrap();
+    assert!((course["gm"][1].as_f64().unwrap() - 3.047).abs() < 1e-3);
+}
+
+#[test]
+fn check_names_every_bad_file_and_still_reports_the_rest() {
+    let sealed =
+        PORCH.replace("(5, 14, 21, 6), to: (7, 16, 22, 8)", "(0, 0, 0, 0), to: (1, 1, 1, 1)");
+    let files = [
+        ("caverne-é.ron", PORCH),
+        ("false.ron", &PORCH.replace("par: 1", "par: 2")),
+        ("misspelt.ron", &PORCH.replace("start", "strat")),
+        ("sealed.ron", &sealed),
+    ];
+    let ran = katabasis(
+        folder(&files).path(),
+        "check --json false.ron misspelt.ron absent.ron sealed.ron caverne-é.ron",
+    );
+    assert_eq!(
+        (ran.code, Vec::from_iter(ran.lines().iter().map(|line| line["par"].as_u64()))),
+        (1, vec![Some(1), None, Some(1)])
+    );
+    for cause in [
+        "false.ron: the file claims par: 2",
+        "misspelt.ron: line 4, column 5",
+        "absent.ron: ",
+        "sealed.ron: the crystal cannot",
+    ] {
+        assert!(ran.err.contains(cause), "{}", ran.err);
+    }
+}
+
+#[test]
+fn a_made_level_passes_check() {
+    for world in ["cave", "course"] {
+        let made = katabasis(folder(&[]).path(), &format!("make {world} --tier HARD --seed 5"));
+        assert!(made.out.contains("par:"));
+        assert_eq!(katabasis(folder(&[("made.ron", &made.out)]).path(), "check made.ron").code, 0);
+    }
+}
+
+#[test]
+fn bad_options_name_their_cause() {
+    let folder = folder(&[("empty.ron", "")]);
+    for (arguments, cause) in [
+        ("--level nowhere", "there are down, round"),
+        ("--tilt 90", "from 0 to 45"),
+        ("--boat raft", "triad, catamaran, skiff"),
+        ("empty.ron", "empty.ron: "),
+        ("shot --level down --out a.png --size 0x5", "WIDTHxHEIGHT"),
+        ("shot --level down --out a.png --at 0,0,0,0", "in rock"),
+        ("shot --level down --out nowhere/a.png --size 8x8", "nowhere/a.png: "),
+        ("replay empty.ron", "not a replay"),
+    ] {
+        let ran = katabasis(folder.path(), arguments);
+        assert!(
+            ran.code != 0 && ran.err.contains(cause) && !ran.err.contains("panicked"),
+            "{arguments}: {}",
+            ran.err
+        );
+    }
+}
+
+#[test]
+fn shot_and_bench_need_no_window() {
+    let folder = folder(&[("porch.ron", PORCH)]);
+    assert_eq!(
+        katabasis(folder.path(), "shot --course into-w --time 5 --size 75x50 --out a.png").code,
+        0
+    );
+    assert_eq!(image::image_dimensions(folder.path().join("a.png")).unwrap(), (75, 50));
+    let line =
+        &katabasis(folder.path(), "bench porch.ron --size 96x54 --views 2 --json").lines()[0];
+    assert_eq!([&line["kind"], &line["name"]], ["cave", "porch"]);
+    assert!(
+        ["tuned_ms", "plain_ms", "full_ms", "differing"].iter().all(|key| line[key].is_f64())
+            && line["adapter"].is_string()
+    );
+}
+
+#[test]
+fn replay_proves_a_run_and_refuses_a_damaged_one_or_a_changed_level() {
+    let level = LevelId::File(levels::read(PORCH.as_bytes()).unwrap());
+    let mut game = Game::launch(Link::default().launch(Some(level)).unwrap());
+    game.win();
+    let replay =
+        game.get::<Progress>().best(&game.session().key()).unwrap().replay.clone().unwrap();
+    let files = [
+        ("run.replay", replay.as_str()),
+        ("cut.replay", &replay[..replay.len() - 9]),
+        ("porch.ron", PORCH),
+        ("changed.ron", &PORCH.replace("(22, 18", "(21, 18")),
+    ];
+    let folder = folder(&files);
+    let time = rules::Ticks(game.run().ticks());
+    assert_eq!(
+        katabasis(folder.path(), "replay run.replay porch.ron").out,
+        format!("porch: won in {time} s with 1 flip\n")
+    );
+    for (arguments, cause) in [
+        ("cut.replay porch.ron", "damaged"),
+        ("run.replay changed.ron", "has changed"),
+        ("run.replay", "\"porch\""),
+    ] {
+        let ran = katabasis(folder.path(), &format!("replay {arguments}"));
+        assert!(ran.code == 1 && ran.err.contains(cause), "{arguments}: {}", ran.err);
+    }
+}

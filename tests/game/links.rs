@@ -1,0 +1,88 @@
+//! Queries, as people type them and as sites mangle them.
+
+use katabasis::{
+    launch::{Launch, Link},
+    levels::LevelId,
+    requests::Request,
+};
+use rand::{RngExt, SeedableRng, seq::IndexedRandom};
+use rand_pcg::Pcg32;
+use rules::{lake::BoatKind, level::World};
+
+fn opens(query: &str) -> (LevelId, Option<BoatKind>, Option<f32>) {
+    match Launch::from_query(query) {
+        Launch {
+            request: Some(Request::Open { level, boat, .. }), tilt, problem: None, ..
+        } => (level, boat, tilt),
+        other => panic!("{query} gave {other:?}"),
+    }
+}
+
+#[test]
+fn a_link_is_the_level() {
+    for level in LevelId::all_shipped().chain([LevelId::Made("course.hard.9".parse().unwrap())]) {
+        assert_eq!(opens(&level.link().unwrap().query()).0, level);
+    }
+}
+
+#[test]
+fn letter_case_and_trackers_change_nothing() {
+    let wall = LevelId::named(World::Cave, "wall").unwrap();
+    assert_eq!(opens("Level=WALL&tilt=30&utm_source=x&fbclid=y"), (wall, None, Some(30.0)));
+    assert_eq!(opens("course=Cast%2Doff&boat=SKIFF&").1, Some(BoatKind::Skiff));
+}
+
+#[test]
+fn a_bad_query_names_its_cause() {
+    for (query, cause) in [
+        ("levle=wall", "levle"),
+        ("level=wall&tilt=NaN", "degrees from 0 to 45"),
+        ("level=wall&course=cast-off", "cannot be used with"),
+        ("level=wall&boat=skiff", "not with a cave"),
+        ("made=cave.brutal.1", "unknown tier"),
+        ("daily=lake", "cave, course"),
+    ] {
+        let Launch { request, problem, .. } = Launch::from_query(query);
+        assert!(
+            request.is_none() && problem.as_ref().unwrap().contains(cause),
+            "{query}: {problem:?}"
+        );
+    }
+}
+
+#[test]
+fn a_mangled_query_is_refused_or_means_what_it_is_rewritten_to() {
+    let pieces = [
+        "level",
+        "made",
+        "tilt",
+        "boat",
+        "help",
+        "=",
+        "=",
+        "&",
+        "wall",
+        "cave.easy.",
+        "1",
+        "-",
+        "%",
+        "%ff",
+        "é",
+        "\0",
+        "e99",
+        "skiff",
+    ];
+    let mut random = Pcg32::seed_from_u64(3);
+    let mut read = 0;
+    for _ in 0..3000 {
+        let query: String =
+            (0..random.random_range(1..6)).map(|_| *pieces.choose(&mut random).unwrap()).collect();
+        if let Ok(link) = Link::from_query(&query) {
+            assert_eq!(Link::from_query(&link.query()).as_ref(), Ok(&link), "{query}");
+            read += 1;
+        } else {
+            assert!(Launch::from_query(&query).problem.is_some(), "{query}");
+        }
+    }
+    assert!(read > 0);
+}

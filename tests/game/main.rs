@@ -1,0 +1,16 @@
+//! The only test binary that links Bevy.
+
+mod command_line;
+mod controls;
+mod governor;
+mod helping;
+mod hud;
+mod links;
+mod menus;
+mod monkey;
+mod picture;
+mod playing;
+mod saves;
+mod sound;
+mod support;
+mod workshop;

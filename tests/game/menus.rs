@@ -1,0 +1,123 @@
+//! Every menu, by keyboard and by gamepad alone.
+
+use std::collections::HashSet;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Id};
+use katabasis::{
+    notices::Notices,
+    requests::Request,
+    save::Progress,
+    states::{Menu, Screen},
+};
+use rand::{SeedableRng, seq::IndexedRandom};
+use rand_pcg::Pcg32;
+
+use crate::support::Game;
+
+/// Each menu, and a link that it can be opened over.
+const MENUS: [(Menu, &str); 10] = [
+    (Menu::Title, ""),
+    (Menu::Caves, ""),
+    (Menu::Courses, ""),
+    (Menu::Endless, ""),
+    (Menu::Settings, ""),
+    (Menu::Controls, ""),
+    (Menu::Flatland, ""),
+    (Menu::Welcome, "level=down"),
+    (Menu::Pause, "course=cast-off"),
+    (Menu::Boats, "course=cast-off"),
+];
+
+fn controls(context: &egui::Context) -> Vec<(Id, egui::Rect)> {
+    context.viewport(|viewport| {
+        let widgets = viewport.prev_pass.widgets.layers().flat_map(|(_, widgets)| widgets);
+        // Scroll bars are thin, and panels take no focus.
+        let controls = widgets.filter(|widget| {
+            widget.sense.is_focusable() && widget.sense.senses_click() && widget.rect.width() > 20.0
+        });
+        controls.map(|widget| (widget.id, widget.rect)).collect()
+    })
+}
+
+#[test]
+fn a_gamepad_reaches_every_control_of_every_menu_and_backs_out() {
+    use GamepadButton::*;
+    let mut random = Pcg32::seed_from_u64(1);
+    for (menu, link) in MENUS {
+        let mut game = Game::at(link);
+        let gamepad = game.plug_in();
+        game.ask(Request::Show(menu));
+        game.frames(3);
+        let context = game.egui();
+        let mut unreached: HashSet<_> = controls(&context).into_iter().map(|(id, _)| id).collect();
+        assert!(!unreached.is_empty(), "{menu:?} has no controls");
+        for _ in 0..3000 {
+            unreached.remove(&context.memory(|memory| memory.focused()).unwrap());
+            if unreached.is_empty() {
+                break;
+            }
+            let way = *[DPadUp, DPadDown, DPadLeft, DPadRight].choose(&mut random).unwrap();
+            game.button(gamepad, way, 1.0);
+            game.button(gamepad, way, 0.0);
+            game.frames(2);
+        }
+        let places: Vec<_> =
+            controls(&context).into_iter().filter(|(id, _)| unreached.contains(id)).collect();
+        assert!(unreached.is_empty(), "{menu:?} has controls out of reach: {places:?}");
+        game.push(gamepad, East);
+        assert!(game.menu() != menu || menu == Menu::Title, "{menu:?} has no way back");
+    }
+}
+
+#[test]
+fn on_a_phone_every_control_is_a_fingers_size_and_within_the_screens_width() {
+    for (menu, link) in MENUS {
+        let mut game = Game::at(link);
+        game.ask(Request::Show(menu));
+        for (width, height) in [(360.0, 780.0), (844.0, 390.0)] {
+            game.resize(width, height);
+            game.frames(6);
+            for (_, rect) in controls(&game.egui()) {
+                assert!(rect.size().min_elem() >= 44.0, "{menu:?}: {rect:?}");
+                assert!(rect.left() >= 0.0 && rect.right() <= width, "{menu:?}: {rect:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_newcomer_is_offered_the_lesson_once_and_can_continue_later() {
+    let mut game = Game::at("");
+    game.press(KeyCode::Enter);
+    assert_eq!(game.menu(), Menu::Welcome);
+    game.choose("Skip");
+    assert_eq!((game.menu(), game.session().name.as_str()), (Menu::Closed, "down"));
+    assert!(game.get::<Progress>().welcomed);
+
+    game.win();
+    game.press(KeyCode::Escape);
+    game.choose("Title");
+    assert_eq!(**game.get::<State<Screen>>(), Screen::Title);
+    game.choose("Continue");
+    assert_eq!((game.menu(), game.session().name.as_str()), (Menu::Closed, "round"));
+}
+
+#[test]
+fn keys_change_settings() {
+    let mut game = Game::at("");
+    game.choose("Settings");
+    game.choose("Tilt");
+    game.press(KeyCode::ArrowLeft);
+    game.choose("Invert");
+    assert_eq!((game.settings().tilt, game.settings().invert_look), (40.0, true));
+}
+
+#[test]
+fn a_bad_link_gives_the_title_and_a_message() {
+    let mut game = Game::at("level=nowhere");
+    assert_eq!(game.menu(), Menu::Title);
+    assert!(game.get::<Notices>().problems[0].contains("no cave called \"nowhere\""));
+    game.press(KeyCode::Enter);
+    assert_eq!((game.menu(), game.get::<Notices>().problems.len()), (Menu::Title, 0));
+}

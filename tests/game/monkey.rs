@@ -1,0 +1,149 @@
+//! A seeded monkey at the controls of the real app.
+
+use std::{collections::HashSet, time::Duration};
+
+use bevy::{
+    input::{gamepad::GamepadConnection, mouse::MouseMotion, touch::TouchPhase},
+    prelude::*,
+};
+use katabasis::{
+    input::{Action, Binding, Bindings, Device},
+    levels::LevelId,
+    requests::Request,
+    session::Driver,
+    states::Menu,
+    viewing::Viewing,
+};
+use rand::{RngExt, SeedableRng, seq::IndexedRandom};
+use rand_pcg::Pcg32;
+use rules::level::World;
+
+use crate::support::Game;
+
+const MENUS: [Menu; 5] =
+    [Menu::Caves, Menu::Courses, Menu::Endless, Menu::Controls, Menu::Flatland];
+
+struct Monkey {
+    random: Pcg32,
+    keys: Vec<KeyCode>,
+    gamepad: Entity,
+}
+
+impl Monkey {
+    fn act(&mut self, game: &mut Game) {
+        let Self { random, keys, gamepad } = self;
+        let place = Vec2::new(random.random_range(-20.0..900.0), random.random_range(-20.0..800.0));
+        let key = *keys.choose(random).unwrap();
+        match random.random_range(0..100) {
+            0..30 => game.tap(key),
+            30..50 => game.key(key, random.random()),
+            50..60 if game.menu() != Menu::Closed => {
+                game.tap(
+                    *[KeyCode::Enter, KeyCode::ArrowDown, KeyCode::ArrowRight, KeyCode::Escape]
+                        .choose(random)
+                        .unwrap(),
+                );
+            }
+            50..66 => game.send(MouseMotion { delta: place - 400.0 }),
+            66..74 => {
+                let phase = [
+                    TouchPhase::Started,
+                    TouchPhase::Moved,
+                    TouchPhase::Ended,
+                    TouchPhase::Canceled,
+                ];
+                game.touch(random.random_range(0..3), *phase.choose(random).unwrap(), place);
+            }
+            74..80 => game.button(
+                *gamepad,
+                *GamepadButton::all().choose(random).unwrap(),
+                random.random(),
+            ),
+            80..84 => game.axis(
+                *gamepad,
+                *GamepadAxis::all().choose(random).unwrap(),
+                random.random_range(-1.0..1.0),
+            ),
+            84 => {
+                game.connect(*gamepad, GamepadConnection::Disconnected);
+                *gamepad = game.plug_in();
+            }
+            85..88 => game.focus(random.random_bool(0.7)),
+            88..90 => {
+                let (width, height) =
+                    *[(0.0, 0.0), (1.0, 900.0), (360.0, 780.0), (1280.0, 720.0), (1280.0, 720.0)]
+                        .choose(random)
+                        .unwrap();
+                game.resize(width, height);
+            }
+            90..93 => game.set_frame_time(Duration::from_millis(
+                *[0, 2, 16, 50, 50, 1000].choose(random).unwrap(),
+            )),
+            93..98 => {
+                let level = Vec::from_iter(LevelId::all_shipped()).choose(random).unwrap().clone();
+                let requests = [
+                    Request::play(level.clone()),
+                    Request::play(level.clone()),
+                    Request::Open { level, boat: None, driver: Driver::Par },
+                    Request::Show(*MENUS.choose(random).unwrap()),
+                    Request::Leave,
+                ];
+                game.app.world_mut().write_message(requests.choose(random).unwrap().clone());
+            }
+            _ => game.frames(20),
+        }
+    }
+}
+
+#[test]
+fn nothing_panics_or_goes_nan_and_there_is_always_a_way_out() {
+    let bound = Action::ALL.iter().filter_map(|&action| {
+        match Bindings::default().on(Device::Keyboard, action) {
+            Some(Binding::Key(key)) => Some(key),
+            _ => None,
+        }
+    });
+    let keys: Vec<_> = bound.chain([KeyCode::Escape, KeyCode::Enter]).collect();
+    let (mut menus, mut worlds) = (HashSet::new(), HashSet::new());
+    for seed in 0..4 {
+        let mut game = Game::at("");
+        let mut monkey = Monkey {
+            random: Pcg32::seed_from_u64(seed),
+            keys: keys.clone(),
+            gamepad: game.plug_in(),
+        };
+        for step in 0..1200 {
+            monkey.act(&mut game);
+            if monkey.random.random_bool(0.7) {
+                game.frames(1);
+            }
+            let view = game.get::<Viewing>().viewpoint;
+            let vectors = [
+                view.slice.eye,
+                view.slice.right,
+                view.slice.up,
+                view.slice.forward,
+                view.slice.ana,
+            ];
+            assert!(
+                vectors.iter().all(|vector| vector.is_finite()) && view.lens.reach.is_finite(),
+                "seed {seed}, step {step}: {view:?}"
+            );
+            menus.insert(game.menu());
+            worlds.insert(game.session().level.world());
+        }
+
+        game.focus(false);
+        game.frames(1);
+        game.focus(true);
+        game.resize(1280.0, 720.0);
+        game.set_frame_time(Duration::from_millis(16));
+        let out = (0..8).any(|_| {
+            game.press(KeyCode::Escape);
+            matches!(game.menu(), Menu::Title | Menu::Pause | Menu::Results)
+        });
+        assert!(out, "seed {seed} is stuck in {:?}", game.menu());
+    }
+    assert_eq!(worlds, World::ALL.into());
+    assert!(menus.len() >= 10, "the monkey saw only {menus:?}");
+}

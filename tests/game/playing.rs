@@ -1,0 +1,160 @@
+//! Whole levels, played in the real app through its input actions.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use katabasis::{
+    levels::{LevelId, campaign, today},
+    notices::Notices,
+    requests::Request,
+    save::{Progress, Score},
+    session::Driver,
+    states::Menu,
+    worlds::LakeWorld,
+};
+use rules::{
+    lake::{BoatKind, Phase},
+    level::{Level, World},
+};
+
+use crate::support::Game;
+
+fn score(game: &Game) -> Score {
+    let session = game.session();
+    session.outcome.as_ref().unwrap_or_else(|| panic!("{} was not finished", session.name)).score
+}
+
+#[test]
+fn every_cave_is_won_at_par() {
+    let mut game = Game::at("level=down");
+    for (index, entry) in campaign(World::Cave).iter().enumerate() {
+        game.ask(Request::play(LevelId::Shipped { world: World::Cave, index }));
+        game.win();
+        let (Score::Cave { flips, guided, .. }, Level::Cave(file)) = (score(&game), &entry.level)
+        else {
+            unreachable!()
+        };
+        assert_eq!((Some(flips), guided), (file.par, false), "{}", entry.name);
+    }
+}
+
+#[test]
+fn every_course_is_finished_with_a_medal() {
+    let mut game = Game::at("course=cast-off");
+    for (index, entry) in campaign(World::Course).iter().enumerate() {
+        game.ask(Request::play(LevelId::Shipped { world: World::Course, index }));
+        game.win();
+        assert!(matches!(score(&game), Score::Course { medal: Some(_), .. }), "{}", entry.name);
+        assert_eq!(game.race().capsizes(), 0, "{}", entry.name);
+    }
+}
+
+#[test]
+fn a_win_is_kept_and_leads_on() {
+    let mut game = Game::at("level=down");
+    game.hold(KeyCode::KeyW, 480);
+    assert_eq!(game.menu(), Menu::Results);
+    assert_eq!(game.get::<Progress>().best("level=down").unwrap().score, score(&game));
+    game.press(KeyCode::Enter);
+    assert_eq!((game.session().name.as_str(), game.menu()), ("round", Menu::Closed));
+}
+
+#[test]
+fn the_best_run_and_par_can_be_watched_without_changing_the_best() {
+    let mut game = Game::at("level=wall");
+    game.frames(40);
+    game.win();
+    let best = game.get::<Progress>().best("level=wall").unwrap().clone();
+    for request in [Request::WatchBest, Request::Reopen(Driver::Par)] {
+        let replay = matches!(request, Request::WatchBest);
+        game.ask(request);
+        assert!(game.session().outcome.is_none());
+        game.frames(600);
+        assert!(matches!(score(&game), Score::Cave { flips: 1, .. }));
+        assert_eq!(score(&game) == best.score, replay);
+        assert_eq!(game.get::<Progress>().best("level=wall"), Some(&best));
+    }
+}
+
+#[test]
+fn the_best_run_races_as_a_ghost_with_splits() {
+    let mut game = Game::at("course=cast-off");
+    assert!(game.get::<LakeWorld>().ghost().is_none());
+    game.win();
+    let first = game.race().splits()[0];
+    game.ask(Request::Reopen(Driver::Player));
+    let mut remarks = Vec::new();
+    game.play_well(|rig| {
+        rig.frames(1);
+        remarks.extend(rig.get::<Notices>().latest_remark().map(|remark| remark.text.clone()));
+    });
+    assert_eq!(game.get::<LakeWorld>().ghost().unwrap().splits()[0], first);
+    assert!(remarks.iter().any(|text| text.starts_with("Buoy 1") && text.ends_with("your best")));
+}
+
+#[test]
+fn another_boat_earns_a_time_and_no_medal() {
+    let mut game = Game::at("course=cast-off");
+    game.press(KeyCode::KeyB);
+    assert_eq!(game.race().kind(), BoatKind::Catamaran);
+    game.win();
+    assert!(matches!(score(&game), Score::Course { medal: None, .. }));
+    let progress = game.get::<Progress>();
+    assert!(progress.best("course=cast-off").is_none());
+    assert!(progress.best("course=cast-off&boat=catamaran").is_some());
+}
+
+#[test]
+fn a_capsize_returns_the_lever_to_two_fifths() {
+    let mut game = Game::at("course=cast-off&boat=skiff");
+    while !matches!(game.race().phase(), Phase::Capsizing { .. }) {
+        assert!(game.race().time().seconds() < 3.0, "the skiff stayed up");
+        game.frames(1);
+    }
+    game.frames(125);
+    assert_eq!((game.race().phase(), game.get::<LakeWorld>().helm.throttle), (Phase::Sailing, 0.4));
+}
+
+#[test]
+fn the_boat_sails_the_same_at_any_frame_rate() {
+    let splits = [11, 30, 144].map(|rate| {
+        let mut game = Game::at("course=cast-off");
+        game.set_frame_time(Duration::from_secs(1) / rate);
+        game.key(KeyCode::KeyE, true);
+        while game.race().splits().is_empty() {
+            assert!(game.race().time().seconds() < 20.0, "the first buoy is not dead ahead");
+            game.frames(1);
+        }
+        game.race().splits()[0]
+    });
+    assert_eq!(splits, [splits[0]; 3]);
+}
+
+#[test]
+fn winning_the_daily_starts_a_streak() {
+    let mut game = Game::at("daily=cave");
+    let day = game.session().daily.unwrap_or_else(today);
+    assert_eq!(game.get::<Progress>().streak(World::Cave, day), 0);
+    game.win();
+    let progress = game.get::<Progress>();
+    assert_eq!((progress.streak(World::Cave, day), progress.streak(World::Course, day)), (1, 0));
+}
+
+#[test]
+fn nothing_piles_up_over_many_changes_of_level() {
+    let mut game = Game::at("level=down");
+    let levels = [LevelId::first(World::Course), LevelId::first(World::Cave)];
+    let mut census = |changes| {
+        for level in levels.iter().cycle().take(changes) {
+            game.ask(Request::play(level.clone()));
+        }
+        game.frames(4);
+        let world = game.app.world();
+        (
+            world.entity_count(),
+            world.resource::<Assets<Image>>().len(),
+            world.resource::<Assets<Mesh>>().len(),
+        )
+    };
+    assert_eq!(census(4), census(40));
+}

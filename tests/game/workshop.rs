@@ -1,0 +1,88 @@
+//! A level file, edited while it is played.
+
+use std::fs;
+
+use bevy::prelude::*;
+use katabasis::{
+    launch::{Launch, Link},
+    levels::{self, LevelId},
+    notices::Notices,
+    save::Progress,
+};
+use tempfile::NamedTempFile;
+
+use crate::{command_line::PORCH, support::Game};
+
+const DOG_LEG: &str =
+    r#"(name: "dog-leg", boat: Triad, start: (-65, 0, 0), buoys: [(-35, 4, 0), (-5, 18, 9)])"#;
+
+struct Editor {
+    game: Game,
+    file: NamedTempFile,
+}
+
+impl Editor {
+    fn open(text: &str) -> Self {
+        let file = NamedTempFile::new().unwrap();
+        fs::write(&file, text).unwrap();
+        let launch = Link::default()
+            .launch(Some(LevelId::File(levels::read(text.as_bytes()).unwrap())))
+            .unwrap();
+        Self { game: Game::launch(Launch { watch: Some(file.path().into()), ..launch }), file }
+    }
+
+    fn save(&mut self, text: &str) -> Result<String, String> {
+        fs::write(&self.file, text).unwrap();
+        self.game.frames(14);
+        self.game.settle();
+        self.game.get::<Notices>().verdict.clone().unwrap()
+    }
+}
+
+#[test]
+fn a_saved_cave_is_proved_again_and_the_player_stays_put() {
+    let mut editor = Editor::open(PORCH);
+    editor.game.hold(KeyCode::KeyW, 60);
+    editor.game.frames(20);
+    let place = editor.game.run().stance();
+    let lowered = PORCH.replace("(5, 14, 21, 6), to: (7, 16", "(5, 2, 21, 6), to: (7, 4");
+    assert!(editor.save(&lowered).unwrap_err().contains("claims par: 1"));
+    assert!(editor.save(&lowered.replace("par: 1,", "")).unwrap().contains("par 0"));
+    assert_eq!((editor.game.run().stance(), editor.game.session().par), (place, Some(0)));
+
+    editor.game.win();
+    assert!(editor.game.get::<Progress>().best(&editor.game.session().key()).is_none());
+}
+
+#[test]
+fn a_broken_save_shows_its_line_over_the_last_good_version() {
+    let mut editor = Editor::open(PORCH);
+    let level = editor.game.session().built.clone();
+    assert!(editor.save(&PORCH.replace("start", "strat")).unwrap_err().contains("line 4"));
+    assert_eq!(editor.game.session().built, level);
+    assert!(editor.save(PORCH).is_ok());
+}
+
+#[test]
+fn a_player_buried_by_an_edit_goes_back_to_the_start() {
+    let mut editor = Editor::open(PORCH);
+    editor.game.hold(KeyCode::KeyW, 90);
+    editor
+        .save(
+            &PORCH.replace(
+                "Crystal(",
+                "Rock(Box(from: (2, 2, 9, 2), to: (22, 8, 20, 12))), Crystal(",
+            ),
+        )
+        .unwrap();
+    assert_eq!(editor.game.run().stance(), editor.game.run().cave().start());
+}
+
+#[test]
+fn a_boat_sails_on_over_an_edited_course() {
+    let mut editor = Editor::open(DOG_LEG);
+    editor.game.hold(KeyCode::KeyE, 300);
+    let time = editor.game.race().time();
+    assert!(editor.save(&DOG_LEG.replace("18, 9", "18, -9")).unwrap().contains("par "));
+    assert!(editor.game.race().time() > time && editor.game.race().course().buoys()[1].z < 0.0);
+}

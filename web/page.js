@@ -1,0 +1,101 @@
+// Downloads and starts the game, and does for it what only the page can.
+
+const [canvas, cover, download, message, reload, news] = [
+  "game",
+  "cover",
+  "download",
+  "message",
+  "reload",
+  "news",
+].map((id) => document.getElementById(id));
+
+const title = document.title;
+let failed = false;
+
+// iPhones lack this, and the engine calls it regardless.
+document.exitPointerLock ??= () => {};
+
+// The first failure is the cause; later ones follow from it.
+function fail(text) {
+  if (failed) return;
+  failed = true;
+  message.textContent = text;
+  cover.hidden = reload.hidden = false;
+  download.hidden = true;
+  document.exitPointerLock();
+}
+
+function addressOf(query) {
+  return Object.assign(new URL(location), { search: query, hash: "" }).href;
+}
+
+// Called by the game.
+globalThis.page = {
+  fail,
+  ready() {
+    if (failed) return;
+    cover.hidden = true;
+    canvas.focus();
+  },
+  announce(text) {
+    news.textContent = text;
+  },
+  startsWithTouch: () => matchMedia("(pointer: coarse)").matches,
+  holdsPointer: () => document.pointerLockElement === canvas,
+  isFullscreen: () => document.fullscreenElement === canvas,
+  query: () => location.search.slice(1),
+  addressOf,
+  follow(query, name) {
+    history.replaceState(null, "", addressOf(query));
+    document.title = name ? `${name} · ${title}` : title;
+  },
+};
+
+reload.addEventListener("click", () => location.reload());
+canvas.addEventListener("webglcontextlost", () =>
+  fail("The browser took the graphics away from the game. Reload to carry on."),
+);
+
+// The engine ignores these promises. Without a gesture, refusal is routine, and the game plays on.
+for (const request of ["requestPointerLock", "requestFullscreen"]) {
+  canvas[request] = () => Element.prototype[request]?.call(canvas)?.catch(() => {});
+}
+
+// Sound may only start on a gesture, and the engine opens its context before any.
+globalThis.AudioContext &&= class extends AudioContext {
+  constructor(...options) {
+    super(...options);
+    for (const gesture of ["pointerup", "keydown"]) {
+      addEventListener(gesture, () => this.state === "running" || this.resume(), true);
+    }
+  }
+};
+
+async function fetchGame() {
+  const response = await fetch("katabasis_bg.wasm");
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  const counter = new TransformStream({
+    transform(chunk, stream) {
+      download.value += chunk.length;
+      message.textContent =
+        download.position < 1 ? `Loading… ${Math.floor(100 * download.position)}%` : "Starting…";
+      stream.enqueue(chunk);
+    },
+  });
+  // The type is set here because not every host knows it.
+  const headers = { "Content-Type": "application/wasm" };
+  return new Response(response.body.pipeThrough(counter), { headers });
+}
+
+const probe = document.createElement("canvas").getContext("webgl2");
+if (probe) {
+  probe.getExtension("WEBGL_lose_context")?.loseContext();
+  try {
+    const [{ default: start }, game] = await Promise.all([import("./katabasis.js"), fetchGame()]);
+    await start({ module_or_path: game });
+  } catch (error) {
+    fail(`The game could not be loaded: ${error.message}.`);
+  }
+} else {
+  fail("This game needs WebGL2, which this browser lacks or has turned off.");
+}
