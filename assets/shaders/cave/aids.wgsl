@@ -35,8 +35,8 @@ fn tint_wall(light: vec3f, hit: Hit, face: Face) -> vec3f {
 // In the level view nothing is a floor, so faces take the colour of the side that they bound.
 fn level_fill(normal: vec4f) -> vec3f {
     let toward_ana = -dot(normal, cave.camera.up);
-    let sided = mix(vec3f(0.3), side_colour(toward_ana) * 0.6 + 0.02, toward_ana * toward_ana);
-    return sided * 0.4 * cave.camera.swing;
+    let sided = mix(vec3f(1.1), side_colour(toward_ana) * 0.8 + 0.02, toward_ana * toward_ana);
+    return sided * 0.6 * cave.camera.swing;
 }
 
 // Floor with room to flip has a small ring on each block near the eye.

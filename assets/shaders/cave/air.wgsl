@@ -34,9 +34,9 @@ fn glows_along(line: Sightline, distance: f32) -> vec3f {
     return light;
 }
 
-// The level view has a thicker and paler haze, which lifts near rock off far.
+// The level view has a thicker and darker haze, which lifts near rock off far.
 fn hazed(light: vec3f, distance: f32) -> vec3f {
     let swing = cave.camera.swing;
-    let clear = exp2(-distance * (0.03 + 0.0004 * swing * distance));
-    return mix(cave.colours.haze.rgb * (1.7 + 0.8 * swing), light, clear);
+    let clear = exp2(-distance * (0.03 + 0.0035 * swing * distance));
+    return mix(cave.colours.haze.rgb * (1.7 - 0.5 * swing), light, clear);
 }

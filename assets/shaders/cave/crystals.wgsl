@@ -105,11 +105,11 @@ fn crystal_light(line: Sightline, cut: Cut, travelled: f32) -> vec3f {
     let depth = saturate((cut.far - cut.near) * scale * 0.6);
     let toward_tip = saturate(entry.x / look.w);
     let fire = inner * inner * inner * depth;
-    let body = (0.03 + 0.55 * cube + 1.3 * fire + 0.35 * back.edge) * (0.5 + 1.9 * toward_tip);
+    let body = (0.03 + 0.55 * cube + 1.3 * fire + 0.35 * back.edge) * (0.7 + 2.4 * toward_tip);
     let gleam = 0.1 * rim + front.edge * (0.05 + 0.6 * lit * lit) + 0.3 * cube * cube * cube;
     let plain = mix(look.rgb * look.rgb, look.rgb, saturate(body)) * body + (look.rgb + 0.25) * gleam;
     // Only the goal's shards have no prism. They burn, and split the light into colours.
     let spectrum = mix(vec3f(0.9, 0.1, 0.7), vec3f(0.1, 0.6, 1.6), saturate(far_facet + 0.5));
-    let precious = mix(look.rgb * look.rgb, look.rgb, lit) * (0.2 + 2.6 * cube + back.edge) + spectrum * fire * 1.1 + 1.3 * front.edge;
+    let precious = mix(look.rgb * look.rgb, look.rgb, lit) * (0.15 + 1.9 * cube + back.edge) + spectrum * fire * 1.1 + 1.3 * front.edge;
     return select(plain, precious, look.w == 1.0);
 }

@@ -22,5 +22,5 @@ fn goal_rays(direction: vec3f, distance: f32) -> vec3f {
 fn winning_light(point: vec4f, seam: f32) -> vec3f {
     let behind = cave.star.wave - distance(point, cave.star.at);
     let gold = cave.star.crest / (1.0 + behind * behind * 0.6) + cave.star.warmth * saturate(behind * 0.3);
-    return cave.star.colour * gold * (1.0 + 40.0 * seam);
+    return cave.star.colour * gold * (1.0 + 55.0 * seam);
 }

@@ -56,7 +56,9 @@ fn look(origin: vec4f, word: u32, ray: vec4f, travelled: f32) -> Sighting {
     let falling = (fill + shine.diffuse) * relief.open;
     let light = (stone.albedo + stone.glint) * falling + shine.gloss * stone.gloss + stone.glow;
     let grazing = (1.0 - facing) * (1.0 - facing);
-    var seen = Sighting(light, hit.distance, stone.water * (0.22 + 0.6 * grazing), face.point, face.air_word);
+    // Once the view swings, a mirrored ray would leave the slice.
+    let mirror = stone.water * (0.26 + 0.6 * grazing) * saturate(1.0 - 8.0 * cave.camera.swing);
+    var seen = Sighting(light, hit.distance, mirror, face.point, face.air_word);
 
 #ifndef FINE
     // With no ray sent on, a puddle mirrors a ceiling lit as it is.

@@ -4,18 +4,27 @@
 #import katabasis::cave::voxels::bits_at
 #import katabasis::noise::{STRIDES, scramble, seed_of, shares}
 
-// Noise is the same along one direction, which lies in no face and in no squared-up slice.
-const SQUASH = vec3f(0.6, -0.5, 0.4);
-
 struct Grain {
     // Between -0.5 and 0.5.
     height: f32,
-    slope: vec4f,
+    slope: vec3f,
 }
 
 // Sheared so that a lattice in it lines up with no seam.
 fn askew(point: vec4f) -> vec4f {
     return point + 0.37 * point.yzwx - 0.23 * point.zwxy;
+}
+
+// A face has three dimensions. These are a point's coordinates in it, turned off the seams' lines.
+fn on_face(point: vec4f, normal: vec4f) -> vec3f {
+    let flat = point.xyz + abs(normal.xyz) * point.w;
+    return (2.0 * (flat + flat.yzx) - flat.zxy) / 3.0;
+}
+
+// A slope in those coordinates, in the cave's.
+fn off_face(slope: vec3f, normal: vec4f) -> vec4f {
+    let flat = (2.0 * (slope + slope.zxy) - slope.yzx) / 3.0;
+    return vec4f(flat, dot(flat, abs(normal.xyz)));
 }
 
 // Four rough numbers in [0, 1) for a lattice cell, from the bytes of one hash.
@@ -25,9 +34,7 @@ fn dice(cell: vec4i) -> vec4f {
 }
 
 // Value noise, with its gradient.
-fn grain_at(point: vec4f) -> Grain {
-    let skewed = askew(point);
-    let at = skewed.xyz + skewed.w * SQUASH;
+fn grain_at(at: vec3f) -> Grain {
     let within = fract(at);
     let ease = within * within * (3.0 - 2.0 * within);
     let seeds = seed_of(vec4i(vec3i(floor(at)), 0)) + vec4u(0u, STRIDES.x, STRIDES.y, STRIDES.x + STRIDES.y);
@@ -38,9 +45,7 @@ fn grain_at(point: vec4f) -> Grain {
     let rows = square.xz + across * ease.x;
     let deeper_rows = mix(deeper.xz, deeper.yw, ease.x);
     let rates = vec3f(mix(across.x, across.y, ease.y), rows.y - rows.x, mix(deeper_rows.x, deeper_rows.y, ease.y));
-    let rise = rates * 6.0 * within * (1.0 - within);
-    let slope = vec4f(rise, dot(rise, SQUASH));
-    return Grain(mix(rows.x, rows.y, ease.y) - 0.5, slope + 0.37 * slope.wxyz - 0.23 * slope.zwxy);
+    return Grain(mix(rows.x, rows.y, ease.y) - 0.5, rates * 6.0 * within * (1.0 - within));
 }
 
 // A smooth wave between -1 and 1, of period 1.

@@ -4,7 +4,7 @@
 
 #import katabasis::cave::bindings::cave
 #import katabasis::cave::face::{Face, Relief, near_seams}
-#import katabasis::cave::pattern::{askew, dice, grain_at, overgrowth, wave}
+#import katabasis::cave::pattern::{askew, dice, grain_at, off_face, on_face, overgrowth, wave}
 #import katabasis::cave::walk::Hit
 
 // Flakes of mica, and facets of gemstone, along a voxel.
@@ -41,10 +41,11 @@ fn stone_of(hit: Hit, face: Face, relief: Relief, ray: vec4f) -> Stone {
     let kind = (hit.word >> 16u) & 7u;
     let lattice = select(askew(face.point), face.point + 0.13, kind == 0u) * FLAKES;
     let flake = dice(vec4i(floor(lattice)));
-    let sharp = saturate(1.5 - face.blur * 12.0);
+    let sharp = saturate(1.4 - face.blur * 14.0);
 #ifdef DRESSED
-    let coarse = grain_at(face.point * 0.9);
-    let fine = grain_at(face.point * 6.0 + coarse.slope * 0.3);
+    let place = on_face(face.point, face.normal);
+    let coarse = grain_at(place * 0.8);
+    let fine = grain_at(place * 9.0 + coarse.slope * 0.6);
     let grain = fine.height * sharp;
     let ragged = 0.5 * coarse.height + 0.6 * grain;
 #else
@@ -53,19 +54,19 @@ fn stone_of(hit: Hit, face: Face, relief: Relief, ray: vec4f) -> Stone {
 #endif
 
     let growth = overgrowth(hit.word, saturate(face.point - vec4f(hit.voxel)));
-    let moss = select(0.0, saturate((growth - 0.5 + 1.3 * ragged) * 2.6), kind == 0u);
+    let moss = select(0.0, saturate((growth - 0.5 + 1.2 * ragged) * (2.5 + 7.0 * sharp)), kind == 0u);
     let gem = select(saturate((growth - 0.5 - 0.8 * (flake.x - 0.5) * sharp) * 12.0), 0.0, kind == 0u);
     let bare = 1.0 - moss - gem;
 
     var stone: Stone;
-    let seams = near_seams(face, 0.03);
+    let seams = near_seams(face, 0.018);
     stone.seam = saturate(dot(seams, vec4f(1.0)));
     var seam = stone.seam;
     var tilt = (flake - 0.5) * gem * sharp * 1.3;
     var shade = 0.5 + 0.35 * block.x;
-    var worn = 1.0;
-    stone.gloss = mix(0.16, 0.4, floor_share) * bare + gem;
-    stone.polish = mix(22.0, 50.0, max(floor_share, gem));
+    var worn = 1.0 - 0.1 * floor_share;
+    stone.gloss = mix(0.2, 0.55, floor_share) * bare + gem;
+    stone.polish = mix(40.0, 70.0, max(floor_share, gem));
 #ifdef DRESSED
     let broad = wave(face.point * 0.083 + face.point.zwxy * vec4f(0.031, 0.05, -0.047, -0.02) + coarse.height * 0.05);
     let damp = dot(broad, across) - coarse.height * 0.6 - grain * 0.12;
@@ -73,17 +74,22 @@ fn stone_of(hit: Hit, face: Face, relief: Relief, ray: vec4f) -> Stone {
     let dry = 1.0 - stone.water;
     // Each block's edges are rounded, and most of all where the rock drops away.
     let bevel = near_seams(face, 0.1 + 0.1 * ragged) * (1.0 - face.walled);
-    seam *= saturate(0.7 + 2.2 * coarse.height);
+    // Cracks follow a contour of the noise.
+    let contour = abs(coarse.height + 0.06 * grain) * inverseSqrt(dot(coarse.slope, coarse.slope) + 0.02);
+    let fissure = saturate(1.0 - contour / (0.012 + face.blur)) * 0.012 / (0.012 + face.blur * 0.6);
+    seam = max(seam * saturate(0.9 + 2.2 * coarse.height), fissure * saturate(0.2 + block.y * 2.0) * 0.7);
     tilt += face.side * bevel * (0.2 * dry + 1.3 * relief.brink);
-    tilt += (block * 0.14 - coarse.slope * 0.17 - fine.slope * sharp * 0.1) * dry;
-    shade += 0.18 * damp * (1.0 - floor_share) + ragged * 0.7;
-    worn = (1.0 + 1.3 * dot(bevel, relief.brink)) * (1.0 - 0.62 * stone.water);
+    tilt += (block * 0.14 - off_face(coarse.slope * 0.22 + fine.slope * sharp * (0.1 + 0.15 * moss), face.normal)) * dry;
+    shade += 0.18 * damp * (1.0 - floor_share) + ragged * 0.55;
+    worn *= 1.0 - 0.6 * stone.water + dot(bevel, relief.brink) * (1.5 + 3.0 * floor_share + 5.0 * cave.camera.swing);
     stone.polish += 100.0 * stone.water;
 #endif
     stone.normal = normalize(face.normal + tilt * across);
     let hue = cave.colours.hues[(kind - 1u) & 3u].rgb;
-    let rock = mix(cave.colours.vein.rgb, cave.colours.rock.rgb, saturate(shade)) * worn * (1.0 - 0.6 * seam);
-    let tufts = cave.colours.moss.rgb * moss * (0.17 + 0.12 * growth + 0.3 * grain);
+    let rock = mix(cave.colours.vein.rgb, cave.colours.rock.rgb, saturate(shade)) * worn * (1.0 - 0.75 * seam);
+    // Close to, moss is layers of leaves, each pale at its rim.
+    let leaf = (0.5 - fract(grain * 5.0 + 0.5)) * saturate(1.2 - face.blur * 70.0);
+    let tufts = cave.colours.moss.rgb * moss * (0.15 + 0.12 * growth + 0.3 * ragged + 0.08 * grain) * (1.0 + leaf);
     stone.albedo = rock * bare + tufts + (hue * 0.1 + 0.015) * gem;
 
     let point = speck((fract(lattice) - 0.15 - 0.7 * flake) / FLAKES, face, ray);

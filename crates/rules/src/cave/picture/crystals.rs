@@ -22,6 +22,8 @@ const GOAL_RADIUS: f32 = 1.35;
 const ATTENDANTS: usize = 14;
 /// Crystals are not solid, so they shrink away from an eye within this many voxels.
 const SHY: f32 = 1.0;
+/// Within this many voxels the goal looms no larger, so that its whole shape stays in view.
+const GOAL_SHY: f32 = 4.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Shard {
@@ -71,8 +73,8 @@ impl Cluster {
             let axes = orthonormal([out + lean, scatter(), scatter(), scatter()]);
             let tall = length * if nth == 0 { 1.0 } else { rng.random_range(0.45..0.85) };
             // The lower half is buried.
-            let centre = root + lean * length * 0.55;
-            Shard { centre, axes, length: tall, width: tall * 0.29, tip: 2.6 }
+            let centre = root + lean * length * 0.45;
+            Shard { centre, axes, length: tall, width: tall * 0.32, tip: 2.6 }
         });
         Self { root, radius: length * 1.3, hue, shards: shards.collect() }
     }
@@ -82,7 +84,10 @@ impl Shard {
     fn sliced(&self, slice: &Slice, colour: Vec3, size: f32) -> Option<Seen<ShardUniform>> {
         let located = slice.locate(self.centre);
         let size = ((located.length() - self.length * 0.6) / SHY).min(size);
-        let extent = Vec4::new(self.length, self.width, self.width, self.width) * size;
+        // A rooted shard draws in as its root leaves the slice, or its point would be left floating.
+        let rooted = if self.tip > 1.0 { 2.6 * (1.0 - located.w.abs() / self.width) } else { 1.0 };
+        let length = self.length * rooted.clamp(0.05, 1.0);
+        let extent = Vec4::new(length, self.width, self.width, self.width) * size;
         let inward = self.axes.transpose();
         // The shard reaches toward ana as far as a point does, or one of two kinds of shoulder.
         let lean = (inward * slice.ana).abs() * extent;
@@ -99,7 +104,7 @@ impl Shard {
         Some(Seen {
             thing: ShardUniform { eye, right, up, forward, look: colour.extend(self.tip) },
             centre: located.truncate(),
-            radius: (extent.x.powi(2) - located.w.powi(2)).max(0.0).sqrt(),
+            radius: (extent.max_element().powi(2) - located.w.powi(2)).max(0.0).sqrt(),
         })
     }
 }
@@ -126,7 +131,7 @@ pub fn slice_shards(
             .map(move |&shard| (shard, colours.hue(Some(cluster.hue)), 1.0 - swing))
     });
     let goal = goal.into_iter().flat_map(move |at| goal_shards(at, time, won));
-    goal.map(|shard| (shard, GOAL, 1.0))
+    goal.map(move |shard| (shard, GOAL, (shard.centre.distance(slice.eye) / GOAL_SHY).min(1.0)))
         .chain(grown)
         .filter_map(move |(shard, colour, size)| shard.sliced(&slice, colour, size))
 }

@@ -26,7 +26,7 @@ const LONELY: f32 = 11.0;
 const LIGHTS_IN_SIGHT: usize = 6;
 const SPRIGS_IN_SIGHT: usize = 22;
 /// Voxels of air for each sprig of crystal, and for each patch of moss.
-const AIR_PER_SPRIG: usize = 200;
+const AIR_PER_SPRIG: usize = 150;
 const AIR_PER_MOSS: usize = 600;
 /// Every sprig is looked at in every frame.
 const MOST_SPRIGS: usize = 3000;

@@ -68,7 +68,7 @@ impl Uniforms {
     ) -> Self {
         let slice = &view.slice;
         let time = if marks.calm { 0.0 } else { view.time };
-        let colour = |light: &Light| colours.hue(light.hue) * light.power;
+        let colour = |light: &Light| colours.hue(light.hue).lerp(Vec3::ONE, 0.04) * light.power;
 
         let mut lights = [Packed::zeroed(); MOST_LIGHTS + 1];
         let pooled =

@@ -14,6 +14,8 @@ const END_SHOWS: i32 = 3;
 const THROUGH: i32 = 4;
 /// Rock that ends within this many voxels on both sides is a pillar, with a plain way round it.
 const PILLAR: i32 = 6;
+/// Rock that stands this many voxels further out, as many voxels back, is a slope and not a wall.
+const SLOPE: i32 = 2;
 
 /// For each axis, where there is no way through along it.
 pub struct Barriers([Rock; 4]);
@@ -59,7 +61,9 @@ impl Barriers {
             for to in Direction::ALL {
                 let others = Axis::ALL.into_iter().filter(|&other| other != to.axis);
                 let pillar = others.fold(0, |bits, other| bits | narrow[other.index()]);
-                for x in ones(near[to.index()] & !pillar) {
+                // The steps of a slope end too, but behind each is another that stands further out.
+                let behind = |out: i32| rock.beside(row, (across * out - to.step()) * SLOPE);
+                for x in ones(near[to.index()] & !pillar & !(behind(1) & behind(-1))) {
                     if let Some([word]) = ends.row_mut(index).get_mut(x) {
                         *word |= 1 << (8 * axis.index() + to.index());
                     }
