@@ -22,7 +22,8 @@ fn with_ghost(behind: vec3f, sight: vec3f, limit: f32, index: i32) -> vec3f {
     let outlined = saturate((radius - miss) / blur + 0.5) * mix(middle, 1.0, out * out * out);
     let filled = 1.0 - out * out;
     let hidden = 1.0 - 0.85 * saturate((distance - radius - limit) * 4.0);
-    let opacity = mix(outlined, filled * filled, lake.ghosts[index].style.x) * colour.a * hidden * saturate(distance - 1.0);
+    let opacity = mix(outlined, filled * filled, lake.ghosts[index].style.x) * colour.a * hidden
+        * saturate(distance - 1.0);
     return mix(behind, saturate(colour.rgb), opacity);
 }
 
@@ -39,7 +40,12 @@ fn with_ghosts(behind: vec3f, ray: Ray, limit: f32) -> vec3f {
     for (var bunch = 3; bunch >= 0; bunch--) {
         var wanted = lake.ghost_bunches[bunch].end > lake.ghost_bunches[bunch].first;
 #ifndef PLAIN
-        wanted &= meets_ball(from_eye, lake.ghost_bunches[bunch].centre, lake.ghost_bunches[bunch].radius, 500.0);
+        wanted &= meets_ball(
+            from_eye,
+            lake.ghost_bunches[bunch].centre,
+            lake.ghost_bunches[bunch].radius,
+            500.0,
+        );
 #endif
         let run = lake.ghost_bunches[bunch].first | lake.ghost_bunches[bunch].end << 16u;
         queue = select(queue, vec4i(run, queue.xyz), wanted);

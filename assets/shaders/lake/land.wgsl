@@ -39,7 +39,11 @@ fn crossings(origin: vec3f, direction: vec3f) -> vec2f {
     let nearest = -dot(origin, direction) / rate;
     let miss = origin + direction * nearest;
     let inside = 1.0 - dot(miss, miss);
-    return select(vec2f(FAR, -FAR), nearest + vec2f(-1.0, 1.0) * sqrt(abs(inside) / rate), inside > 0.0);
+    return select(
+        vec2f(FAR, -FAR),
+        nearest + vec2f(-1.0, 1.0) * sqrt(abs(inside) / rate),
+        inside > 0.0,
+    );
 }
 
 fn through_valley(ray: Ray, radius: f32) -> vec2f {
@@ -58,7 +62,8 @@ fn among_islands(ray: Ray, limit: f32) -> vec2f {
     var index = 0;
     loop {
         let island = lake.islands[index];
-        let over = crossings((ray.origin.xzw - island.xyz) / island.w, ray.direction.xzw / island.w);
+        let over =
+            crossings((ray.origin.xzw - island.xyz) / island.w, ray.direction.xzw / island.w);
         if index < lake.counts.islands && over.y > 0.0 && over.x < end {
             stretch = vec2f(min(stretch.x, over.x), max(stretch.y, min(over.y, end)));
         }

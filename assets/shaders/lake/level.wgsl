@@ -37,7 +37,8 @@ fn sheet_light(ray: Ray, limit: f32) -> vec3f {
     var light = bump((fract(range / 10.0 + 0.5) - 0.5) * 10.0, 0.05 + 1.2 * blur) * 0.13;
 #ifdef DRESSED
     let shimmer = grain(p.xzw * 0.06 + lake.camera.time * 0.008);
-    light += bump(shimmer.x - shimmer.y, 0.03 + 0.15 * blur) * 0.03 * smoothstep(10.0, 22.0, distance);
+    light +=
+        bump(shimmer.x - shimmer.y, 0.03 + 0.15 * blur) * 0.03 * smoothstep(10.0, 22.0, distance);
 #endif
     return vec3f(0.35, 0.75, 1.0) * (light + 0.012) * bump(range, 48.0);
 }

@@ -63,7 +63,9 @@ fn surface_of(path: Path) -> Surface {
     if thing == LAND { return land_surface(p, mottle); }
     if thing == DECK { return deck_surface(p); }
 #ifdef DRESSED
-    if thing == TREE { return tree_surface(path.tree, path.ray.direction, mottle.fine + 0.35 * mottle.finest); }
+    if thing == TREE {
+        return tree_surface(path.tree, path.ray.direction, mottle.fine + 0.35 * mottle.finest);
+    }
 #endif
     if thing >= BUOY { return buoy_surface(p, thing); }
     if thing >= 0 { return part_surface(p, thing); }
@@ -103,7 +105,8 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
     colour = mix(colour, haze, 1.0 - exp(-0.0016 * path.hit.distance));
     if path.hit.thing == SKY { colour = sky(direction, haze); }
     if path.is_mirrored {
-        colour = colour * vec3f(0.78, 0.9, 0.95) * water.mirror + water.shaded + water.sunlit * (0.3 + 0.7 * sunshine);
+        colour = colour * vec3f(0.78, 0.9, 0.95) * water.mirror + water.shaded
+            + water.sunlit * (0.3 + 0.7 * sunshine);
     }
 
     let is_solid = !path.is_mirrored && path.hit.thing != SKY;

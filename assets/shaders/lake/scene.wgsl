@@ -130,7 +130,8 @@ struct Lake {
     crests: array<Crest, 32>,
     // Where the strips start along `ahead`, and strips to a metre.
     strip_layout: vec4f,
-    // For each strip of water across the view: its first crest, one past its last, and their left and right.
+    // For each strip of water across the view: its first crest, one past its last, and their left
+    // and right.
     strips: array<vec4f, 32>,
     rings: array<Ring, 8>,
     // (across, ahead) from the eye, the root's height, and 32 × kind + height.

@@ -27,9 +27,14 @@ fn with_cloud(clear: vec3f, direction: vec4f) -> vec3f {
     thickness += 0.16 * (grain(overhead * 3.1 - drift).y - 0.5);
 #endif
     let cover = smoothstep(0.53, 0.61, thickness) * smoothstep(0.02, 0.16, direction.y);
-    let shade = lake.daylight.zenith.rgb * 0.3 + luminance(lake.daylight.horizon.rgb) * 0.2 + lake.daylight.horizon.rgb * 0.18;
+    let shade = lake.daylight.zenith.rgb * 0.3 + luminance(lake.daylight.horizon.rgb) * 0.2
+        + lake.daylight.horizon.rgb * 0.18;
     let core = 1.0 - 0.6 * smoothstep(0.6, 0.8, thickness);
-    return mix(clear, shade + (lake.daylight.sunlight.rgb * 0.5 + clear * 0.25) * bright * core, cover * 0.95);
+    return mix(
+        clear,
+        shade + (lake.daylight.sunlight.rgb * 0.5 + clear * 0.25) * bright * core,
+        cover * 0.95,
+    );
 }
 
 fn with_mountains(above: vec3f, haze: vec3f, direction: vec4f) -> vec3f {
@@ -41,16 +46,19 @@ fn with_mountains(above: vec3f, haze: vec3f, direction: vec4f) -> vec3f {
     // which side of a ridge this is.
     let face = bearing * 1.7 + rise * vec3f(1.3, 0.8, 1.5);
     let crags = grain(face) - 0.5;
-    let sunward = normalize(lake.daylight.sun.xzw - bearing * dot(lake.daylight.sun.xzw, bearing) + 1e-4);
+    let sunward =
+        normalize(lake.daylight.sun.xzw - bearing * dot(lake.daylight.sun.xzw, bearing) + 1e-4);
     let beside = grain(face + sunward * 0.022 + vec3f(0.008, 0.005, 0.009)) - 0.5;
     let lit = smoothstep(-0.03, 0.03, abs(beside.x) - abs(crags.x) + 0.4 * (crags.y - beside.y));
     let far = 0.185 - 0.4 * abs(ranges.x) + 0.24 * ranges.y - 0.07 * abs(crags.x) - rise;
     let near = 0.05 + 0.1 * ranges.x - 0.1 * ranges.y + 0.014 * crags.y - rise;
     let snow = smoothstep(0.128, 0.134, rise + 0.2 * abs(crags.x) + 0.1 * crags.y - 0.15 * far);
-    let light = lake.daylight.zenith.rgb * 0.55 + 0.1 * haze + lake.daylight.sunlight.rgb * (0.08 + 0.45 * lit);
+    let light = lake.daylight.zenith.rgb * 0.55 + 0.1 * haze
+        + lake.daylight.sunlight.rgb * (0.08 + 0.45 * lit);
     let stone = mix(vec3f(0.12, 0.15, 0.2), vec3f(0.95), snow) * light;
     let peak = mix(haze * vec3f(0.55, 0.68, 0.85), stone, saturate(0.15 + 4.2 * rise));
-    let wood = vec3f(0.04, 0.13, 0.11) * (lake.daylight.zenith.rgb + lake.daylight.sunlight.rgb * (0.35 + 0.2 * lit));
+    let wood = vec3f(0.04, 0.13, 0.11)
+        * (lake.daylight.zenith.rgb + lake.daylight.sunlight.rgb * (0.35 + 0.2 * lit));
     let forest = mix(haze * 0.6, wood, saturate(0.75 - 3.0 * near) * 0.3 + 0.55);
     let edge = 1.0 / lake.camera.pixel;
     return mix(mix(above, peak, saturate(far * edge + 0.5)), forest, saturate(near * edge + 0.5));

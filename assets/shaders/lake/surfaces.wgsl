@@ -36,7 +36,8 @@ fn part_surface(p: vec4f, index: i32) -> Surface {
     }
     if finish == FUR {
         let stripe = abs(fract(dot(offset, axis) * paint.w + 0.5) - 0.5);
-        surface = Surface(normal, mix(paint.rgb, FUR_STRIPE, smoothstep(0.24, 0.31, stripe)), 0.0, 0.14);
+        let colour = mix(paint.rgb, FUR_STRIPE, smoothstep(0.24, 0.31, stripe));
+        surface = Surface(normal, colour, 0.0, 0.14);
     }
     if finish == LAMP { surface.glow = paint.w; }
     return surface;
@@ -53,7 +54,8 @@ fn deck_surface(p: vec4f) -> Surface {
     );
     let plank = local.x * 4.5 + 0.5;
     let seam = smoothstep(0.36, 0.5, abs(fract(plank) - 0.5));
-    let teak = vec3f(0.55, 0.29, 0.11) * (0.85 + 0.3 * fract(floor(plank) * 0.618)) * (1.0 - 0.5 * seam);
+    let teak =
+        vec3f(0.55, 0.29, 0.11) * (0.85 + 0.3 * fract(floor(plank) * 0.618)) * (1.0 - 0.5 * seam);
     return Surface(
         unit_in_slice(select(lake.deck.up * sign(local.y), edge, is_edge) + lake.sheet * 1e-3),
         select(teak, vec3f(0.25, 0.1, 0.035), is_edge),
@@ -90,11 +92,16 @@ fn land_surface(p: vec4f, mottle: Mottle) -> Surface {
     let slope = land_normal(p);
     let broad = mottle.broad;
     let fine = mottle.fine + 0.4 * mottle.finest;
-    var meadow = mix(vec3f(0.03, 0.115, 0.02), vec3f(0.17, 0.25, 0.025), saturate(0.5 + 2.4 * broad.x + fine.y));
+    var meadow = mix(
+        vec3f(0.03, 0.115, 0.02),
+        vec3f(0.17, 0.25, 0.025),
+        saturate(0.5 + 2.4 * broad.x + fine.y),
+    );
     meadow *= 1.0 + 1.8 * mottle.finest.x;
     // Rock breaks into ledges, each of one shade and facing its own way.
     let ledge = floor((fine + broad * 2.0) * 9.0) / 9.0 - broad * 2.0 + 0.055;
-    let rock = mix(vec3f(0.09, 0.085, 0.09), vec3f(0.27, 0.25, 0.22), saturate(0.5 + 2.0 * ledge.y));
+    let rock =
+        mix(vec3f(0.09, 0.085, 0.09), vec3f(0.27, 0.25, 0.22), saturate(0.5 + 2.0 * ledge.y));
     let steep = 1.0 - smoothstep(0.56, 0.6, slope.y + 1.1 * broad.y + 0.5 * fine.x);
     let wet = 0.55 + 0.45 * smoothstep(0.05, 0.25, p.y);
     let inland = smoothstep(0.72, 0.82, p.y + 1.4 * broad.y + 0.9 * fine.x);
@@ -105,9 +112,12 @@ fn land_surface(p: vec4f, mottle: Mottle) -> Surface {
     // The level view cuts the land at the waterline, where it is all beach, so it is drawn as on a
     // map: green and sand, with contours. The far shore is darker, to set off what floats.
     let contour = bump(fract(dot(p - lake.boat, lake.sheet) / 2.0 + 0.5) - 0.5, 0.07);
-    let mapped = mix(SAND * 0.8, meadow, smoothstep(-0.06, -0.03, broad.x + 0.3 * fine.y)) * (1.0 - 0.3 * contour);
-    let shore = vec3f(0.01, 0.02, 0.045) * (1.0 + 3.0 * broad.x) + vec3f(0.03, 0.06, 0.09) * contour;
-    let is_shore = smoothstep(0.82, 0.87, remoteness(p));
+    let mapped = mix(SAND * 0.8, meadow, smoothstep(-0.06, -0.03, broad.x + 0.3 * fine.y))
+        * (1.0 - 0.3 * contour);
+    let shore =
+        vec3f(0.01, 0.02, 0.045) * (1.0 + 3.0 * broad.x) + vec3f(0.03, 0.06, 0.09) * contour;
+    let is_shore =
+        smoothstep(0.82, 0.87, remoteness(p)) * smoothstep(6.0, 26.0, length(p - lake.boat));
     let level = mix(mapped, shore, is_shore);
     let swung = smoothstep(0.5, 0.95, lake.camera.swing);
     return Surface(normal, mix(colour, level, swung), 0.2 * swung * (1.0 - is_shore), 0.0);

@@ -18,12 +18,17 @@ const GROVES = 96.0;
 // Half a tree's width at a height, both in tree heights; negative above and below it.
 fn girth(place: vec2f, kind: f32) -> f32 {
     let tier = fract(place.y * 5.0 + 0.3);
-    let fir = select((1.0 - place.y) * (0.3 - 0.11 * tier) + 0.012 * (1.0 - tier), 0.0, place.y < 0.14);
+    let fir =
+        select((1.0 - place.y) * (0.3 - 0.11 * tier) + 0.012 * (1.0 - tier), 0.0, place.y < 0.14);
     let crown = (place.y - 0.58) / 0.42;
     let lobes = abs(fract(place.y * 4.0 + kind * 0.37 + 0.4 * sign(place.x)) - 0.5);
     let round = sqrt(max(1.0 - crown * crown, 0.0)) * (0.34 - 0.3 * lobes * lobes - 0.06 * crown);
     let trunk = select(0.0, 0.028, place.y < 0.5);
-    return select(-1.0, max(select(round, fir, kind < FIRS), trunk), place.y < 1.0 && place.y > -0.2);
+    return select(
+        -1.0,
+        max(select(round, fir, kind < FIRS), trunk),
+        place.y < 1.0 && place.y > -0.2,
+    );
 }
 
 // The nearest tree before `limit`. Seen from above, `ray` must run straight away from the eye.
@@ -36,7 +41,8 @@ fn cast_trees(ray: Ray, limit: f32) -> TreeHit {
     let turn = bearing.x / max(abs(bearing.x) + abs(bearing.y), 1e-4);
     let grove = lake.groves[i32(clamp((turn + 1.0) * GROVES / 2.0, 0.0, GROVES - 1.0))];
     let nearest = max(f32(grove.w & 0xffffu) - gone, 0.0) * pace;
-    let clears = ray.direction.y > 0.0 && ray.origin.y + ray.direction.y * nearest > f32(grove.w >> 16u);
+    let clears =
+        ray.direction.y > 0.0 && ray.origin.y + ray.direction.y * nearest > f32(grove.w >> 16u);
     if grove.x == 0u || nearest > limit || clears { return hit; }
     var queue = grove.xyz;
     loop {
@@ -44,7 +50,8 @@ fn cast_trees(ray: Ray, limit: f32) -> TreeHit {
         let kind = floor(tree.w / 32.0);
         let distance = (dot(tree.xy, bearing) - gone) * pace;
         let aside = bearing.x * tree.y - bearing.y * tree.x;
-        let place = vec2f(aside, ray.origin.y + ray.direction.y * distance - tree.z) / (tree.w - 32.0 * kind);
+        let place = vec2f(aside, ray.origin.y + ray.direction.y * distance - tree.z)
+            / (tree.w - 32.0 * kind);
         let struck = abs(place.x) < girth(place, kind) && distance > 0.0 && distance < limit;
         if struck { hit = TreeHit(distance, place, kind); }
         queue = queue >> vec3u(8u) | vec3u(queue.yz << vec2u(24u), 0u);
@@ -63,7 +70,8 @@ fn tree_surface(hit: TreeHit, direction: vec4f, leaves_at: vec2f) -> Surface {
     let normal = lake.camera.right * (side + clump.x) + lake.sheet * (rise + clump.y)
         - direction * sqrt(1.0 - side * side);
     let tint = fract(hit.kind * 0.618);
-    let needles = mix(vec3f(0.015, 0.075, 0.04), vec3f(0.06, 0.15, 0.03), tint) * (1.25 - 0.8 * tier);
+    let needles =
+        mix(vec3f(0.015, 0.075, 0.04), vec3f(0.06, 0.15, 0.03), tint) * (1.25 - 0.8 * tier);
     // The last two kinds are in blossom and in autumn leaf.
     var leaves = mix(vec3f(0.045, 0.16, 0.015), vec3f(0.15, 0.24, 0.02), tint);
     leaves = select(leaves, vec3f(0.5, 0.15, 0.02), hit.kind == 14.0);

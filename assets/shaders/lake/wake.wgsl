@@ -41,11 +41,13 @@ fn stirred(before: Stir, p: vec3f, index: i32) -> Stir {
     let cosine = forward / distance;
     let arc = (bump(cosine - KELVIN.x, 0.7) + 0.7 * saturate(-cosine)) * saturate(sphere.w);
     let crest = bump(past, 1.5 * width) * arc;
-    let wash = bump(aside, 0.6 + 0.3 * sphere.w) * saturate(1.0 - abs(forward + sphere.w) / spacing);
+    let wash =
+        bump(aside, 0.6 + 0.3 * sphere.w) * saturate(1.0 - abs(forward + sphere.w) / spacing);
 
     let slope = (outward * KELVIN.y + heading.xyz * KELVIN.x) * swell * 0.3
         + offset / distance * crest * past / width * 0.4;
-    let foam = cusp * (0.62 + 0.14 * cos(feather)) + bump(off_cone, 0.5 * width) * stretch * 0.5 + crest * crest * 0.2
+    let foam = cusp * (0.62 + 0.14 * cos(feather)) + bump(off_cone, 0.5 * width) * stretch * 0.5
+        + crest * crest * 0.2
         + wash / (1.0 + 0.45 * sphere.w * sphere.w);
     return Stir(before.slope - slope * strength, before.foam + foam * strength);
 }
@@ -59,7 +61,11 @@ fn wake_at(p: vec4f) -> Stir {
     let strip = lake.strips[i32(clamp(place, 0.0, 31.0))];
     let across = dot(p, lake.camera.right);
     index = i32(strip.x);
-    end = select(0, i32(strip.y), place > 0.0 && place < 32.0 && across > strip.z && across < strip.w);
+    end = select(
+        0,
+        i32(strip.y),
+        place > 0.0 && place < 32.0 && across > strip.z && across < strip.w,
+    );
 #endif
     if index < end {
         loop {
@@ -80,7 +86,8 @@ fn sphere_light(index: i32, direction: vec3f, miss: vec3f, nearest: f32, limit: 
     let inside = radius * radius - dot(miss, miss);
     // These pairs are for where the ray goes in, and where it comes out.
     let chord = vec2f(-1.0, 1.0) * sqrt(inside);
-    let past_hoop = (dot(miss, run.xyz) + chord * dot(direction, run.xyz)) / spacing - radius * KELVIN.x;
+    let past_hoop =
+        (dot(miss, run.xyz) + chord * dot(direction, run.xyz)) / spacing - radius * KELVIN.x;
     let distances = nearest + chord;
     let seen = saturate((distances - 2.0) * 0.1) * saturate(limit - distances) * vec2f(1.0, 0.45);
     let width = 0.04 + 1.5 * abs(nearest) * lake.camera.pixel;
@@ -102,7 +109,9 @@ fn cone_light(ray: Ray, limit: f32) -> vec2f {
         let to = sphere.xyz - ray.origin.xzw;
         let nearest = dot(to, direction);
         let miss = direction * nearest - to;
-        if dot(miss, miss) < sphere.w * sphere.w { light += sphere_light(index, direction, miss, nearest, limit); }
+        if dot(miss, miss) < sphere.w * sphere.w {
+            light += sphere_light(index, direction, miss, nearest, limit);
+        }
         index++;
         if index >= lake.counts.crests || lake.camera.swing <= 0.0 { break; }
     }

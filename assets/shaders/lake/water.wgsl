@@ -70,9 +70,11 @@ fn water_at(ray: Ray, distance: f32) -> Water {
     let fine = grain(p.zwx * 0.29 + broad.xyx * 0.08 - time * vec3f(0.02, 0.035, 0.03)) - 0.5;
     let finest = grain(p.wxz * 0.93 + fine.xyx * 0.15 + time * vec3f(0.09, 0.05, 0.11)) - 0.5;
     let sharp = 1.0 / (1.0 + footprint * 9.0);
-    let ripple = broad * 0.2 / (1.0 + footprint * 0.5) + fine * 0.4 / (1.0 + footprint * 3.0) + finest * 0.3 * sharp;
+    let ripple = broad * 0.2 / (1.0 + footprint * 0.5) + fine * 0.4 / (1.0 + footprint * 3.0)
+        + finest * 0.3 * sharp;
     waves += lake.camera.right.xzw * ripple.x + lake.ahead.xzw * ripple.y;
-    let lapping = bump(fract(depth * 0.8 + time * 0.2 + broad.x) - 0.5, 0.3) * saturate(1.0 - depth * 0.45);
+    let lapping =
+        bump(fract(depth * 0.8 + time * 0.2 + broad.x) - 0.5, 0.3) * saturate(1.0 - depth * 0.45);
     stir.foam += (0.75 * lapping + bump(depth, 0.55)) * saturate(1.3 - 0.6 * footprint);
     // Thin foam is only the lace where the noise crosses zero; thicker foam fills in the holes.
     let holes = 0.12 + abs(fine.x + 0.3 * broad.y) * 1.7 + abs(finest.y) * 3.2 + 0.5 * fine.y;
@@ -83,10 +85,12 @@ fn water_at(ray: Ray, distance: f32) -> Water {
 #endif
     let slope = (waves + stir.slope) * (0.3 + 0.7 * saturate(depth));
     let tilt = vec2f(dot(slope, lake.camera.right.xzw), dot(slope, lake.ahead.xzw));
-    let normal = normalize(vec4f(0.0, 1.0, 0.0, 0.0) - lake.camera.right * tilt.x - lake.ahead * tilt.y);
+    let normal =
+        normalize(vec4f(0.0, 1.0, 0.0, 0.0) - lake.camera.right * tilt.x - lake.ahead * tilt.y);
     let bounced = reflect(ray.direction, normal);
     let glance = 1.0 - saturate(-dot(ray.direction, normal));
-    let mirror = (0.05 + 0.85 * glance * glance * glance * glance) * (1.0 - foam) * saturate(depth * 6.0);
+    let mirror =
+        (0.05 + 0.85 * glance * glance * glance * glance) * (1.0 - foam) * saturate(depth * 6.0);
 
     // The mirrored ray keeps its bearing, so that it passes the same trees as the ray that made it.
     let rise = clamp(mix(-ray.direction.y, bounced.y, 0.65), -0.55 * ray.direction.y, 0.999);
@@ -96,12 +100,20 @@ fn water_at(ray: Ray, distance: f32) -> Water {
     let clear = exp(-MURK * depth * (0.8 + 0.4 * depth));
     // Wave faces that lean toward the eye show more of the water's own colour.
     let lean = dot(slope, ray.direction.xzw - 0.6 * sun.xzw);
-    let deep = max(DEEP + AERATED * (0.9 * lean + 0.6 * saturate(stir.foam)), DEEP * 0.45);
+    let facet = smoothstep(0.045, 0.06, lean) + smoothstep(0.11, 0.125, lean);
+    let deep =
+        max(DEEP + AERATED * (0.8 * lean + 0.16 * facet + 0.6 * saturate(stir.foam)), DEEP * 0.45);
     let body = mix(deep, bed * vec3f(0.7, 1.1, 1.2), clear);
     let colour = mix(body * (1.0 - mirror), vec3f(0.72, 0.8, 0.82), foam);
     let off_sun = 1.0 - dot(bounced, sun);
-    let glitter = bump(off_sun, 0.012) * (0.8 + 18.0 * sparkle) + bump(off_sun, 0.12) * (0.15 + 5.0 * sparkle);
+    let glitter = bump(off_sun, 0.012) * (0.8 + 18.0 * sparkle)
+        + bump(off_sun, 0.12) * (0.15 + 5.0 * sparkle);
     let skylight = lake.daylight.zenith.rgb * 0.55 + lake.daylight.horizon.rgb * 0.4;
     let sunlit = colour * (0.2 + 0.65 * saturate(dot(normal, sun))) + glitter * mirror;
-    return Water(vec4f(level.x, rise, level.yz), mirror, colour * skylight, sunlit * lake.daylight.sunlight.rgb);
+    return Water(
+        vec4f(level.x, rise, level.yz),
+        mirror,
+        colour * skylight,
+        sunlit * lake.daylight.sunlight.rgb,
+    );
 }

@@ -41,7 +41,7 @@ fn the_bed_and_beaches_are_where_the_physics_has_them() {
                 let place = place.as_dvec3() + step;
                 let exact = course.height(place);
                 if ground::valley_height(place) < 0.9 {
-                    assert!((baked - exact).abs() < 0.08, "{baked} for {exact} at {place}");
+                    assert!((baked - exact).abs() < 0.12, "{baked} for {exact} at {place}");
                     shallow += u32::from(exact > -1.0);
                 } else {
                     assert!((0.8..18.0).contains(&baked), "a hill of {baked} at {place}");

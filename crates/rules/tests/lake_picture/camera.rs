@@ -6,7 +6,7 @@ use glam::{DVec3, Mat4, UVec2, Vec2, Vec4};
 use katabasis_rules::{
     TICK,
     lake::{
-        BoatKind, Course, Frame, Pose,
+        BoatKind, Course, Frame, Oracle, Phase, Pose,
         ground::{self, from_world, to_world},
         picture::{Chase, Moment, Orbit},
     },
@@ -74,6 +74,26 @@ fn the_boat_its_wake_and_the_way_ahead_all_show() {
         for offset in sights.into_iter().chain([Vec4::Y * 2.5, pose.e1 * 2.0, pose.e1 * -2.0]) {
             let screen = view.lens.project(view.slice.locate(pose.position + offset)).unwrap();
             assert!(screen.abs().max_element() < 1.0, "{offset} is at {screen} of {size}");
+        }
+    }
+}
+
+#[test]
+fn the_view_never_jumps_on_the_way_round() {
+    for course in courses() {
+        let mut moment = Moment::sailed(course.clone(), course.boat(), 0.0);
+        let mut oracle = Oracle::default();
+        let eye = |moment: &Moment| moment.viewpoint(UVec2::ONE, 0.0).slice.eye;
+        while moment.race.phase() == Phase::Sailing {
+            let before = eye(&moment);
+            moment.tick(oracle.helm(&moment.race));
+            // The boat itself goes up to 0.12 m in a tick, and a turn swings the boom as far again.
+            assert!(
+                eye(&moment).distance(before) < 0.3,
+                "{} at {}",
+                course.name(),
+                moment.race.time()
+            );
         }
     }
 }

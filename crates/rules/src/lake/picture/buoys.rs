@@ -67,7 +67,9 @@ pub fn write(stage: &Stage, ghosts: &mut Ghosts, out: &mut Uniforms) {
         let offset = stage.off_slice(place);
         let gone = ease(0.6 * RADIUS, RADIUS, offset.abs());
         ghosts.glow(Rod::ball(place, 2.4 * RADIUS), GOLD * 1.6, 0.35 * (1.0 - gone));
-        let clear = ease(2.0, 5.0, stage.onto_slice(place).distance(stage.pose.position));
+        let drawn = stage.onto_slice(place);
+        let clear = ease(2.0, 5.0, drawn.distance(stage.pose.position))
+            * ease(5.0, 11.0, drawn.distance(stage.slice.eye));
         ghosts.outline(Rod::ball(place, RADIUS), side_colour(offset), 0.8 * gone * clear);
     }
     ghosts.close_bunch();

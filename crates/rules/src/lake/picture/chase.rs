@@ -69,9 +69,7 @@ impl Chase {
         self.rudder = self.rudder.lerp(pose.rudder.x, share);
     }
 
-    /// `swing` runs from 0, the ordinary view, to 1, the level view. Give the [`Viewpoint`] the same.
-    ///
-    /// [`Viewpoint`]: crate::picture::Viewpoint
+    /// `swing` runs from 0, the ordinary view, to 1, the level view. The viewpoint needs it too.
     pub fn slice(&self, pose: &Pose, orbit: Orbit, swing: f32) -> Slice {
         let pace = (self.speed / FAST).min(1.0);
         let yaw = orbit.yaw - TRAIL * self.rudder * pace + LEVEL_YAW * swing;

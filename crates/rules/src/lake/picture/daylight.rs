@@ -13,7 +13,8 @@ const DAY: Palette = [vec3(1.45, 1.3, 1.05), vec3(0.04, 0.19, 0.66), vec3(0.42, 
 const GOLD: Palette = [vec3(1.8, 1.15, 0.55), vec3(0.06, 0.19, 0.5), vec3(0.75, 0.58, 0.42)];
 const DUSK: Palette = [vec3(1.6, 0.6, 0.25), vec3(0.06, 0.075, 0.28), vec3(0.75, 0.3, 0.25)];
 
-/// The hour, then the sun's bearing right of +z and its height, in degrees. By night it is the moon.
+/// The hour, then the sun's bearing right of +z and its height, in degrees. By night it is
+/// the moon.
 const HOURS: [(f32, f32, f32, Palette); 10] = [
     (0.0, 0.0, 24.0, NIGHT),
     (4.5, 15.0, 18.0, NIGHT),

@@ -1,6 +1,6 @@
 //! The ground's height at every metre of (x, z, w), and its texture.
 
-use glam::{DVec3, IVec3, UVec2, Vec3, Vec4, Vec4Swizzles};
+use glam::{DVec2, IVec3, UVec2, Vec3, Vec4, Vec4Swizzles};
 
 use super::hills;
 use crate::{
@@ -18,8 +18,10 @@ const LAYER: usize = ROW * SAMPLES.y as usize;
 const LAYERS: usize = SAMPLES.z as usize;
 const STEPS_A_METRE: f32 = 512.0;
 /// The remoteness past which nothing is drawn, nor read for a normal.
-const OUTSIDE: f64 = 1.11;
-/// Metres along x between samples of the valley's undulation.
+const OUTSIDE: f64 = 1.1;
+/// The remoteness past which no sample of the undulation has a share in anything nearer.
+const UNREAD: f64 = OUTSIDE + 0.08;
+/// Metres along x and z between samples of the valley's undulation.
 const STRIDE: usize = 4;
 
 #[derive(Clone, Debug, Default)]
@@ -37,25 +39,30 @@ impl Heightfield {
     pub fn bake_layer(&mut self) {
         self.steps.reserve_exact(LAYER * LAYERS - self.steps.len());
         let w = (self.steps.len() / LAYER) as i32;
-        for z in 0..SAMPLES.y {
-            self.bake_row(|x| (IVec3::new(x as i32, z, w) - MIDDLE).as_dvec3());
-        }
-    }
-
-    fn bake_row(&mut self, place: impl Fn(usize) -> DVec3) {
-        let is_drawn = |x| ground::remoteness(place(x)) < OUTSIDE;
-        let mut known = None;
-        for start in (0..ROW).step_by(STRIDE) {
-            let run = start..(start + STRIDE).min(ROW);
-            if !is_drawn(start) && !is_drawn(run.end) {
-                self.steps.extend(run.map(|_| to_steps(hills::BEACH as f32)));
-                continue;
+        let place = |x: usize, z: usize| (IVec3::new(x as i32, z as i32, w) - MIDDLE).as_dvec3();
+        let undulations = |z: usize| -> Vec<DVec2> {
+            let sample =
+                |place| (ground::remoteness(place) < UNREAD).then(|| hills::undulation(place));
+            (0..ROW + STRIDE)
+                .step_by(STRIDE)
+                .map(|x| sample(place(x, z)).unwrap_or_default())
+                .collect()
+        };
+        let (mut near, mut far) = (Vec::new(), undulations(0));
+        let share = |sample: usize| (sample % STRIDE) as f64 / STRIDE as f64;
+        for z in 0..SAMPLES.y as usize {
+            if z % STRIDE == 0 {
+                near = std::mem::replace(&mut far, undulations(z + STRIDE));
             }
-            let from = known.unwrap_or_else(|| hills::undulation(place(start)));
-            let to = *known.insert(hills::undulation(place(start + STRIDE)));
-            self.steps.extend(run.map(|x| {
-                let undulation = from.lerp(to, (x - start) as f64 / STRIDE as f64);
-                to_steps(hills::shaped(place(x), undulation) as f32)
+            let row: Vec<_> =
+                near.iter().zip(&far).map(|(near, far)| near.lerp(*far, share(z))).collect();
+            self.steps.extend((0..ROW).map(|x| {
+                let place = place(x, z);
+                if (place * ground::SEMI_AXES.recip()).length_squared() > OUTSIDE * OUTSIDE {
+                    return to_steps(hills::BEACH as f32);
+                }
+                let undulation = row[x / STRIDE].lerp(row[x / STRIDE + 1], share(x));
+                to_steps(hills::shaped(place, undulation) as f32)
             }));
         }
     }

@@ -39,7 +39,7 @@ impl Scenery {
         Self::default()
     }
 
-    /// Does a millisecond or two of baking, and says whether more remains.
+    /// Does one slice of the baking, and says whether more remains.
     pub fn refine(&mut self) -> bool {
         if matches!(self.grain, Grain::Unbaked) {
             self.grain = Grain::Baked(grain::bake());

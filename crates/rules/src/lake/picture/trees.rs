@@ -74,8 +74,11 @@ impl Woods {
     pub fn write(&self, stage: &Stage, heights: &Heightfield, out: &mut Uniforms) {
         // The level view is at the waterline, below every root.
         let standing = ease(0.12, 0.0, stage.swing);
+        if standing == 0.0 {
+            return;
+        }
         let eye = stage.slice.eye;
-        let mut seen: Vec<(f32, Vec4)> = (self.trees.iter())
+        let mut seen: Vec<(f32, Vec4, u8)> = (self.trees.iter())
             .filter_map(|tree| {
                 let offset = stage.off_slice(tree.root) / tree.depth;
                 if offset.abs() >= 1.0 {
@@ -95,16 +98,16 @@ impl Woods {
                 let cut = ease(1.0, 0.6, offset.abs());
                 // Trees shrink from the camera rather than fill the view.
                 let height = tree.height * cut * inland * standing * ease(3.0, 9.0, distance);
-                let packed = 32.0 * f32::from(tree.kind) + height;
-                (height > 0.2).then(|| (distance, place.extend(ground - 0.2).extend(packed)))
+                (height > 0.2)
+                    .then(|| (distance, place.extend(ground - 0.2).extend(height), tree.kind))
             })
             .collect();
         seen.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
 
         let mut groves = [Grove::default(); GROVES];
-        for (index, &(distance, tree)) in seen.iter().take(TREES).enumerate() {
-            out.trees[index] = tree;
-            let (place, height) = (Vec2::new(tree.x, tree.y), tree.w % 32.0);
+        for (index, &(distance, tree, kind)) in seen.iter().take(TREES).enumerate() {
+            out.trees[index] = tree + Vec4::W * 32.0 * f32::from(kind);
+            let (place, height) = (Vec2::new(tree.x, tree.y), tree.w);
             let half = place.perp() * (SPREAD * height / distance);
             for grove in &mut groves
                 [grove_at(place + half)..=grove_at(place - half).max(grove_at(place + half))]

@@ -56,10 +56,15 @@ macro_rules! shader_structs {
 
 shader_structs! {
     Daylight { sun: Vec4, sunlight: Vec4, zenith: Vec4, horizon: Vec4 }
-    Counts { bunches: u32, buoys: u32, islands: u32, crests: u32, rings: u32, first_fur: u32, parts: u32, spare: u32 }
+    Counts {
+        bunches: u32, buoys: u32, islands: u32, crests: u32, rings: u32, first_fur: u32, parts: u32,
+        spare: u32
+    }
     Bunch { centre: Vec4, radius: f32, first: u32, end: u32, spare: u32 }
     Deck { centre: Vec4, across: Vec4, up: Vec4, ahead: Vec4, ana: Vec4, size: Vec4, bow: Vec4 }
-    Cat { head: Vec4, right: Vec4, up: Vec4, facing: Vec4, radius: f32, fur: f32, eyes: f32, grin: f32 }
+    Cat {
+        head: Vec4, right: Vec4, up: Vec4, facing: Vec4, radius: f32, fur: f32, eyes: f32, grin: f32
+    }
     Part { start: Vec4, axis: Vec4, radius: f32, span: f32, taper: f32, finish: u32, paint: Vec4 }
     Ghost { start: Vec4, end: Vec4, colour: Vec4, style: Vec4 }
     Buoy { centre: Vec4, colour: Vec4 }
