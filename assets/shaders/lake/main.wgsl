@@ -85,7 +85,8 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
     var to_water = FAR;
     var water = Water();
     let to_surface = ray.origin.y / max(-ray.direction.y, 1e-6);
-    if ray.direction.y < 0.0 && lake.camera.swing < WATER_GONE && remoteness(along(ray, to_surface)) < 1.0 {
+    let on_lake = ray.direction.y < 0.0 && remoteness(along(ray, to_surface)) < 1.0;
+    if on_lake && lake.camera.swing < WATER_GONE {
         to_water = to_surface;
         water = water_at(ray, to_water);
     }
@@ -102,7 +103,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
     let direction = path.ray.direction;
     let haze = air(direction);
     var colour = lit(surface, direction, select(sunshine, 1.0, path.is_mirrored));
-    colour = mix(colour, haze, 1.0 - exp(-0.0016 * path.hit.distance));
+    colour = mix(colour, haze, 1.0 - exp(-0.0012 * path.hit.distance));
     if path.hit.thing == SKY { colour = sky(direction, haze); }
     if path.is_mirrored {
         colour = colour * vec3f(0.78, 0.9, 0.95) * water.mirror + water.shaded

@@ -10,7 +10,7 @@ fn air(direction: vec4f) -> vec3f {
     let haze = low * low * low;
     let sunward = dot(direction, lake.daylight.sun) * 0.5 + 0.5;
     let near = sunward * sunward * sunward * sunward;
-    let halo = 0.1 * near * haze + 0.0035 / (1.012 - sunward);
+    let halo = 0.09 * near * haze + 0.0016 / (1.005 - sunward);
     return mix(lake.daylight.zenith.rgb, lake.daylight.horizon.rgb, haze * haze * haze)
         + lake.daylight.sunlight.rgb * halo;
 }

@@ -102,7 +102,7 @@ fn water_at(ray: Ray, distance: f32) -> Water {
     let lean = dot(slope, ray.direction.xzw - 0.6 * sun.xzw);
     let facet = smoothstep(0.045, 0.06, lean) + smoothstep(0.11, 0.125, lean);
     let deep =
-        max(DEEP + AERATED * (0.8 * lean + 0.16 * facet + 0.6 * saturate(stir.foam)), DEEP * 0.45);
+        max(DEEP + AERATED * (0.8 * lean + 0.07 * facet + 0.6 * saturate(stir.foam)), DEEP * 0.45);
     let body = mix(deep, bed * vec3f(0.7, 1.1, 1.2), clear);
     let colour = mix(body * (1.0 - mirror), vec3f(0.72, 0.8, 0.82), foam);
     let off_sun = 1.0 - dot(bounced, sun);
