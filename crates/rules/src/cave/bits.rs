@@ -77,11 +77,22 @@ impl Layout {
 
     /// The voxels of `grid` that pass `test`.
     pub fn voxels(&self, grid: &Grid, test: impl Fn(Voxel) -> bool) -> Bits {
-        let mut set = self.empty();
-        let starts = Grid::positions(IVec4::ZERO, self.size.with_x(1));
-        for (start, row) in starts.zip(grid.voxels().chunks(self.size.x as usize)) {
-            let bits = row.iter().rev().fold(0, |bits, &voxel| bits << 1 | u64::from(test(voxel)));
-            set.add(Patch { bits, ..self.patch(start) });
+        // Multiplying by this gathers the low bits of eight bytes into the top byte.
+        const GATHER: u64 = 0x0102_0408_1020_4080;
+        let (mut set, width) = (self.empty(), self.size.x as usize);
+        let mut passes = [0; 64];
+        let mut rows = grid.voxels().chunks(width);
+        for plane in Grid::positions(IVec4::ZERO, self.size.with_x(1).with_y(1)) {
+            let words = &mut set.0[self.patch(plane).row..][..self.size.y as usize];
+            for (word, row) in words.iter_mut().zip(&mut rows) {
+                for (pass, &voxel) in passes.iter_mut().zip(row) {
+                    *pass = u8::from(test(voxel));
+                }
+                let eights = passes.as_chunks().0[..width.div_ceil(8)].iter().rev();
+                *word = eights.fold(0, |bits, &eight| {
+                    bits << 8 | u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56
+                });
+            }
         }
         set
     }

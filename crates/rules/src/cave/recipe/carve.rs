@@ -4,7 +4,7 @@ use glam::{DVec4, IVec4};
 
 use super::{Form, Shape};
 use crate::cave::{
-    Grid, Voxel,
+    Grid,
     bits::{Layout, Patch},
 };
 
@@ -26,17 +26,20 @@ pub(super) fn carve(size: IVec4, shapes: &[Shape]) -> Grid {
         };
         let (from, to) = (from.max(IVec4::ZERO), to.min(size));
         let width = span(from.x, to.x);
-        Grid::positions(from.with_x(0), to.with_x(1)).for_each(|start| {
-            let mut open = settled.outside(Patch { bits: width, ..layout.patch(start) });
-            if let Some(capsule) = capsule.as_ref().filter(|_| !open.is_empty()) {
-                open.bits &= capsule.row(start);
-            }
-            if !settled.add(open).is_empty() && voxel != Voxel::Rock {
-                for single in open.singles() {
+        for plane in Grid::positions(from.with_x(0), to.with_x(1).with_y(to.y.min(from.y + 1))) {
+            // Rows along y are neighbours in the set.
+            for (row, y) in (layout.patch(plane).row..).zip(from.y..to.y) {
+                let mut open = settled.outside(Patch { row, bits: width });
+                if open.is_empty() {
+                    continue;
+                }
+                let start = plane.with_y(y);
+                open.bits &= capsule.as_ref().map_or(width, |capsule| capsule.row(start));
+                for single in settled.add(open).singles() {
                     grid.set(start.with_x(single.bits.trailing_zeros() as i32), voxel);
                 }
             }
-        });
+        }
     }
     grid
 }
@@ -71,29 +74,37 @@ impl Capsule {
 
     /// Which voxels are inside, of the row that begins at `start`.
     fn row(&self, start: IVec4) -> u64 {
-        let first = start.as_dvec4() + 0.5 - self.from;
-        // The span runs between the outermost crossings of the two end balls and of the side.
-        let (mut low, mut high) = (f64::INFINITY, f64::NEG_INFINITY);
-        let mut cross = |x: f64| (low, high) = (low.min(x), high.max(x));
-        for from_end in [first, first - self.along * self.length] {
-            let spare = self.radius_squared - from_end.with_x(0.0).length_squared();
-            if spare >= 0.0 {
-                cross(-from_end.x - spare.sqrt());
-                cross(-from_end.x + spare.sqrt());
-            }
+        let Some((low, high)) = self.crossings(start.as_dvec4() + 0.5 - self.from) else {
+            return 0;
+        };
+        // Casts round toward zero, so each end is measured from where that is the right way.
+        span(64 - (64.0 - low) as i32, (high + 1.0) as i32)
+    }
+
+    /// How far along +x from `first`, which is relative to `self.from`, a line enters and leaves.
+    fn crossings(&self, first: DVec4) -> Option<(f64, f64)> {
+        let through_ball = |height: f64| {
+            let from_centre = first - self.along * height;
+            let spare = self.radius_squared - from_centre.with_x(0.0).length_squared();
+            (spare >= 0.0).then(|| (-from_centre.x - spare.sqrt(), -from_centre.x + spare.sqrt()))
+        };
+        let a = self.along.with_x(0.0).length_squared();
+        if a < SLACK {
+            // A ball, or a tube along x.
+            let (low, high) = through_ball(0.0)?;
+            let run = self.along.x * self.length;
+            return Some((low + run.min(0.0), high + run.max(0.0)));
         }
         let height = first.dot(self.along);
-        let a = self.along.with_x(0.0).length_squared();
         let b = first.x - height * self.along.x;
         let spare = b * b - a * (first.length_squared() - height * height - self.radius_squared);
-        if a > SLACK && spare >= 0.0 {
-            for x in [(-b - spare.sqrt()) / a, (-b + spare.sqrt()) / a] {
-                if (0.0..=self.length).contains(&(height + x * self.along.x)) {
-                    cross(x);
-                }
-            }
-        }
-        // Casts round toward zero, so both ends are first moved to where that is the right way.
-        span(64 - (64.0 - low.clamp(0.0, 65.0)).max(0.0) as i32, (high + 1.0) as i32)
+        let root = (spare >= 0.0).then(|| spare.sqrt())?;
+        // Where the line crosses the endless tube past an end, it crosses that end's ball or misses.
+        let crossing = |x: f64| match height + x * self.along.x {
+            height if height < 0.0 => through_ball(0.0),
+            height if height > self.length => through_ball(self.length),
+            _ => Some((x, x)),
+        };
+        Some((crossing((-b - root) / a)?.0, crossing((-b + root) / a)?.1))
     }
 }
