@@ -1,25 +1,28 @@
 //! Smooth 4D noise that is the same on every platform.
 
-use glam::{DVec4, I64Vec4};
+use glam::DVec4;
 
 /// Value noise in `0..1`, with one random value at each whole point and smooth blends between.
 pub fn value(seed: u64, at: DVec4) -> f64 {
     let cell = at.floor();
     let within = at - cell;
     let blend = within * within * (3.0 - 2.0 * within);
-    blended(scramble(seed), cell.as_i64vec4(), blend, 0)
-}
-
-/// Blends the cell's two faces across `axis`, with the earlier axes already mixed into `hash`.
-fn blended(hash: u64, cell: I64Vec4, blend: DVec4, axis: usize) -> f64 {
-    if axis == 4 {
-        return (hash >> 11) as f64 / (1u64 << 53) as f64;
+    // Each axis doubles the corners: the first axis ends up as the highest bit of a corner's number.
+    let mut hashes = [scramble(seed); 16];
+    for (axis, low) in cell.as_i64vec4().to_array().into_iter().enumerate() {
+        for corner in (0..2 << axis).rev() {
+            hashes[corner] =
+                scramble(hashes[corner / 2] ^ low.wrapping_add(corner as i64 % 2) as u64);
+        }
     }
-    let [low, high] = [0, 1].map(|side| {
-        let hash = scramble(hash ^ cell[axis].wrapping_add(side) as u64);
-        blended(hash, cell, blend, axis + 1)
-    });
-    low + (high - low) * blend[axis]
+    let mut values = hashes.map(|hash| (hash >> 11) as i64 as f64 / (1u64 << 53) as f64);
+    for axis in (0..4).rev() {
+        for pair in 0..1 << axis {
+            let (low, high) = (values[2 * pair], values[2 * pair + 1]);
+            values[pair] = low + (high - low) * blend[axis];
+        }
+    }
+    values[0]
 }
 
 /// One round of SplitMix64.

@@ -44,7 +44,23 @@ impl Layout {
     }
 
     pub fn empty(&self) -> Bits {
-        Bits(vec![0; self.strides[Direction::W.index()] as usize * self.size.w as usize])
+        Bits(vec![0; self.rows()])
+    }
+
+    pub fn set_of(&self, patches: impl Iterator<Item = Patch>) -> Bits {
+        let mut set = self.empty();
+        patches.for_each(|patch| set.0[patch.row] |= patch.bits);
+        set
+    }
+
+    /// Whether there are so many patches that one pass over every row is quicker than following
+    /// each. Asking keeps a search of many small rounds linear.
+    pub fn is_worth_a_sweep(&self, patches: usize) -> bool {
+        patches * 16 > self.rows()
+    }
+
+    fn rows(&self) -> usize {
+        self.strides[Direction::W.index()] as usize * self.size.w as usize
     }
 
     /// The patch of this one point, which is empty outside the grid.
@@ -99,24 +115,58 @@ impl Layout {
 
     /// Every point of `set`, one step further along `way`.
     pub fn shifted(&self, set: &Bits, way: Direction) -> Bits {
-        let mut shifted = self.empty();
-        if way.axis == Axis::X {
-            for (row, (to, &bits)) in shifted.0.iter_mut().zip(&set.0).enumerate() {
-                *to = self.moved(Patch { row, bits }, way).bits;
-            }
-        } else {
-            let stride = self.strides[way.index()].unsigned_abs();
-            let (from, to) = if way.positive { (0, stride) } else { (stride, 0) };
-            let kept = set.0.len() - stride;
-            shifted.0[to..to + kept].copy_from_slice(&set.0[from..from + kept]);
-        }
-        shifted
+        self.blend(set, way, |behind, _, _| behind)
     }
 
     /// The points of `set` whose neighbours on both sides along `axis` are in it too.
     pub fn narrowed(&self, set: &Bits, axis: Axis) -> Bits {
-        let way = Direction::along(axis);
-        self.shifted(set, way).and(&self.shifted(set, -way)).and(set)
+        self.blend(set, Direction::along(axis), |behind, here, ahead| behind & here & ahead)
+    }
+
+    /// `set`, and all that it reaches by going along `way` until it is in `stops`.
+    pub fn swept(&self, mut set: Bits, way: Direction, stops: &Bits) -> Bits {
+        let (words, stops) = (&mut set.0[..], &stops.0[..]);
+        let stride = self.strides[way.index()].unsigned_abs();
+        match (way.axis, way.positive) {
+            (Axis::X, positive) => {
+                let shift = |bits: u64, by: u32| if positive { bits << by } else { bits >> by };
+                for (word, stops) in words.iter_mut().zip(stops).filter(|(word, _)| **word != 0) {
+                    // Each round doubles the distance that `free` says can be gone.
+                    let mut free = !stops;
+                    for by in [1, 2, 4, 8, 16, 32] {
+                        *word |= shift(*word & free, by);
+                        free &= if positive { free >> by } else { free << by };
+                    }
+                }
+            }
+            (_, true) => (stride..words.len())
+                .for_each(|row| words[row] |= words[row - stride] & !stops[row - stride]),
+            (_, false) => (stride..words.len())
+                .rev()
+                .for_each(|row| words[row - stride] |= words[row] & !stops[row]),
+        }
+        set
+    }
+
+    /// A set made a word at a time, from `set` one step behind, here, and one step along `way`.
+    pub fn blend(&self, set: &Bits, way: Direction, mix: impl Fn(u64, u64, u64) -> u64) -> Bits {
+        let mix = |low, here, high| {
+            if way.positive { mix(low, here, high) } else { mix(high, here, low) }
+        };
+        let words = &set.0;
+        if way.axis == Axis::X {
+            return Bits(words.iter().map(|&here| mix(here << 1, here, here >> 1)).collect());
+        }
+        // The ends, where one neighbour is missing, are done apart so that the middle vectorises.
+        let stride = self.strides[way.index()].unsigned_abs();
+        let word = |row: usize| set.row(row).bits;
+        let end = |row: usize| mix(word(row.wrapping_sub(stride)), word(row), word(row + stride));
+        let middle = words.iter().zip(&words[stride..]).zip(words.get(2 * stride..).unwrap_or(&[]));
+        let mut mixed = Vec::with_capacity(words.len());
+        mixed.extend((0..stride).map(end));
+        mixed.extend(middle.map(|((&low, &here), &high)| mix(low, here, high)));
+        mixed.extend((mixed.len()..words.len()).map(end));
+        Bits(mixed)
     }
 }
 
@@ -168,6 +218,16 @@ impl Bits {
             self.0[new.row] |= new.bits;
         }
         new
+    }
+
+    /// Returns the part of `patch` that was in the set.
+    #[inline]
+    pub fn remove(&mut self, patch: Patch) -> Patch {
+        let held = self.within(patch);
+        if !held.is_empty() {
+            self.0[held.row] ^= held.bits;
+        }
+        held
     }
 
     /// Empties a row, and returns what it held.

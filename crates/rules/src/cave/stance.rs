@@ -66,7 +66,8 @@ impl Stance {
 
 /// The six directions perpendicular to `up`.
 pub(super) fn across(up: Direction) -> impl Iterator<Item = Direction> {
-    Direction::ALL.into_iter().filter(move |way| way.axis != up.axis)
+    let skipped = up.axis.index() * 2;
+    (0..6).map(move |nth| Direction::ALL[if nth < skipped { nth } else { nth + 2 }])
 }
 
 fn half_box(up: Direction) -> IVec4 {

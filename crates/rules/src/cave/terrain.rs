@@ -31,18 +31,18 @@ impl Terrain {
         // The centres of the 2×2×2×2 boxes whose voxels all pass a test. Narrowing such a set
         // along an axis makes its box 2 longer.
         let cores = |voxels: Bits| {
-            Axis::ALL
-                .into_iter()
-                .fold(voxels, |set, axis| layout.shifted(&set, Direction::along(axis)).and(&set))
+            Axis::ALL.into_iter().fold(voxels, |set, axis| {
+                layout.blend(&set, Direction::along(axis), |behind, here, _| behind & here)
+            })
         };
         let open = cores(layout.voxels(grid, |voxel| voxel != Voxel::Rock));
         let air = cores(layout.voxels(grid, |voxel| voxel == Voxel::Air));
         let fits = Axis::ALL.map(|axis| layout.narrowed(&open, axis));
-        let clear = Axis::ALL.map(|axis| layout.narrowed(&air, axis));
-        let wins = Axis::ALL.map(|axis| fits[axis.index()].clone().without(&clear[axis.index()]));
+        let wins =
+            Axis::ALL.map(|axis| fits[axis.index()].clone().without(&layout.narrowed(&air, axis)));
         let stands = Direction::ALL.map(|up| {
             let axis = up.axis.index();
-            clear[axis].clone().without(&layout.shifted(&fits[axis], up))
+            layout.blend(&fits[axis], up, |below, here, _| here & !below).without(&wins[axis])
         });
         Self { layout, fits, wins, stands, room: flip_room(&layout, &open) }
     }
@@ -93,15 +93,19 @@ impl Terrain {
     /// The rock voxels underfoot wherever there is room to flip, in no order and without repeats.
     pub fn floor_with_room(&self, grid: &Grid, up: Direction) -> Vec<IVec4> {
         let layout = &self.layout;
-        let centres = layout.shifted(&self.room, -up).and(self.standing(up));
-        let soles = Axis::ALL
-            .into_iter()
-            .filter(|&axis| axis != up.axis)
-            .fold(centres, |set, axis| layout.shifted(&set, -Direction::along(axis)).or(&set));
+        let centres = self.with_room(up);
+        let soles =
+            Axis::ALL.into_iter().filter(|&axis| axis != up.axis).fold(centres, |set, axis| {
+                layout.blend(&set, Direction::along(axis), |_, here, ahead| here | ahead)
+            });
         // A voxel is named by its least corner, so the one underfoot is further off along +up.
         let down = up.step() * if up.positive { -3 } else { -2 };
         let under = layout.points(&soles).map(|at| at + down);
         under.filter(|&at| grid.is_rock(at)).collect()
+    }
+
+    pub(super) fn room(&self) -> &Bits {
+        &self.room
     }
 
     pub(super) fn fitting(&self, up: Direction) -> &Bits {
@@ -121,9 +125,28 @@ impl Terrain {
     pub(super) fn step(&self, from: Patch, up: Direction, way: Direction) -> [Patch; 2] {
         let (layout, fits) = (&self.layout, self.fitting(up));
         let ahead = layout.moved(from, way);
+        if fits.outside(ahead).is_empty() {
+            return [ahead, Patch { bits: 0, ..ahead }];
+        }
         let blocked = layout.moved(fits.outside(ahead), -way);
         let raised = fits.within(layout.moved(blocked, up));
         [fits.within(ahead), fits.within(layout.moved(raised, way))]
+    }
+
+    /// The standing centres that have room to flip.
+    pub(super) fn with_room(&self, up: Direction) -> Bits {
+        self.layout.shifted(&self.room, -up).and(self.standing(up))
+    }
+
+    /// Every centre that falls from `tops`, which must fit, pass or end at.
+    pub(super) fn falls(&self, tops: Bits, up: Direction) -> Bits {
+        self.layout.swept(tops, -up, &self.standing(up).clone().or(self.winning(up)))
+    }
+
+    /// The next voxel of a fall, for those of these fitting centres that neither rest nor win.
+    #[inline]
+    pub(super) fn sunk(&self, at: Patch, up: Direction) -> Patch {
+        self.layout.moved(self.winning(up).outside(self.standing(up).outside(at)), -up)
     }
 
     /// The pivots of those standing centres that have room to flip.

@@ -37,10 +37,9 @@ pub(super) fn sites(
     let mut sites = Vec::new();
     for up in Direction::ALL {
         // The crystal takes the lower half of the box of a body that stands there.
-        let floors = layout.shifted(&reach.standing(up), -up).without(&too_easy);
-        sites.extend(layout.points(&floors).filter(|&site| {
-            chamber.holds(site) && terrain.has_room(Stance { centre: site + up.step(), up })
-        }));
+        let floors =
+            layout.shifted(&terrain.with_room(up).and(reach.seen(up)), -up).without(&too_easy);
+        sites.extend(layout.points(&floors).filter(|&site| chamber.holds(site)));
     }
     if favour_w && !sites.is_empty() {
         let without_w = touched(layout, &flood(Allowed::NoWallInW, par));
@@ -54,12 +53,11 @@ pub(super) fn sites(
 
 /// The centres of the crystals that some box of the flood would overlap.
 fn touched(layout: &Layout, flood: &Flood) -> Bits {
-    let widened = |set: Bits, axis| {
-        let way = Direction::along(axis);
-        layout.shifted(&set, way).or(&layout.shifted(&set, -way)).or(&set)
+    let widened = |set: &Bits, axis| {
+        layout.blend(set, Direction::along(axis), |behind, here, ahead| behind | here | ahead)
     };
     let spines = Direction::ALL
         .into_iter()
-        .fold(layout.empty(), |set, up| set.or(&widened(flood.seen(up).clone(), up.axis)));
-    Axis::ALL.into_iter().fold(spines, widened)
+        .fold(layout.empty(), |set, up| set.or(&widened(flood.seen(up), up.axis)));
+    Axis::ALL.into_iter().fold(spines, |set, axis| widened(&set, axis))
 }

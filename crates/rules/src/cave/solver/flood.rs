@@ -1,5 +1,7 @@
 //! The forward search: all that can be reached with no flip, then with one, and so on.
 
+use std::mem;
+
 use super::front::Front;
 use crate::{
     cave::{
@@ -24,9 +26,11 @@ pub(in crate::cave) struct Flood<'a> {
     allowed: Allowed,
     /// Every centre that the box has been at, falling or at rest, by up.
     seen: [Bits; 8],
-    front: Front,
-    /// The pivots found since the last round of flips, with the ups that they were found from.
-    pivots: Vec<(Direction, Patch)>,
+    /// Standing centres that have not yet been stepped from. Steps keep their up, so the ups are
+    /// flooded one at a time, which keeps the work in the cache.
+    landed: Front,
+    /// The pivots found since the last round of flips, by the axis of the up they were found from.
+    pivots: [Vec<Patch>; 4],
     won: bool,
 }
 
@@ -34,10 +38,11 @@ impl<'a> Flood<'a> {
     /// All that can be reached from `start`, which must fit, with no flip.
     pub fn new(terrain: &'a Terrain, start: Stance, allowed: Allowed) -> Self {
         let layout = &terrain.layout;
-        let (seen, front) = (Direction::ALL.map(|_| layout.empty()), Front::new(layout));
-        let mut flood = Self { terrain, allowed, seen, front, pivots: Vec::new(), won: false };
-        flood.front.push(start.up, layout.patch(start.centre));
-        flood.spread();
+        let (seen, landed) = (Direction::ALL.map(|_| layout.empty()), Front::new(layout));
+        let mut flood =
+            Self { terrain, allowed, seen, landed, pivots: Default::default(), won: false };
+        flood.fall(start.up, layout.patch(start.centre));
+        flood.spread(start.up);
         flood
     }
 
@@ -52,25 +57,14 @@ impl<'a> Flood<'a> {
 
     /// Allows one more flip. False if there is nowhere new to flip from.
     pub fn flip(&mut self) -> bool {
-        if self.pivots.is_empty() || self.allowed == Allowed::InSlice {
-            return false;
-        }
-        for (from, pivots) in self.pivots.drain(..) {
-            for up in across(from) {
-                if up.axis != Axis::W || self.allowed == Allowed::Everything {
-                    self.front.push(up, self.seen[up.index()].outside(pivots));
-                }
-            }
-        }
-        self.spread();
-        true
+        self.flip_until(|_| false)
     }
 
     /// Flips until the crystal is won, and counts them.
-    pub fn flips_to_win(&mut self) -> Option<u32> {
+    pub fn flips_to_win(mut self) -> Option<u32> {
         let mut flips = 0;
         while !self.won {
-            flips += self.flip().then_some(1)?;
+            flips += self.flip_until(|flood| flood.won).then_some(1)?;
         }
         Some(flips)
     }
@@ -81,41 +75,75 @@ impl<'a> Flood<'a> {
         self
     }
 
-    fn spread(&mut self) {
-        let terrain = self.terrain;
-        while let Some((up, mut falling)) = self.front.pop() {
-            while !falling.is_empty() {
-                let new = self.seen[up.index()].add(falling);
-                self.won |= terrain.winning(up).meets(new);
-                let landed = terrain.standing(up).within(new);
-                if !landed.is_empty() {
-                    self.walk(up, landed);
+    fn flip_until(&mut self, enough: impl Fn(&Self) -> bool) -> bool {
+        let (terrain, pivots) = (self.terrain, mem::take(&mut self.pivots));
+        let axes = match self.allowed {
+            Allowed::Everything => &Axis::ALL[..],
+            Allowed::NoWallInW => &Axis::ALL[..3],
+            Allowed::InSlice => &[],
+        };
+        for up in Direction::ALL.into_iter().filter(|up| axes.contains(&up.axis)) {
+            let others = || Axis::ALL.into_iter().filter(|&axis| axis != up.axis);
+            let tops = others().flat_map(|axis| &pivots[axis.index()]).copied();
+            let count = others().map(|axis| pivots[axis.index()].len()).sum();
+            if terrain.layout.is_worth_a_sweep(count) {
+                for passed in terrain.falls(terrain.layout.set_of(tops), up).patches() {
+                    self.visit(up, passed);
                 }
-                let aloft = terrain.winning(up).outside(terrain.standing(up).outside(new));
-                falling = terrain.layout.moved(aloft, -up);
+            } else {
+                tops.for_each(|top| self.fall(up, top));
             }
+            self.spread(up);
+            if enough(self) {
+                break;
+            }
+        }
+        pivots.iter().any(|found| !found.is_empty())
+    }
+
+    /// Returns the part of `at` that is new.
+    #[inline]
+    fn visit(&mut self, up: Direction, at: Patch) -> Patch {
+        let new = self.seen[up.index()].add(at);
+        if !new.is_empty() {
+            self.won |= self.terrain.winning(up).meets(new);
+            self.landed.push(self.terrain.standing(up).within(new));
+        }
+        new
+    }
+
+    #[inline]
+    fn fall(&mut self, up: Direction, mut at: Patch) {
+        while !at.is_empty() {
+            at = self.terrain.sunk(self.visit(up, at), up);
         }
     }
 
-    fn walk(&mut self, up: Direction, mut from: Patch) {
-        let (terrain, seen) = (self.terrain, &mut self.seen[up.index()]);
-        // Level floor along x lies in one word: cross it here, not a voxel a turn in the queue.
-        let mut edge = from;
-        while up.axis != Axis::X && !edge.is_empty() {
-            let beside = Patch { bits: edge.bits << 1 | edge.bits >> 1, ..edge };
-            edge = seen.add(terrain.standing(up).within(beside));
-            from.bits |= edge.bits;
-        }
-        for way in across(up) {
-            if way.axis != Axis::W || self.allowed != Allowed::InSlice {
-                for target in terrain.step(from, up, way) {
-                    self.front.push(up, seen.outside(target));
+    /// Takes every step from all that has landed, and from where those land.
+    fn spread(&mut self, up: Direction) {
+        let terrain = self.terrain;
+        let ways = across(up).filter(|way| way.axis != Axis::W || self.allowed != Allowed::InSlice);
+        let ways: Vec<_> = ways.collect();
+        while let Some(mut from) = self.landed.pop() {
+            // Level floor along x lies in one word: cross it here, not a voxel a turn in the queue.
+            let mut edge = from;
+            while up.axis != Axis::X && !edge.is_empty() {
+                let beside = Patch { bits: edge.bits << 1 | edge.bits >> 1, ..edge };
+                edge = self.seen[up.index()].add(terrain.standing(up).within(beside));
+                from.bits |= edge.bits;
+            }
+            for &way in &ways {
+                // Most steps lead somewhere already seen, which one look shows.
+                if !self.seen(up).outside(terrain.layout.moved(from, way)).is_empty() {
+                    for target in terrain.step(from, up, way) {
+                        self.fall(up, target);
+                    }
                 }
             }
-        }
-        let pivots = terrain.pivots(from, up);
-        if !pivots.is_empty() {
-            self.pivots.push((up, pivots));
+            let pivots = terrain.pivots(from, up);
+            if !pivots.is_empty() {
+                self.pivots[up.axis.index()].push(pivots);
+            }
         }
     }
 }

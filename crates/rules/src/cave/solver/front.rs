@@ -1,21 +1,18 @@
-//! The states that a search has yet to visit.
+//! The centres that a search has yet to visit.
 
 use std::collections::VecDeque;
 
-use crate::{
-    cave::bits::{Bits, Layout, Patch},
-    space::Direction,
-};
+use crate::cave::bits::{Bits, Layout, Patch};
 
-/// A queue in which patches of the same row and up merge, so that they are visited together.
+/// A queue in which patches of the same row merge, so that they are visited together.
 pub(super) struct Front {
-    waiting: [Bits; 8],
-    rows: VecDeque<(Direction, usize)>,
+    waiting: Bits,
+    rows: VecDeque<usize>,
 }
 
 impl Front {
     pub fn new(layout: &Layout) -> Self {
-        Self { waiting: Direction::ALL.map(|_| layout.empty()), rows: VecDeque::new() }
+        Self { waiting: layout.empty(), rows: VecDeque::new() }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -23,19 +20,18 @@ impl Front {
     }
 
     #[inline]
-    pub fn push(&mut self, up: Direction, patch: Patch) {
+    pub fn push(&mut self, patch: Patch) {
         if patch.is_empty() {
             return;
         }
-        let waiting = &mut self.waiting[up.index()];
-        if waiting.row(patch.row).is_empty() {
-            self.rows.push_back((up, patch.row));
+        if self.waiting.row(patch.row).is_empty() {
+            self.rows.push_back(patch.row);
         }
-        waiting.add(patch);
+        self.waiting.add(patch);
     }
 
-    pub fn pop(&mut self) -> Option<(Direction, Patch)> {
-        let (up, row) = self.rows.pop_front()?;
-        Some((up, self.waiting[up.index()].take(row)))
+    #[inline]
+    pub fn pop(&mut self) -> Option<Patch> {
+        self.rows.pop_front().map(|row| self.waiting.take(row))
     }
 }

@@ -6,6 +6,7 @@ mod front;
 mod handicapped;
 mod proof;
 mod search;
+mod survey;
 
 pub use chart::{Chart, Cost};
 pub(super) use flood::{Allowed, Flood};

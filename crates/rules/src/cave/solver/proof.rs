@@ -41,13 +41,10 @@ pub fn par(grid: &Grid, start: Stance) -> Option<u32> {
 pub fn prove(cave: &Cave) -> Proof {
     let terrain = cave.terrain();
     let flood = |allowed| Flood::new(terrain, cave.start(), allowed);
-    let mut reach = flood(Allowed::Everything);
-    let par = reach.flips_to_win();
-    let reach = reach.finish();
-    let traps =
-        Direction::ALL.map(|up| reach.standing(up).without(cave.chart().winnable(up)).count());
+    let reach = flood(Allowed::Everything).finish();
+    let traps = Direction::ALL.map(|up| reach.standing(up).and(cave.chart().lost(up)).count());
     Proof {
-        par,
+        par: cave.par(),
         par_without_w: flood(Allowed::NoWallInW).flips_to_win(),
         walkable_in_slice: flood(Allowed::InSlice).flips_to_win().is_some(),
         traps: traps.iter().sum(),
