@@ -3,18 +3,35 @@ use katabasis_rules::{TICK_HZ, cave::*};
 
 use crate::fixtures::*;
 
+/// Makes the flip that is shown, or else walks straight at the wisp, for up to two minutes.
+fn obey(run: &mut Run) {
+    while let Some(advice) = run.advice().filter(|_| run.ticks() < 120 * TICK_HZ) {
+        let to_wisp = (advice.wisp - run.slice(1.0, 0.0).eye).as_dvec4();
+        let walk = run.facing().locate(to_wisp).normalize().as_vec3();
+        let intent =
+            advice.flip.map_or(Intent { walk, command: None }, |flip| Command::Flip(flip).into());
+        let from = run.stance();
+        while run.stance() == from && run.ticks() < 120 * TICK_HZ {
+            run.tick(intent);
+        }
+        while !run.on_ground() {
+            run.tick(Intent::default());
+        }
+    }
+}
+
 #[test]
 fn obeying_the_guide_wins_in_the_flips_that_it_promised() {
     for (seed, cave) in (0..).zip(SHIPPED.iter().cloned().chain((0..10).map(random_cave))) {
         let mut sampler = Sampler::new(&cave, seed);
-        for attempt in 0..200 {
+        for _ in 0..200 {
             let Some(stance) = sampler.stance() else { break };
             let mut run =
                 Run::placed(cave.clone(), stance.centre, sampler.facing(stance.up)).unwrap();
             assert_eq!(run.advice().is_none(), cave.cost(stance).is_none());
             if let Some(advice) = run.advice() {
                 assert!(!cave.grid().is_rock(advice.wisp.floor().as_ivec4()));
-                fly(&mut run, attempt % 8 == 0);
+                obey(&mut run);
                 let name = &cave.file().name;
                 assert_eq!(
                     (run.won(), run.flips()),

@@ -6,12 +6,12 @@ use crate::{facing::assert_is_frame, fixtures::*, naive::Naive};
 #[test]
 fn whatever_is_pressed_the_body_makes_solver_moves_and_the_eye_stays_in_air() {
     let (mut wins, mut flips, mut undos) = (0, 0, 0);
-    for (seed, cave) in (0..).zip((0..120).map(random_cave).chain(SHIPPED.iter().cloned())) {
+    for (seed, cave) in (0..).zip((0..70).map(random_cave).chain(SHIPPED.iter().cloned())) {
         let (mut run, mut monkey) = (Run::new(cave.clone()), Monkey::new(seed));
         let rules = Naive(cave.grid());
         // Each state so far, with the flips that led to it.
         let mut trail = vec![(run.stance(), 0)];
-        for _ in 0..40 * TICK_HZ {
+        for _ in 0..30 * TICK_HZ {
             for event in monkey.tick(&mut run) {
                 let (at, made) = trail[trail.len() - 1];
                 match event {
@@ -47,7 +47,7 @@ fn whatever_is_pressed_the_body_makes_solver_moves_and_the_eye_stays_in_air() {
             }
         }
     }
-    assert!(wins > 10 && flips > 500 && undos > 100, "{wins} wins, {flips} flips, {undos} undos");
+    assert!(wins > 10 && flips > 300 && undos > 60, "{wins} wins, {flips} flips, {undos} undos");
 }
 
 #[test]

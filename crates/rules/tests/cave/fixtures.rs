@@ -65,8 +65,9 @@ pub fn random_cave(seed: u64) -> Arc<Cave> {
         }
         let [start, crystal] = [size - 3, size]
             .map(|end| IVec4::from(end.to_array().map(|end| rng.random_range(0..end))));
-        // The ceiling is the hardest place to reach.
-        let crystal = if rng.random_ratio(1, 3) { (size / 2).with_y(size.y - 1) } else { crystal };
+        // The middles of the ceiling and of a wall in w are the hardest places to reach.
+        let places = [crystal, (size / 2).with_y(size.y - 1), (size / 2).with_w(0)];
+        let crystal = *places.choose(&mut rng).unwrap();
         shapes.push(Shape::Crystal(Form::Box { from: crystal, to: crystal + 1 }));
         let weather = Some(Weather { seed, passes: rng.random_range(0..2) });
         if let Ok(cave) =

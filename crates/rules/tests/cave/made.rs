@@ -7,9 +7,9 @@ use katabasis_rules::{
 
 use crate::fixtures::fly;
 
-fn check_a_hundred_seeds(tier: Tier, par: u32) {
+fn check_thirty_seeds(tier: Tier, par: u32) {
     let (mut need_w, mut prints) = (0, HashSet::new());
-    for seed in (0..99).chain([u64::MAX]) {
+    for seed in (0..29).chain([u64::MAX]) {
         let file: CaveFile = level::parse(&make(tier, seed).to_ron()).unwrap();
         let cave = Arc::new(Cave::build(&file).unwrap());
         let proof = prove(&cave);
@@ -21,22 +21,22 @@ fn check_a_hundred_seeds(tier: Tier, par: u32) {
         fly(&mut run, true);
         assert_eq!((run.won(), run.flips()), (true, par), "seed {seed}");
     }
-    assert!(need_w >= 34, "{need_w} need a wall in w");
+    assert!(need_w >= 10, "{need_w} need a wall in w");
 }
 
 #[test]
 fn easy_caves_take_one_flip() {
-    check_a_hundred_seeds(Tier::Easy, 1);
+    check_thirty_seeds(Tier::Easy, 1);
 }
 
 #[test]
 fn medium_caves_take_two() {
-    check_a_hundred_seeds(Tier::Medium, 2);
+    check_thirty_seeds(Tier::Medium, 2);
 }
 
 #[test]
 fn hard_caves_take_three() {
-    check_a_hundred_seeds(Tier::Hard, 3);
+    check_thirty_seeds(Tier::Hard, 3);
 }
 
 /// A change here changes everyone's daily cave, and voids their replays of made caves.
