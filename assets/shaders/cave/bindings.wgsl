@@ -40,7 +40,8 @@ struct Aids {
 }
 
 struct Sight {
-    pole: vec4f,
+    pole: vec3f,
+    half_view: f32,
     ahead: vec4f,
     aside: vec4f,
     bearings: array<vec4u, 128>,

@@ -98,7 +98,7 @@ fn crystal_light(line: Sightline, cut: Cut, travelled: f32) -> vec3f {
 
     let facing = saturate(-dot(normal, line.direction));
     let rim = (1.0 - facing) * (1.0 - facing);
-    let key = cave.sight.pole.xyz * 0.8 + vec3f(-0.48, 0.0, -0.24);
+    let key = cave.sight.pole * 0.8 + vec3f(-0.48, 0.0, -0.24);
     let lit = dot(normal, key) * 0.5 + 0.5;
     let cube = lit * lit * lit;
     let inner = abs(fract(far_facet + dot(normal, line.direction + key)) - 0.5) * 2.0;

@@ -28,7 +28,7 @@ fn bearing_of(direction: vec3f) -> f32 {
 // A line from the eye, or onward from a floor: that keeps its bearing, but not its height.
 fn sightline(origin: vec4f, ray: vec4f, mirrored: bool) -> Sightline {
     let direction = in_slice(ray);
-    let height = dot(direction, cave.sight.pole.xyz) * 32.0 + 32.0;
+    let height = dot(direction, cave.sight.pole) * 32.0 + 32.0;
     let listed = cave.sight.bearings[i32(bearing_of(direction) * 128.0) & 127]
         & select(cave.sight.heights[clamp(i32(height), 0, 63)], vec4u(~0u), mirrored);
     return Sightline(in_slice(origin - cave.camera.eye), direction, listed.xy, listed.zw);

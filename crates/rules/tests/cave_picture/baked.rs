@@ -12,8 +12,12 @@ use rand_pcg::Pcg32;
 pub const ROCK: u32 = 0xf000_0000;
 
 pub fn shipped_grid(name: &str) -> Grid {
+    shipped_cave(name).grid().clone()
+}
+
+pub fn shipped_cave(name: &str) -> Cave {
     let file = level::parse(shipped::find(World::Cave, name).unwrap().text).unwrap();
-    Cave::build(&file).unwrap().grid().clone()
+    Cave::build(&file).unwrap()
 }
 
 /// Air up to the grid's edges, but for the rock that `is_rock` asks for.

@@ -11,7 +11,7 @@ use katabasis_rules::{
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
-use crate::baked::{Baked, ROCK, everywhere, grid_of, grids, point_in};
+use crate::baked::{Baked, ROCK, everywhere, grid_of, grids, point_in, shipped_grid};
 
 fn skin(grid: &Grid) -> impl Iterator<Item = IVec4> {
     let touches = |at: IVec4| Direction::ALL.iter().any(|to| grid.is_rock(at + to.step()));
@@ -98,7 +98,7 @@ fn rock_and_neighbours_are_right_as_soon_as_the_cave_is_drawable() {
 fn a_wall_shows_where_it_ends_but_not_where_it_is_pitted() {
     let pit = |at: IVec4| at.x == 1 && at.w == 1 && at.z < 8;
     let grid =
-        grid_of(IVec4::new(4, 3, 16, 12), |at| (6..10).contains(&at.z) && at.w < 8 && !pit(at));
+        grid_of(IVec4::new(4, 3, 17, 12), |at| (6..10).contains(&at.z) && at.w < 8 && !pit(at));
     let baked = Baked::new(&grid);
     let ends_ana = 1 << (8 * 2 + Direction::W.index());
     for w in [0, 2, 3, 4, 5, 6, 7] {
@@ -125,4 +125,16 @@ fn room_is_marked_on_rock_alone_and_changes_one_texture() {
     assert!(baked.scenery.take_texels().is_empty());
     baked.scenery.mark_room(Direction::X, [floor].into_iter());
     assert_eq!(Vec::from_iter(baked.scenery.take_texels().iter().map(|(slot, _)| *slot)), [0]);
+}
+
+#[test]
+fn a_bake_for_the_dressed_picture_masks_the_pools_alone() {
+    let grid = shipped_grid("shaft");
+    let mut scenery = Scenery::new(&grid, 7, Palette::Fae).for_dressed_only();
+    while scenery.refine() {}
+    let (dressed, whole) = (Baked::from_scenery(&grid, scenery), Baked::new(&grid));
+    for at in skin(&grid) {
+        let [dark, lit, far, neighbours] = whole.lighting(at);
+        assert_eq!(dressed.lighting(at), [dark & !far, lit & !far, far, neighbours]);
+    }
 }

@@ -4,7 +4,7 @@ use katabasis_rules::{
         Palette,
         picture::{Marks, Scenery, Uniforms},
     },
-    picture::Viewpoint,
+    picture::{CameraUniform, Viewpoint},
     space::{Lens, Slice},
 };
 
@@ -33,22 +33,37 @@ fn uniforms_fit_webgl() {
     assert!(size_of::<Uniforms>() <= 16 * 1024 && size_of::<Uniforms>().is_multiple_of(16));
 }
 
+fn view(slice: Slice, time: f32) -> Viewpoint {
+    let lens = Lens::new(Lens::DEFAULT_VIEW, Vec2::ONE);
+    Viewpoint { slice, lens, size: UVec2::splat(100), time, swing: 0.0 }
+}
+
 #[test]
 fn a_calm_cave_stands_still() {
     let scenery = Scenery::new(&shipped_grid("down"), 1, Palette::Fae);
+    let slice = Slice::squared_up(Vec4::new(15.0, 10.5, 6.0, 7.0));
     // The camera, which has the time in it, comes first.
     let past_camera = |time: f32, calm: bool| {
-        let view = Viewpoint {
-            slice: Slice::squared_up(Vec4::new(15.0, 10.5, 6.0, 7.0)),
-            lens: Lens::new(Lens::DEFAULT_VIEW, Vec2::ONE),
-            size: UVec2::splat(100),
-            time,
-            swing: 0.0,
-        };
-        let uniforms = scenery.uniforms(&view, &Marks { calm, ..Marks::default() });
-        bytemuck::bytes_of(&uniforms)[size_of::<katabasis_rules::picture::CameraUniform>()..]
-            .to_vec()
+        let uniforms = scenery.uniforms(&view(slice, time), &Marks { calm, ..Marks::default() });
+        bytemuck::bytes_of(&uniforms)[size_of::<CameraUniform>()..].to_vec()
     };
     assert!(past_camera(1.0, true) == past_camera(2.0, true));
     assert!(past_camera(1.0, false) != past_camera(2.0, false));
+}
+
+#[test]
+fn any_eye_has_a_frame_and_the_same_one_each_time() {
+    let scenery = Scenery::new(&shipped_grid("down"), 1, Palette::Fae);
+    let goal = scenery.grotto().lights[0].at;
+    for eye in [goal, Vec4::NEG_ONE, Vec4::MAX, Vec4::NEG_INFINITY, Vec4::NAN] {
+        let marks = Marks {
+            up: eye,
+            wisp: Some(eye),
+            landing: Some((eye, eye)),
+            won: 1.0,
+            ..Marks::default()
+        };
+        let frame = || scenery.uniforms(&view(Slice::squared_up(eye), 1e9), &marks);
+        assert!(bytemuck::bytes_of(&frame()) == bytemuck::bytes_of(&frame()));
+    }
 }

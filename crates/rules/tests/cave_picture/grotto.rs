@@ -5,7 +5,7 @@ use katabasis_rules::cave::{
 };
 use katabasis_rules::level::{World, shipped};
 
-use crate::baked::{Baked, ROCK, everywhere, grids, shipped_grid};
+use crate::baked::{Baked, ROCK, everywhere, grids, shipped_cave, shipped_grid};
 
 fn grotto(grid: &Grid, seed: u64) -> Grotto {
     Scenery::new(grid, seed, Palette::Fae).grotto().clone()
@@ -39,6 +39,19 @@ fn growth_lies_on_rock_and_leaves_the_cave_as_it_was() {
         }
         assert!(everywhere(&grid).all(|at| (baked.word(at) >= ROCK) == grid.is_rock(at)));
         assert!(everywhere(&grid).any(|at| grid.is_rock(at) && baked.word(at) & 0xffff != 0));
+    }
+}
+
+#[test]
+fn every_start_has_lights_in_its_slice_and_ahead() {
+    for shipped in shipped::all(World::Cave) {
+        let cave = shipped_cave(shipped.name);
+        let start = cave.start().centre.as_vec4();
+        let scenery = Scenery::of(&cave);
+        let lights = scenery.grotto().lights.iter();
+        let ahead =
+            lights.filter(|light| (light.at.w - start.w).abs() < 0.5 && light.at.z > start.z);
+        assert!(ahead.count() >= 2, "in {}", shipped.name);
     }
 }
 

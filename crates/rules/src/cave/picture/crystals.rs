@@ -12,7 +12,7 @@ use rand_pcg::Pcg32;
 
 use super::{
     colours::{Colours, GOAL},
-    sight::Seen,
+    sight::{MOST_SEEN, Seen, Sight},
 };
 use crate::{picture::Viewpoint, space::Slice};
 
@@ -26,7 +26,7 @@ const SHY: f32 = 1.0;
 const GOAL_SHY: f32 = 4.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Shard {
+pub struct Shard {
     centre: Vec4,
     /// Orthonormal columns. The first runs from the middle to a point.
     axes: Mat4,
@@ -41,6 +41,7 @@ struct Shard {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Cluster {
     root: Vec4,
+    /// No shard shows when the slice is further than this from the root.
     radius: f32,
     hue: usize,
     shards: Vec<Shard>,
@@ -76,7 +77,7 @@ impl Cluster {
             let centre = root + lean * length * 0.45;
             Shard { centre, axes, length: tall, width: tall * 0.32, tip: 2.6 }
         });
-        Self { root, radius: length * 1.3, hue, shards: shards.collect() }
+        Self { root, radius: length * 0.8, hue, shards: shards.collect() }
     }
 }
 
@@ -86,7 +87,7 @@ impl Shard {
         let size = ((located.length() - self.length * 0.6) / SHY).min(size);
         // A rooted shard draws in as its root leaves the slice, or its point would be left floating.
         let rooted = if self.tip > 1.0 { 2.6 * (1.0 - located.w.abs() / self.width) } else { 1.0 };
-        let length = self.length * rooted.clamp(0.05, 1.0);
+        let length = self.length * rooted.min(1.0);
         let extent = Vec4::new(length, self.width, self.width, self.width) * size;
         let inward = self.axes.transpose();
         // The shard reaches toward ana as far as a point does, or one of two kinds of shoulder.
@@ -94,7 +95,7 @@ impl Shard {
         let shoulder = |out: f32, across: f32| lean.x * (1.0 - out / self.tip) + across * out;
         let reach =
             shoulder(1.0, lean.yzw().max_element()).max(shoulder(0.5, lean.yzw().element_sum()));
-        if size <= 0.0 || located.w.abs() >= reach.max(lean.x) {
+        if size < 0.02 || rooted < 0.02 || located.w.abs() >= reach.max(lean.x) {
             return None;
         }
         let scale = Vec4::new(self.tip, 1.0, 1.0, 1.0) / extent;
@@ -109,36 +110,42 @@ impl Shard {
     }
 }
 
-/// The shards that the slice cuts: the goal's first, then the nearest. The level view is for
-/// seeing what stops a walk, so all but the goal's shrink away in it.
+/// The shards that show, the goal's first. Where there are too many, the least prominent shrink
+/// away rather than pop. The level view is for seeing what stops a walk, so in it only the goal stays.
 pub fn slice_shards(
     clusters: &[Cluster],
-    goal: Option<Vec4>,
+    goal: impl Iterator<Item = Shard>,
     colours: &Colours,
-    &Viewpoint { slice, swing, .. }: &Viewpoint,
-    (time, won): (f32, f32),
-) -> impl Iterator<Item = Seen<ShardUniform>> {
-    let mut near: Vec<_> = clusters
-        .iter()
-        .filter(|cluster| (cluster.root - slice.eye).dot(slice.ana).abs() < cluster.radius)
-        .map(|cluster| (cluster.root.distance_squared(slice.eye) / cluster.radius.powi(2), cluster))
-        .collect();
-    near.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-    let grown = near.into_iter().flat_map(move |(_, cluster)| {
-        cluster
-            .shards
-            .iter()
-            .map(move |&shard| (shard, colours.hue(Some(cluster.hue)), 1.0 - swing))
-    });
-    let goal = goal.into_iter().flat_map(move |at| goal_shards(at, time, won));
-    goal.map(move |shard| (shard, GOAL, (shard.centre.distance(slice.eye) / GOAL_SHY).min(1.0)))
-        .chain(grown)
-        .filter_map(move |(shard, colour, size)| shard.sliced(&slice, colour, size))
+    Viewpoint { slice, swing, .. }: &Viewpoint,
+    sight: &Sight,
+) -> Vec<Seen<ShardUniform>> {
+    let looming = |shard: Shard| (shard.centre.distance(slice.eye) / GOAL_SHY).min(1.0);
+    let mut seen: Vec<_> =
+        goal.filter_map(|shard| shard.sliced(slice, GOAL, looming(shard))).collect();
+
+    let mut grown = Vec::new();
+    let is_near =
+        |cluster: &&Cluster| (cluster.root - slice.eye).dot(slice.ana).abs() < cluster.radius;
+    for cluster in clusters.iter().filter(is_near) {
+        let colour = colours.hue(Some(cluster.hue));
+        grown.extend(cluster.shards.iter().filter_map(|shard| {
+            let seen = shard.sliced(slice, colour, 1.0).filter(|seen| sight.faces(seen))?;
+            Some((seen.radius / seen.centre.length(), shard, colour))
+        }));
+    }
+    grown.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+    let room = MOST_SEEN - seen.len();
+    let left_out = grown.get(room).map_or(0.0, |&(prominence, ..)| prominence);
+    seen.extend(grown.into_iter().take(room).filter_map(|(prominence, shard, colour)| {
+        let size = (4.0 * (1.0 - left_out / prominence)).min(1.0 - swing);
+        shard.sliced(slice, colour, size)
+    }));
+    seen
 }
 
 /// A star in a slow double rotation: a regular 24-cell with a spike through it along each of its
 /// axes, and small ones in orbit. A win spins it up and flings those outward.
-fn goal_shards(centre: Vec4, time: f32, won: f32) -> impl Iterator<Item = Shard> {
+pub fn goal_shards(centre: Vec4, time: f32, won: f32) -> impl Iterator<Item = Shard> {
     let burst = 1.0 - (-1.5 * won).exp();
     let time = time + 9.0 * burst;
     let frame = double_rotation(0.4 + time * 0.35, 0.16 * (time * 0.27).sin());

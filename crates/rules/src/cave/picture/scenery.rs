@@ -40,6 +40,7 @@ pub struct Scenery {
     colours: Colours,
     barriers: Barriers,
     stage: Stage,
+    last_range: Range,
     words: Volume<1>,
     lighting: Volume<4>,
     wall_ends: Volume<1>,
@@ -70,11 +71,17 @@ impl Scenery {
             colours: palette.into(),
             barriers: Barriers::new(&rock),
             stage: Stage::Surface(0),
+            last_range: Range::Beyond,
             words: Volume::zeroed(rock.size),
             lighting: Volume::zeroed(rock.size),
             wall_ends: Volume::zeroed(rock.size),
             rock,
         }
+    }
+
+    /// Leaves out the greater part of the bake, which speeds up only the undressed picture.
+    pub fn for_dressed_only(self) -> Self {
+        Self { last_range: Range::InPool, ..self }
     }
 
     pub fn grotto(&self) -> &Grotto {
@@ -87,6 +94,9 @@ impl Scenery {
             if let Some(word) = surface::rock_word(&self.rock, voxel, &mut self.words) {
                 *word |= 1 << (surface::ROOM_SHIFT + up.index());
             }
+        }
+        if self.is_drawable() {
+            self.words.publish();
         }
     }
 
@@ -148,10 +158,18 @@ impl Scenery {
                 surface::overgrow(rock, &grotto.patches[*patch], &mut self.words);
                 (Stage::Growth(*patch + 1), 600)
             }
-            Stage::Growth(_) => (Stage::Leaps(Leaps::new(rock)), SLICE),
+            Stage::Growth(_) => {
+                self.words.publish();
+                self.lighting.publish();
+                self.wall_ends.publish();
+                (Stage::Leaps(Leaps::new(rock)), SLICE)
+            }
             Stage::Leaps(leaps) => match leaps.advance(rock, &mut self.words) {
                 Some(cost) => return Some(cost),
-                None => (Stage::Shadows(Range::InPool, 0), 0),
+                None => {
+                    self.words.publish();
+                    (Stage::Shadows(Range::InPool, 0), 0)
+                }
             },
             Stage::Shadows(range, row) if *row < rock.rows.len() => {
                 let judged =
@@ -161,8 +179,11 @@ impl Scenery {
                     3 + judged * rock.size.element_sum() as usize / 3,
                 )
             }
-            Stage::Shadows(Range::InPool, _) => (Stage::Shadows(Range::Beyond, 0), 0),
-            Stage::Shadows(Range::Beyond, _) => (Stage::Done, 0),
+            Stage::Shadows(range, _) => {
+                self.lighting.publish();
+                let last = *range == self.last_range;
+                (if last { Stage::Done } else { Stage::Shadows(Range::Beyond, 0) }, 0)
+            }
             Stage::Done => return None,
         };
         self.stage = stage;

@@ -7,9 +7,9 @@
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec3, Vec4};
+use glam::{Vec2, Vec3, Vec4};
 
-use crate::space::Slice;
+use crate::picture::Viewpoint;
 
 const BEARINGS: usize = 128;
 const HEIGHTS: usize = 64;
@@ -22,7 +22,9 @@ const SLACK: f32 = 0.006;
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub struct Sight {
-    pole: Vec4,
+    pole: Vec3,
+    /// Radians of bearing that are in view on either side of `ahead`.
+    half_view: f32,
     ahead: Vec4,
     aside: Vec4,
     /// A bit for each shard, then a bit for each glow.
@@ -44,19 +46,37 @@ pub struct Seen<T> {
 }
 
 impl Sight {
-    pub fn new(slice: &Slice, up: Vec4) -> Self {
+    pub fn new(Viewpoint { slice, lens, .. }: &Viewpoint, up: Vec4) -> Self {
         let up = Vec3::new(up.dot(slice.right), up.dot(slice.up), up.dot(slice.forward));
         let pole = if up.length_squared() > 0.01 { up.normalize() } else { Vec3::Y };
         let level = Vec3::Z.reject_from_normalized(pole);
         let ahead =
             if level.length() > 0.01 { level.normalize() } else { pole.any_orthonormal_vector() };
-        let [pole, ahead, aside] = [pole, ahead, pole.cross(ahead)].map(|axis| axis.extend(0.0));
-        Self { pole, ahead, aside, ..Self::zeroed() }
+        let aside = pole.cross(ahead);
+        let corners = [Vec2::ONE, Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::new(-1.0, 1.0)];
+        let half_view = corners.iter().fold(0.0, |widest: f32, corner| {
+            let ray = (corner * lens.reach).extend(1.0);
+            let onward = ray.dot(ahead);
+            widest.max(if onward > 0.0 { ray.dot(aside).abs().atan2(onward) } else { PI })
+        });
+        Self {
+            pole,
+            half_view,
+            ahead: ahead.extend(0.0),
+            aside: aside.extend(0.0),
+            ..Self::zeroed()
+        }
     }
 
-    /// Whether any of a ball lies before the eye, where it or its reflection might show.
-    pub fn faces(&self, centre: Vec3, radius: f32) -> bool {
-        centre.z.max(centre.dot(self.ahead.truncate())) > -radius
+    /// Whether any of a ball has a bearing in view, so that it or its reflection might show.
+    pub fn faces<T>(&self, seen: &Seen<T>) -> bool {
+        let level = self.level(seen.centre);
+        level.to_angle().abs() - spread(seen.radius, level.length()) < self.half_view
+    }
+
+    /// How far ahead and aside a point is.
+    fn level(&self, point: Vec3) -> Vec2 {
+        Vec2::new(self.ahead.truncate().dot(point), self.aside.truncate().dot(point))
     }
 
     /// Bins as many things as there is room for, first come first served, and lists them.
@@ -67,10 +87,10 @@ impl Sight {
     ) -> [T; MOST_SEEN] {
         let mut list = [T::zeroed(); MOST_SEEN];
         let mut count = 0;
-        for Seen { thing, centre, radius } in things {
-            if count < MOST_SEEN && self.faces(centre, radius) {
-                list[count] = thing;
-                self.bin(kind, count, centre, radius);
+        for seen in things {
+            if count < MOST_SEEN && self.faces(&seen) {
+                list[count] = seen.thing;
+                self.bin(kind, count, seen.centre, seen.radius);
                 count += 1;
             }
         }
@@ -78,24 +98,27 @@ impl Sight {
     }
 
     fn bin(&mut self, kind: Kind, index: usize, centre: Vec3, radius: f32) {
-        let [up, ahead, aside] =
-            [self.pole, self.ahead, self.aside].map(|a| a.truncate().dot(centre));
-        let level = ahead.hypot(aside);
-        let spread =
-            |distance: f32| if distance > radius { (radius / distance).asin() + SLACK } else { PI };
+        let level = self.level(centre);
         let mark = |bin: &mut [[u32; 2]; 2]| bin[kind as usize][index / 32] |= 1 << (index % 32);
 
-        let bearing = aside.atan2(ahead) + PI;
+        let bearing = level.to_angle() + PI;
+        let wide = spread(radius, level.length());
         let bin = |angle: f32| (angle / TAU * BEARINGS as f32).floor() as i32;
-        for bin in bin(bearing - spread(level))..=bin(bearing + spread(level)) {
+        for bin in bin(bearing - wide)..=bin(bearing + wide) {
             mark(&mut self.bearings[bin.rem_euclid(BEARINGS as i32) as usize]);
         }
 
-        let (height, spread) = (up.atan2(level), spread(centre.length()));
+        let height = self.pole.dot(centre).atan2(level.length());
+        let tall = spread(radius, centre.length());
         let bin = |angle: f32| {
             let share = angle.clamp(-FRAC_PI_2, FRAC_PI_2).sin() / 2.0 + 0.5;
             ((share * HEIGHTS as f32) as usize).min(HEIGHTS - 1)
         };
-        self.heights[bin(height - spread)..=bin(height + spread)].iter_mut().for_each(mark);
+        self.heights[bin(height - tall)..=bin(height + tall)].iter_mut().for_each(mark);
     }
+}
+
+/// Radians from the middle of a ball to its edge.
+fn spread(radius: f32, distance: f32) -> f32 {
+    if distance > radius { (radius / distance).asin() + SLACK } else { PI }
 }

@@ -5,7 +5,7 @@ use glam::{IVec4, Vec3, Vec4};
 
 use super::{
     colours::{Colours, WISP},
-    crystals::{ShardUniform, slice_shards},
+    crystals::{ShardUniform, goal_shards, slice_shards},
     glows::{Glow, Motes, sparks, wisp},
     goal::Star,
     grotto::{Grotto, Light, MOST_LIGHTS},
@@ -88,7 +88,7 @@ impl Uniforms {
             *uniform = Traced { at: light.at, colour: colour(light) * share, bit: 1 << index };
         }
 
-        let mut sight = Sight::new(slice, marks.up);
+        let mut sight = Sight::new(view, marks.up);
         let goal = grotto.goal.map(|goal| goal.nearest(slice));
         let halos = grotto.lights.iter().map(|light| match (light.hue, goal) {
             (None, Some(at)) => Glow { at, colour: colour(light) * 0.24, core: 1.2, radius: 5.5 },
@@ -100,8 +100,9 @@ impl Uniforms {
         let glows = halos.chain(sparks).chain(motes.near(slice, time, colours));
         let glows =
             sight.admit(Kind::Glow, wisp.chain(glows.filter_map(|glow| glow.sliced(slice))));
-        let shards = sight
-            .admit(Kind::Shard, slice_shards(&grotto.clusters, goal, colours, view, (time, burst)));
+        let star = goal.into_iter().flat_map(|at| goal_shards(at, time, burst));
+        let shards = slice_shards(&grotto.clusters, star, colours, view, &sight);
+        let shards = sight.admit(Kind::Shard, shards.into_iter());
 
         Self {
             camera: view.into(),

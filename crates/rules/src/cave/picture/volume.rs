@@ -7,17 +7,16 @@ use crate::picture::{TexelFormat, Texels};
 pub struct Volume<const WORDS: usize> {
     size: IVec4,
     texels: Vec<[u32; WORDS]>,
-    changed: bool,
+    published: bool,
 }
 
 impl<const WORDS: usize> Volume<WORDS> {
     pub fn zeroed(size: IVec4) -> Self {
-        Self { size, texels: vec![[0; WORDS]; size.element_product() as usize], changed: true }
+        Self { size, texels: vec![[0; WORDS]; size.element_product() as usize], published: false }
     }
 
     /// The row that [`Rock`](super::rock::Rock) keeps at `index`.
     pub fn row_mut(&mut self, index: usize) -> &mut [[u32; WORDS]] {
-        self.changed = true;
         let length = self.size.x as usize;
         &mut self.texels[index * length..][..length]
     }
@@ -30,10 +29,15 @@ impl<const WORDS: usize> Volume<WORDS> {
         if inside { self.texels[index()] } else { [0; WORDS] }
     }
 
-    /// The texture, if it has changed since it was last taken.
+    /// Lets it be taken. An upload costs the whole texture, so each stage of the bake does this once.
+    pub fn publish(&mut self) {
+        self.published = true;
+    }
+
+    /// The texture, if it has been published since it was last taken.
     pub fn take(&mut self, format: TexelFormat) -> Option<Texels> {
         let size = self.size.as_uvec4();
-        std::mem::take(&mut self.changed).then(|| Texels {
+        std::mem::take(&mut self.published).then(|| Texels {
             size: UVec2::new(size.x * size.z, size.y * size.w),
             format,
             bytes: bytemuck::cast_slice(&self.texels).to_vec(),
