@@ -9,23 +9,26 @@
 
 const CHALK = vec3f(1.0, 0.95, 0.8);
 
-// 1 for rock near enough, and at the right height, to stop a walk. The eye is 3.5 above the feet.
+// 1 for a wall near enough, and at the right height, to stop a walk. The eye is 3.5 above the feet.
 fn in_the_way(hit: Hit, face: Face) -> f32 {
     let height = dot(face.point - cave.camera.eye, cave.up) + 3.5;
-    return saturate(height - 1.0) * saturate(2.0 - height * 0.22) * saturate(3.0 - hit.distance * 0.14);
+    let upright = saturate(1.0 - 2.0 * abs(face.upward));
+    let near = saturate(3.0 - hit.distance * 0.14);
+    return upright * near * saturate(height - 1.0) * saturate(2.0 - height * 0.22);
 }
 
 // A wall that ends a little ana is teal, with chevrons that point up; kata, rose and down.
 fn tint_wall(light: vec3f, hit: Hit, face: Face) -> vec3f {
     let ends = wall_ends_at(hit.voxel) >> (4u * (face.index & 6u));
     let places = vec4u(0u, 2u, 4u, 6u) + vec4u(cave.camera.ana < vec4f(0.0));
-    let ended = vec2f(dot(bits_at(ends, places), cave.aids.leaning), dot(bits_at(ends, places ^ vec4u(1u)), cave.aids.leaning));
-    let sides = saturate(ended) * saturate(1.0 - 2.0 * abs(face.upward)) * in_the_way(hit, face);
+    let ana = dot(bits_at(ends, places), cave.aids.leaning);
+    let kata = dot(bits_at(ends, places ^ vec4u(1u)), cave.aids.leaning);
+    let sides = saturate(vec2f(ana, kata)) * in_the_way(hit, face);
 
     let cell = vec2f(dot(face.point, cave.aids.along_walls), dot(face.point, cave.up)) * 0.5;
     let within = (fract(cell) - 0.5) * 2.0;
     let rise = within.y * vec2f(1.0, -1.0) + abs(within.x) * 0.75 - 0.15;
-    let stroke = saturate((0.045 - abs(rise)) / face.blur + 0.5) * saturate((0.38 - abs(within.x)) / face.blur + 0.5);
+    let stroke = saturate(min(0.045 - abs(rise), vec2f(0.38 - abs(within.x))) / face.blur + 0.5);
     // Where the wall ends both ways the tints cancel, and the two chevrons cross.
     let wash = (sides - sides.yx * sides) * 0.62;
     let ink = wash * (luminance(light) * 1.7 + 0.012) + sides * stroke * 0.2;
@@ -50,6 +53,12 @@ fn mark_room(hit: Hit, face: Face) -> vec3f {
     return CHALK * 0.13 * ring * roomy * cave.aids.room * saturate(2.0 - hit.distance * 0.15);
 }
 
+// 1 where a point on the landing box, measured from the eye, lies on two of its sides.
+fn box_edge(point: vec4f, sharpness: f32) -> f32 {
+    let sides = saturate(1.0 + (abs(point - cave.aids.landing) - cave.aids.landing_half) * sharpness);
+    return saturate(dot(sides, vec4f(1.0)) - 1.0);
+}
+
 // The outline of the box where a flip would land the body.
 fn landing_box(ray: vec4f, distance: f32) -> vec3f {
     let pace = 1.0 / (ray + 1e-9);
@@ -60,10 +69,9 @@ fn landing_box(ray: vec4f, distance: f32) -> vec3f {
     let near = max(max(nears.x, nears.y), max(nears.z, nears.w));
     let far = min(min(fars.x, fars.y), min(fars.z, fars.w));
     let sharpness = 1.0 / (0.025 + 1.5 * cave.camera.pixel * far);
-    let front = dot(saturate(1.0 + (abs(ray * near - cave.aids.landing) - cave.aids.landing_half) * sharpness), vec4f(1.0));
-    let back = dot(saturate(1.0 + (abs(ray * far - cave.aids.landing) - cave.aids.landing_half) * sharpness), vec4f(1.0));
-    let edges = saturate(vec2f(front, back) - 1.0) * vec2f(1.0, 0.5) + 0.015;
+    let edges = vec2f(box_edge(ray * near, sharpness), box_edge(ray * far, sharpness) * 0.5) + 0.015;
     let ends = vec2f(near, far);
-    let clear = select(select(vec2f(0.2), vec2f(1.0), ends < vec2f(distance + 0.05)), vec2f(0.0), ends < vec2f(0.0));
+    // It shows faintly through rock.
+    let clear = (0.2 + 0.8 * step(ends, vec2f(distance + 0.05))) * step(vec2f(0.0), ends);
     return cave.aids.landing_colour * select(0.0, dot(clear, edges), near < far);
 }

@@ -51,10 +51,10 @@ fn cut_shards(line: Sightline, limit: f32) -> Cut {
         let origin = shard.eye + frame * line.origin;
         let start = slabs_of(origin);
         let heading = slabs_of(frame * line.direction);
-        let ends = max(
-            max(crossing(start.tip_sums, heading.tip_sums, tip), crossing(start.tip_differences, heading.tip_differences, tip)),
-            max(crossing(start.sums, heading.sums, 1.0), crossing(start.differences, heading.differences, 1.0)),
-        );
+        var ends = crossing(start.tip_sums, heading.tip_sums, tip);
+        ends = max(ends, crossing(start.tip_differences, heading.tip_differences, tip));
+        ends = max(ends, crossing(start.sums, heading.sums, 1.0));
+        ends = max(ends, crossing(start.differences, heading.differences, 1.0));
         if any(left != vec2u(0u)) & (ends.x > 0.0) & (ends.x < min(-ends.y, cut.near)) {
             cut = Cut(ends.x, -ends.y, origin, frame, shard.look);
         }
@@ -110,6 +110,7 @@ fn crystal_light(line: Sightline, cut: Cut, travelled: f32) -> vec3f {
     let plain = mix(look.rgb * look.rgb, look.rgb, saturate(body)) * body + (look.rgb + 0.25) * gleam;
     // Only the goal's shards have no prism. They burn, and split the light into colours.
     let spectrum = mix(vec3f(0.9, 0.1, 0.7), vec3f(0.1, 0.6, 1.6), saturate(far_facet + 0.5));
-    let precious = mix(look.rgb * look.rgb, look.rgb, lit) * (0.15 + 1.9 * cube + back.edge) + spectrum * fire * 1.1 + 1.3 * front.edge;
+    let gold = mix(look.rgb * look.rgb, look.rgb, lit) * (0.15 + 1.9 * cube + back.edge);
+    let precious = gold + spectrum * fire * 1.1 + 1.3 * front.edge;
     return select(plain, precious, look.w == 1.0);
 }

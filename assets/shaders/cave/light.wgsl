@@ -100,7 +100,7 @@ fn shine_on(face: Face, normal: vec4f, ray: vec4f, polish: f32) -> Shine {
 // The light that no lamp gives: brightest on floors, and different on each wall so that corners read.
 fn fill_on(normal: vec4f) -> vec3f {
     let upward = dot(normal, cave.up);
-    let wall = dot(normal * normal, vec4f(0.62, 0.8, 1.0, 0.8)) + dot(normal, vec4f(0.08, 0.0, 0.0, 0.12));
+    let wall = dot(normal, normal * vec4f(0.62, 0.8, 1.0, 0.8) + vec4f(0.08, 0.0, 0.0, 0.12));
     let level = mix(cave.colours.below.rgb, cave.colours.above.rgb, saturate(0.4 + 0.6 * upward));
     return level * mix(wall, 1.0, upward * upward) * 0.68;
 }

@@ -27,7 +27,8 @@ const ENDLESS = 1e9;
 // Five bits of a hash in each channel, as `Hit::pixel` has them once the target encodes sRGB.
 fn hit_pixel(hit: Hit) -> vec4f {
     let at = vec4u(hit.voxel + 1);
-    let hash = ((((index_of(hit.normal) * 67u + at.x) * 67u + at.y) * 67u + at.z) * 67u + at.w) * 0x9e3779b1u;
+    let key = (((index_of(hit.normal) * 67u + at.x) * 67u + at.y) * 67u + at.z) * 67u + at.w;
+    let hash = key * 0x9e3779b1u;
     let encoded = vec4f(((vec4u(hash) >> vec4u(27u, 22u, 17u, 12u)) & vec4u(31u)) * 7u + 32u) / 255.0;
     return vec4f(pow((encoded.rgb + 0.055) / 1.055, vec3f(2.4)), encoded.a);
 }

@@ -10,11 +10,6 @@ struct Grain {
     slope: vec3f,
 }
 
-// Sheared so that a lattice in it lines up with no seam.
-fn askew(point: vec4f) -> vec4f {
-    return point + 0.37 * point.yzwx - 0.23 * point.zwxy;
-}
-
 // A face has three dimensions. These are a point's coordinates in it, turned off the seams' lines.
 fn on_face(point: vec4f, normal: vec4f) -> vec3f {
     let flat = point.xyz + abs(normal.xyz) * point.w;
@@ -37,14 +32,19 @@ fn dice(cell: vec4i) -> vec4f {
 fn grain_at(at: vec3f) -> Grain {
     let within = fract(at);
     let ease = within * within * (3.0 - 2.0 * within);
-    let seeds = seed_of(vec4i(vec3i(floor(at)), 0)) + vec4u(0u, STRIDES.x, STRIDES.y, STRIDES.x + STRIDES.y);
+    let corners = vec4u(0u, STRIDES.x, STRIDES.y, STRIDES.x + STRIDES.y);
+    let seeds = seed_of(vec4i(vec3i(floor(at)), 0)) + corners;
     let near = shares(seeds);
     let deeper = shares(seeds + STRIDES.z) - near;
     let square = near + deeper * ease.z;
     let across = square.yw - square.xz;
     let rows = square.xz + across * ease.x;
     let deeper_rows = mix(deeper.xz, deeper.yw, ease.x);
-    let rates = vec3f(mix(across.x, across.y, ease.y), rows.y - rows.x, mix(deeper_rows.x, deeper_rows.y, ease.y));
+    let rates = vec3f(
+        mix(across.x, across.y, ease.y),
+        rows.y - rows.x,
+        mix(deeper_rows.x, deeper_rows.y, ease.y),
+    );
     return Grain(mix(rows.x, rows.y, ease.y) - 0.5, rates * 6.0 * within * (1.0 - within));
 }
 

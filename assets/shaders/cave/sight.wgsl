@@ -13,7 +13,7 @@ struct Sightline {
 }
 
 fn in_slice(vector: vec4f) -> vec3f {
-    return vec3f(dot(vector, cave.camera.right), dot(vector, cave.camera.up), dot(vector, cave.camera.forward));
+    return vector * mat3x4f(cave.camera.right, cave.camera.up, cave.camera.forward);
 }
 
 // Turns from straight behind, to within a thousandth.

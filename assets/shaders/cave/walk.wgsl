@@ -30,10 +30,15 @@ fn first_of(flags: vec4<bool>) -> vec4<bool> {
     return vec4(flags.x, flags.y & !flags.x, flags.z & !early, !(early | flags.z));
 }
 
+// `select` for whole numbers: WebGL2 cannot choose between them by a vector of flags.
+fn choose(otherwise: vec4i, chosen: vec4i, flags: vec4<bool>) -> vec4i {
+    return otherwise ^ ((otherwise ^ chosen) & -vec4i(flags));
+}
+
 // `origin` is inset, and `first_word` is the word of its voxel.
 fn walk(origin: vec4f, direction: vec4f, limit: f32, first_word: u32) -> Hit {
     let backward = direction < vec4f(0.0);
-    let step = select(vec4i(1), vec4i(-1), backward);
+    let step = choose(vec4i(1), vec4i(-1), backward);
     let pace = vec4f(step) / max(abs(direction), vec4f(1e-20));
     let base = origin - select(vec4f(1.0), vec4f(0.0), backward);
     var voxel = vec4i(floor(origin));
@@ -44,15 +49,16 @@ fn walk(origin: vec4f, direction: vec4f, limit: f32, first_word: u32) -> Hit {
 #ifdef PLAIN
         exits = (vec4f(voxel) - base) * pace;
         distance = min(min(exits.x, exits.y), min(exits.z, exits.w));
-        voxel += select(vec4i(0), step, first_of(exits == vec4f(distance)));
+        voxel += choose(vec4i(0), step, first_of(exits == vec4f(distance)));
 #else
-        let places = select(vec4u(0u, 8u, 16u, 24u), vec4u(4u, 12u, 20u, 28u), backward);
+        let places = vec4u(0u, 8u, 16u, 24u) + 4u * vec4u(backward);
         let last = voxel + step * vec4i((vec4u(word) >> places) & vec4u(15u));
         exits = (vec4f(last) - base) * pace;
         distance = min(min(exits.x, exits.y), min(exits.z, exits.w));
         // Kept within the box and never behind the last voxel, or rounding could loop.
-        let reached = clamp(vec4i(origin + direction * distance), min(voxel, last), max(voxel, last));
-        voxel = select(reached, last + step, first_of(exits == vec4f(distance)));
+        let there = vec4i(origin + direction * distance);
+        let reached = clamp(there, min(voxel, last), max(voxel, last));
+        voxel = choose(reached, last + step, first_of(exits == vec4f(distance)));
 #endif
         word = word_at(voxel);
         if (word >= ROCK) | (distance >= limit) {
