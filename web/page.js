@@ -45,7 +45,8 @@ globalThis.page = {
   isFullscreen: () => document.fullscreenElement === canvas,
   query: () => location.search.slice(1),
   addressOf,
-  follow(query, name) {
+  follow(query, name, fingerprint) {
+    canvas.dataset.fingerprint = fingerprint;
     history.replaceState(null, "", addressOf(query));
     document.title = name ? `${name} · ${title}` : title;
   },

@@ -20,6 +20,7 @@ use crate::{
     launch::Link,
     levels::{self, Builder, LevelId},
     render::Style,
+    worlds::felt_up,
 };
 
 #[derive(clap::Args)]
@@ -119,7 +120,7 @@ impl Options {
             run.tick(Intent { command: command.take(), ..default() });
         }
         let swing = f32::from(self.level_view);
-        let marks = Marks { up: crate::worlds::felt_up(&run, 1.0), ..default() };
+        let marks = Marks { up: felt_up(&run, 1.0), ..default() };
         Ok(stage.frame(&viewpoint(run.slice(1.0, swing), self.size, self.time, swing), &marks))
     }
 

@@ -8,11 +8,10 @@ use rules::{
     lake::{self, Course, picture::Moment},
     level::{Built, World},
     picture::Viewpoint,
-    space::{Lens, Slice},
+    space::{Direction, Lens, Slice},
 };
 
 use super::studio::{Frame, Studio};
-use crate::worlds::CaveScenery;
 
 pub struct CaveStage {
     pub cave: Arc<Cave>,
@@ -33,7 +32,7 @@ impl Stage {
     pub fn new(built: &Built) -> Self {
         match built {
             Built::Cave(cave) => {
-                let CaveScenery(mut scenery) = CaveScenery::new(cave);
+                let mut scenery = cave::picture::Scenery::of(cave);
                 while scenery.refine() {}
                 Self::Cave(Box::new(CaveStage { cave: cave.clone(), scenery }))
             }
@@ -61,7 +60,7 @@ impl Stage {
                 let start = cave::Run::new(stage.cave.clone()).slice(1.0, 0.0);
                 let frame = |view| {
                     let slice = sampler.slice(None, Slant::Slanted).unwrap_or(start);
-                    let up = rules::space::Direction::nearest(slice.up).vector();
+                    let up = Direction::nearest(slice.up).vector();
                     let marks = Marks { up, tint_walls: true, show_room: true, ..Marks::default() };
                     stage.frame(&viewpoint(slice.swung(swing), size, view as f32, swing), &marks)
                 };

@@ -23,8 +23,9 @@ extern "C" {
     pub fn allows_fullscreen() -> bool;
     /// The address's query, without its question mark.
     pub fn query() -> String;
-    /// Puts a query in the address bar, and a level's name in the title.
-    pub fn follow(query: &str, name: &str);
+    /// Puts a query in the address bar, a level's name in the title, and its fingerprint on the
+    /// canvas, by which two machines can be seen to play the same level.
+    pub fn follow(query: &str, name: &str, fingerprint: u32);
     #[wasm_bindgen(js_name = addressOf)]
     fn address_of(query: &str) -> String;
 }

@@ -68,17 +68,15 @@ impl Bindings {
             .find(|&other| other != action && action.world().is_none_or(|own| other.works_in(own)))
     }
 
-    pub fn input_map(&self) -> InputMap<Action> {
+    pub fn input_map(&self, action: Action) -> InputMap<Action> {
         let mut map = InputMap::default();
-        for &action in Action::ALL {
-            for binding in self.slots(action).into_iter().flatten() {
-                match binding {
-                    Binding::Key(key) => map.insert(action, key),
-                    Binding::Mouse(button) => map.insert(action, button),
-                    Binding::Button(button) => map.insert(action, button),
-                    Binding::Lean(lean) => map.insert(action, lean),
-                };
-            }
+        for binding in self.slots(action).into_iter().flatten() {
+            match binding {
+                Binding::Key(key) => map.insert(action, key),
+                Binding::Mouse(button) => map.insert(action, button),
+                Binding::Button(button) => map.insert(action, button),
+                Binding::Lean(lean) => map.insert(action, lean),
+            };
         }
         map
     }

@@ -14,16 +14,15 @@ use crate::{
 pub fn plugin(app: &mut App) {
     let device = if host::starts_with_touch() { Device::Touch } else { Device::Keyboard };
     app.add_plugins(InputManagerPlugin::<Action>::default())
-        // There are no chords, and one key may rightly serve an action in each world.
-        .insert_resource(ClashStrategy::PressAll)
         .insert_resource(device)
         .init_resource::<Controls>()
+        .init_resource::<GamepadInHand>()
         .init_resource::<Layout>()
         .init_resource::<Offered>()
         .init_resource::<Pointer>()
         .init_resource::<Rebinding>()
         .init_resource::<Taps>()
-        .add_systems(Startup, spawn_input_map)
+        .add_systems(Startup, spawn_input_maps)
         .add_systems(
             PreUpdate,
             (
@@ -32,7 +31,9 @@ pub fn plugin(app: &mut App) {
                 follow_device,
                 learn_key_labels,
                 rebind,
-                apply_bindings.run_if(resource_changed::<Settings>),
+                apply_bindings.run_if(
+                    resource_changed::<Settings>.or_else(resource_changed::<GamepadInHand>),
+                ),
                 lay_out,
                 read_controls,
                 read_grips,

@@ -22,15 +22,31 @@ use crate::{
 #[derive(Resource, Default)]
 pub struct Taps(pub Vec<Binding>);
 
-pub fn spawn_input_map(mut commands: Commands, settings: Res<Settings>) {
-    commands.spawn(settings.bindings.input_map());
+/// Of several gamepads, the one last moved.
+#[derive(Resource, Default, PartialEq)]
+pub struct GamepadInHand(Option<Entity>);
+
+/// Each action has a map of its own. Leafwing compares every pair of actions in a map twice a
+/// frame, which for all of them together cost more than the rest of the game.
+#[derive(Component)]
+pub struct Mapped(Action);
+
+pub fn spawn_input_maps(mut commands: Commands) {
+    commands.spawn_batch(
+        Action::ALL.iter().map(|&action| (Mapped(action), InputMap::<Action>::default())),
+    );
 }
 
-pub fn apply_bindings(settings: Res<Settings>, mut map: Single<&mut InputMap<Action>>) {
-    let gamepad = map.gamepad();
-    **map = settings.bindings.input_map();
-    if let Some(gamepad) = gamepad {
-        map.set_gamepad(gamepad);
+pub fn apply_bindings(
+    settings: Res<Settings>,
+    in_hand: Res<GamepadInHand>,
+    maps: Query<(&Mapped, &mut InputMap<Action>)>,
+) {
+    for (&Mapped(action), mut map) in maps {
+        *map = settings.bindings.input_map(action);
+        if let Some(gamepad) = in_hand.0 {
+            map.set_gamepad(gamepad);
+        }
     }
 }
 
@@ -71,7 +87,7 @@ pub fn follow_device(
     touches: Res<Touches>,
     mut events: MessageReader<GamepadEvent>,
     gamepads: Query<(), With<Gamepad>>,
-    mut map: Single<&mut InputMap<Action>>,
+    mut in_hand: ResMut<GamepadInHand>,
     mut device: ResMut<Device>,
 ) {
     if let Some(tap) = taps.0.last() {
@@ -80,19 +96,13 @@ pub fn follow_device(
     if touches.any_just_pressed() {
         device.set_if_neq(Device::Touch);
     }
-    // Of several gamepads, the one in hand is the one last moved.
-    for event in events.read() {
-        match event {
-            GamepadEvent::Button(button) => map.set_gamepad(button.entity),
-            GamepadEvent::Axis(axis) if axis.value.abs() > Lean::FIRM => {
-                map.set_gamepad(axis.entity)
-            }
-            _ => continue,
-        };
-    }
-    if map.gamepad().is_some_and(|gamepad| !gamepads.contains(gamepad)) {
-        map.clear_gamepad();
-    }
+    let moved = events.read().filter_map(|event| match event {
+        GamepadEvent::Button(button) => Some(button.entity),
+        GamepadEvent::Axis(axis) if axis.value.abs() > Lean::FIRM => Some(axis.entity),
+        _ => None,
+    });
+    let latest = moved.last().or(in_hand.0).filter(|&gamepad| gamepads.contains(gamepad));
+    in_hand.set_if_neq(GamepadInHand(latest));
 }
 
 pub fn learn_key_labels(
@@ -138,7 +148,7 @@ pub fn rebind(
 }
 
 pub fn read_controls(
-    actions: Single<&ActionState<Action>>,
+    actions: Query<(&Mapped, &ActionState<Action>)>,
     taps: Res<Taps>,
     settings: Res<Settings>,
     menu: Res<State<Menu>>,
@@ -158,9 +168,11 @@ pub fn read_controls(
         *left_from_menu =
             confirms.into_iter().flat_map(|tap| settings.bindings.actions_of(tap)).collect();
     }
-    left_from_menu.retain(|action| actions.pressed(action));
-    for action in Action::ALL.iter().filter(|action| !left_from_menu.contains(action)) {
-        controls.hold(*action, actions.button_value(action));
+    for (Mapped(action), state) in &actions {
+        left_from_menu.retain(|left| left != action || state.pressed(action));
+        if !left_from_menu.contains(action) {
+            controls.hold(*action, state.button_value(action));
+        }
     }
     for &tap in &taps.0 {
         for action in settings.bindings.actions_of(tap) {

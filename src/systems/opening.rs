@@ -119,7 +119,9 @@ pub fn open_level(
                 stayed.map_or_else(|| walker(cave, &session), Walker::Player),
             ));
             if same.is_none() {
-                commands.insert_resource(CaveScenery::new(cave));
+                commands.insert_resource(CaveScenery(
+                    cave::picture::Scenery::of(cave).for_dressed_only(),
+                ));
             }
         }
         Built::Course(course) => {

@@ -18,9 +18,6 @@ pub fn follow_play(
     tilt: Res<TiltOverride>,
     mut shown: Local<Option<(Link, String)>>,
 ) {
-    if session.begun && shown.is_none() {
-        host::ready();
-    }
     let now = match session.driver {
         _ if !session.begun => return,
         Driver::Backdrop => default(),
@@ -30,8 +27,10 @@ pub fn follow_play(
         ),
     };
     if shown.as_ref() != Some(&now) {
-        host::follow(&now.0.query(), &now.1);
-        *shown = Some(now);
+        host::follow(&now.0.query(), &now.1, session.fingerprint);
+        if shown.replace(now).is_none() {
+            host::ready();
+        }
     }
 }
 

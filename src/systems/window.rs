@@ -58,9 +58,14 @@ pub fn pause_when_left(
     mut focus: MessageReader<WindowFocused>,
     mut connections: MessageReader<GamepadConnectionEvent>,
     device: Res<Device>,
+    mut had_focus: Local<bool>,
     mut requests: MessageWriter<Request>,
 ) {
-    let unfocused = focus.read().last().is_some_and(|change| !change.focused);
+    // A new window says that it is unfocused before it has ever been focused.
+    let mut unfocused = false;
+    for change in focus.read() {
+        unfocused |= std::mem::replace(&mut *had_focus, change.focused) && !change.focused;
+    }
     let unplugged = connections.read().filter(|change| change.disconnected()).count() > 0;
     if unfocused || (unplugged && *device == Device::Gamepad) {
         requests.write(Request::Interrupt);

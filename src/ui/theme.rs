@@ -9,8 +9,8 @@ use bevy_egui::egui::{
 
 pub const INK: Color32 = Color32::from_rgb(0x11, 0x0d, 0x24);
 /// Behind anything that must be read over the picture, be it bright sky or dark water.
-pub const PLATE: Color32 = Color32::from_rgba_premultiplied(0x0d, 0x0a, 0x1c, 0xc8);
-pub const PANEL: Color32 = Color32::from_rgba_premultiplied(0x10, 0x0c, 0x22, 0xf2);
+pub const PLATE: Color32 = Color32::from_rgba_premultiplied(0x0d, 0x0a, 0x1c, 0xe0);
+pub const PANEL: Color32 = Color32::from_rgba_premultiplied(0x10, 0x0c, 0x22, 0xfa);
 pub const RAISED: Color32 = Color32::from_rgb(0x26, 0x1f, 0x47);
 pub const LIT: Color32 = Color32::from_rgb(0x3b, 0x31, 0x6b);
 pub const EDGE: Color32 = Color32::from_rgb(0x57, 0x4c, 0x8c);

@@ -3,10 +3,7 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
-use rules::{
-    cave::{self, Cave, Command, Flip, Hidden, Intent, Pilot, Playback, Run, picture::Scenery},
-    space::Direction,
-};
+use rules::cave::{self, Command, Flip, Hidden, Intent, Pilot, Playback, Run, picture::Scenery};
 
 use crate::{notices::count_down, save::Score};
 
@@ -16,16 +13,6 @@ pub struct CaveEvent(pub cave::Event);
 /// It outlives a restart.
 #[derive(Resource, Deref, DerefMut)]
 pub struct CaveScenery(pub Scenery);
-
-impl CaveScenery {
-    pub fn new(cave: &Cave) -> Self {
-        let mut scenery = Scenery::new(cave.grid(), cave.fingerprint().into(), cave.file().palette);
-        for up in Direction::ALL {
-            scenery.mark_room(up, cave.floor_with_room(up).into_iter());
-        }
-        Self(scenery)
-    }
-}
 
 /// Gravity's up as the eye has it, turning smoothly through a flip.
 pub fn felt_up(run: &Run, between_ticks: f32) -> Vec4 {

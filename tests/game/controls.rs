@@ -59,6 +59,7 @@ fn the_mouse_turns_into_w_by_the_tilt() {
 #[test]
 fn losing_focus_pauses_and_releases_everything() {
     let mut game = Game::at("level=down");
+    game.focus(true);
     game.key(KeyCode::KeyW, true);
     game.frames(10);
     game.focus(false);

@@ -1,8 +1,10 @@
 //! Queries, as people type them and as sites mangle them.
 
+use std::collections::BTreeMap;
+
 use katabasis::{
     launch::{Launch, Link},
-    levels::LevelId,
+    levels::{Builder, LevelId},
     requests::Request,
 };
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
@@ -85,4 +87,18 @@ fn a_mangled_query_is_refused_or_means_what_it_is_rewritten_to() {
         }
     }
     assert!(read > 0);
+}
+
+/// The browser's tests hold it to the same file.
+#[test]
+fn a_seed_always_makes_the_same_level() {
+    let pinned: BTreeMap<String, u32> =
+        serde_json::from_str(include_str!("../fixtures/fingerprints.json")).unwrap();
+    let fingerprint =
+        |made: &String| Builder::new(opens(&format!("made={made}")).0).finish().fingerprint();
+    assert_eq!(
+        BTreeMap::from_iter(pinned.keys().map(|made| (made.clone(), fingerprint(made)))),
+        pinned
+    );
+    assert_eq!(pinned.len(), 6);
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Painter, vec2};
 use rules::{
-    cave::{Hidden, Room, Run},
+    cave::{Hidden, Room, Run, picture::cast},
     space::Slice,
 };
 
@@ -40,15 +40,24 @@ pub fn show(
         let mark = |at, name, colour, depth| marker(&slice, at, name, colour, depth);
         let (least, greatest) = run.cave().crystal_box();
         let depth = ((greatest - least).as_vec4() * slice.ana).abs().max_element() / 2.0;
-        let crystal = hud
-            .settings
-            .aids
-            .crystal_marker
-            .then(|| mark(run.cave().crystal_centre(), "crystal", theme::GOLD, depth));
+        let crystal = Some(mark(run.cave().crystal_centre(), "crystal", theme::GOLD, depth))
+            .filter(|_| hud.settings.aids.crystal_marker);
+        // What is in plain sight speaks for itself.
+        let hidden = |marker: &Marker| {
+            let view = &viewing.viewpoint;
+            let on_screen = view
+                .lens
+                .project(view.slice.locate(marker.at))
+                .is_some_and(|at| at.abs().max_element() < 1.0);
+            let behind_rock =
+                || cast(run.cave().grid(), slice.eye, marker.at - slice.eye).distance < 1.0;
+            marker.ana.is_some() || !on_screen || view.swing > 0.0 || behind_rock()
+        };
         let wisp = signs.wisp.map(|at| mark(at, "wisp", theme::TEXT, 0.75));
         let room = signs.room.map(|(at, _)| mark(at, "room to flip", theme::BLUE, 0.75));
-        let shown: Vec<_> = [wisp, room, crystal].into_iter().flatten().collect();
-        markers::paint(&painter, &hud.layout, &viewing.viewpoint, &shown, &taken);
+        let shown: Vec<_> =
+            [wisp.filter(hidden), room, crystal.filter(hidden)].into_iter().flatten().collect();
+        markers::paint(&painter, &hud.layout, &viewing.viewpoint, &shown, &taken, None);
     }
 
     let par = session.par.map_or("no par".into(), |par| format!("par {par}"));

@@ -24,7 +24,7 @@ pub(super) fn paint(painter: &Painter, at: Rect, race: &Race) {
     hulls::paint(painter, centre, rim * 0.3, rim - 2.0, race.kind());
     for (word, way, colour) in [("ana", Vec2::UP, theme::ANA), ("kata", Vec2::DOWN, theme::KATA)] {
         painter.text(
-            centre + way * (rim - 12.0),
+            centre + (way * 0.75 + Vec2::LEFT * 0.36) * rim,
             Align2::CENTER_CENTER,
             word,
             theme::body(13.0),

@@ -9,6 +9,8 @@ use crate::{session::Session, ui::theme, viewing::Viewing, worlds::LakeWorld};
 
 /// The next buoy and those after it that have markers.
 const MARKED: usize = 3;
+/// Metres that the boat and the cat reach from the boat's middle, across and up.
+const BOAT: Vec2 = Vec2::new(1.5, 1.9);
 
 pub fn show(
     mut hud: Hud,
@@ -19,14 +21,19 @@ pub fn show(
 ) -> Result {
     let painter = hud.painter()?;
     let race = world.race();
-    let mut taken = phrases.0.clone();
-    taken.extend(countdown(&painter, rect(hud.layout.screen), race));
+    let boat = markers::outline(
+        &hud.layout,
+        &viewing.viewpoint,
+        race.pose(viewing.between_ticks).position,
+        BOAT,
+    );
     markers::paint(
         &painter,
         &hud.layout,
         &viewing.viewpoint,
         &buoys(race, viewing.between_ticks),
-        &taken,
+        &phrases.0,
+        boat,
     );
 
     let count = race.course().buoys().len();
@@ -39,6 +46,7 @@ pub fn show(
     hud.status(&painter, &session.name, [&format!("{:.1}", race.time().seconds()), &buoy, &par]);
     if let Some(at) = hud.layout.gauge {
         gauge::paint(&painter, rect(at), race);
+        countdown(&painter, rect(at), race);
     }
     if let (Some(at), Some(track)) = (hud.layout.lever, hud.layout.lever_track()) {
         lever(&painter, rect(at), rect(track), world.helm.throttle);
@@ -64,16 +72,15 @@ fn buoys(race: &Race, between_ticks: f32) -> Vec<Marker> {
     ahead.enumerate().map(marker).collect()
 }
 
-fn countdown(painter: &Painter, screen: egui::Rect, race: &Race) -> Option<egui::Rect> {
+/// Over the gauge, which has nothing to say until the start.
+fn countdown(painter: &Painter, gauge: egui::Rect, race: &Race) {
     let word = match race.phase() {
         Phase::Countdown { left } => left.seconds().ceil().to_string(),
         Phase::Sailing if race.time().seconds() < 0.7 => "Go".into(),
-        _ => return None,
+        _ => return,
     };
-    let plate = egui::Rect::from_center_size(screen.center(), vec2(84.0, 72.0));
-    theme::plate(painter, plate);
-    painter.text(plate.center(), Align2::CENTER_CENTER, word, theme::display(46.0), theme::GOLD);
-    Some(plate)
+    painter.circle(gauge.center(), gauge.width() / 2.0, theme::INK, Stroke::new(3.0, theme::GOLD));
+    painter.text(gauge.center(), Align2::CENTER_CENTER, word, theme::display(64.0), theme::GOLD);
 }
 
 fn lever(painter: &Painter, at: egui::Rect, track: egui::Rect, throttle: f32) {

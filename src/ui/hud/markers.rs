@@ -30,7 +30,7 @@ pub struct Marker {
 /// all that is `taken`.
 pub fn place_label(anchor: Pos2, size: Vec2, screen: Rect, taken: &[Rect]) -> Option<Rect> {
     let ways = [(0, -1), (1, 0), (-1, 0), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1)];
-    let places = [0.0, 24.0, 56.0].into_iter().flat_map(|further| {
+    let places = [0.0, 24.0, 56.0, 90.0].into_iter().flat_map(|further| {
         ways.map(|(x, y)| {
             let reach = size / 2.0 + Vec2::splat(RADIUS + 5.0 + further);
             Rect::from_center_size(anchor + vec2(x as f32, y as f32) * reach, size)
@@ -41,22 +41,38 @@ pub fn place_label(anchor: Pos2, size: Vec2, screen: Rect, taken: &[Rect]) -> Op
     })
 }
 
-/// Earlier markers have the first choice of room. `taken` is what else is on the screen.
+fn project(screen: Rect, view: &Viewpoint, located: Vec4) -> Option<Pos2> {
+    view.lens.project(located).map(|at| screen.center() + on_screen(at) * screen.size() / 2.0)
+}
+
+/// Roughly where on the screen a thing lies that stands `at` a point and has this `reach`.
+pub(super) fn outline(
+    layout: &Layout,
+    view: &Viewpoint,
+    at: Vec4,
+    reach: bevy::math::Vec2,
+) -> Option<Rect> {
+    let corner = |x, y| {
+        project(rect(layout.screen), view, view.slice.locate(at) + Vec4::new(x, y, 0.0, 0.0))
+    };
+    Some(Rect::from_two_pos(corner(-reach.x, -reach.y / 3.0)?, corner(reach.x, reach.y)?))
+}
+
+/// Earlier markers have the first choice of room. `taken` is what else is on the screen. Labels
+/// also keep off the `subject` of the picture, where they can.
 pub(super) fn paint(
     painter: &Painter,
     layout: &Layout,
     view: &Viewpoint,
     markers: &[Marker],
     taken: &[Rect],
+    subject: Option<Rect>,
 ) {
     let screen = rect(layout.screen);
     let mut taken: Vec<_> = layout.parts().map(rect).chain(taken.iter().copied()).collect();
     for marker in markers {
         let located = view.slice.locate(marker.at);
-        let projected = view
-            .lens
-            .project(located)
-            .map(|at| screen.center() + on_screen(at) * screen.size() / 2.0);
+        let projected = project(screen, view, located);
         let clear = |at: &Pos2| {
             screen.shrink(2.0 * RADIUS).contains(*at)
                 && taken.iter().all(|other| !other.expand(RADIUS).contains(*at))
@@ -89,7 +105,9 @@ pub(super) fn paint(
             None => continue,
         };
         taken.push(Rect::from_center_size(anchor, Vec2::splat(2.0 * RADIUS)));
-        taken.extend(label(painter, anchor, marker, screen, &taken));
+        let tactful: Vec<_> = taken.iter().copied().chain(subject).collect();
+        let label = |taken| label(painter, anchor, marker, screen, taken);
+        taken.extend(label(&tactful).or_else(|| marker.leading.then(|| label(&taken))?));
     }
 }
 

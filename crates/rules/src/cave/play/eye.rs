@@ -11,7 +11,8 @@ const EYE_HEIGHT: f64 = 1.5;
 /// that it shows is the rock that stops a walk.
 const LEVEL_HEIGHT: f64 = -0.5;
 /// Centres are whole points, and a slice that lay between two layers of voxels would show neither.
-pub(in crate::cave) const NUDGE: DVec4 = DVec4::splat(0.0625);
+/// It differs by axis, or the screen's diagonals would run exactly along the edges of voxels.
+pub(in crate::cave) const NUDGE: DVec4 = DVec4::new(0.0613, 0.0587, 0.0649, 0.0631);
 /// Voxels by which an eye that is passing a voxel's face is kept off it.
 const CLEARANCE: f32 = 1e-3;
 

@@ -1,0 +1,91 @@
+// Serves dist/ from a sub-path, as a plain static host would, and opens it in Chromium.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { basename, extname } from "node:path";
+import { chromium } from "playwright-core";
+
+const DIST = new URL("../../dist/", import.meta.url);
+const FOLDER = "/games/katabasis/";
+// The type of .wasm is left out on purpose: some hosts do not know it.
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+// Software rendering on a busy machine is slow, and no test here is about speed.
+const PATIENCE_MS = 240_000;
+
+async function serve(request, response) {
+  const { pathname } = new URL(request.url, "http://localhost");
+  const name = pathname === FOLDER ? "index.html" : basename(pathname);
+  const body = pathname.startsWith(FOLDER) && (await readFile(new URL(name, DIST)).catch(() => null));
+  response.writeHead(body ? 200 : 404, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" });
+  response.end(body || "");
+}
+
+export async function openSite() {
+  const server = createServer(serve).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const address = `http://127.0.0.1:${server.address().port}${FOLDER}`;
+  const browser = await chromium.launch({
+    executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+  });
+
+  // Runs `play` in a browser with nothing stored. Any error, or any request elsewhere, fails it.
+  async function visit(options, play) {
+    const context = await browser.newContext({ viewport: { width: 480, height: 320 }, ...options });
+    context.setDefaultTimeout(PATIENCE_MS);
+    const faults = [];
+    context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    context.on("weberror", (error) => faults.push(error.error().message));
+    context.on("request", (request) => {
+      if (![address, "blob:"].some((start) => request.url().startsWith(start))) faults.push(request.url());
+    });
+    try {
+      await play(new Visit(await context.newPage(), address));
+    } finally {
+      await context.close();
+      assert.deepEqual(faults, []);
+    }
+  }
+
+  return { visit, close: () => browser.close().finally(() => server.close()) };
+}
+
+class Visit {
+  constructor(page, address) {
+    Object.assign(this, { page, address });
+  }
+
+  async open(query = "") {
+    await this.page.goto(this.address + query);
+    await this.page.locator("#cover").waitFor({ state: "hidden" });
+  }
+
+  // Waits until the game tells a screen reader this.
+  hears(pattern) {
+    return this.page.locator("#news", { hasText: pattern }).waitFor({ state: "attached" });
+  }
+
+  // Tabs to the control of this name, and presses Enter.
+  async choose(name) {
+    await this.hears("menu.");
+    for (let tabs = 0; tabs < 20; tabs++) {
+      const news = await this.page.locator("#news").textContent();
+      if (news.endsWith(name)) return this.page.keyboard.press("Enter");
+      await this.page.keyboard.press("Tab");
+      await this.page.waitForFunction((was) => document.getElementById("news").textContent !== was, news);
+    }
+    assert.fail(`the menu has no "${name}"`);
+  }
+
+  // Lets the game see what has been done so far.
+  frames() {
+    return this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  }
+
+  saved() {
+    return this.page.evaluate(() => JSON.parse(localStorage["katabasis.save"]));
+  }
+}
