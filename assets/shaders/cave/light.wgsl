@@ -10,14 +10,11 @@
 const TRACED = 8;
 // The wisp's bit. It casts no shadows.
 const WISP = 0x80000000u;
-// Within about this many voxels of a light, it grows no brighter.
-#ifdef DRESSED
-const SOFTENING = 3.3;
+// Within a light's core it grows no brighter. Undressed, that is this many voxels.
+const CORE = 5.0;
+// Dressed, a pool's radius is this many cores, and its light this many times as bright.
+const CORES_IN_POOL = 2.6;
 const GAIN = 2.3;
-#else
-const SOFTENING = 5.0;
-const GAIN = 1.0;
-#endif
 
 struct Shine {
     diffuse: vec3f,
@@ -48,10 +45,11 @@ fn unshadowed(face: Face, lights: u32) -> u32 {
 }
 
 // How much a light `to` away lights a surface, and how much of it the surface mirrors.
-fn response(to: vec4f, normal: vec4f, mirrored: vec4f, polish: f32) -> vec2f {
+fn response(to: vec4f, per_core: f32, normal: vec4f, mirrored: vec4f, polish: f32) -> vec2f {
     let squared = dot(to, to) + 1e-4;
     let inverse = inverseSqrt(squared);
-    let falloff = GAIN / (1.0 + squared * squared * inverse / (SOFTENING * SOFTENING * SOFTENING));
+    let cores = squared * inverse * per_core;
+    let falloff = 1.0 / (1.0 + cores * cores * cores);
     let facing = saturate(dot(to, normal) * inverse);
     let miss = 1.0 + polish * (1.0 - dot(to, mirrored) * inverse);
     return falloff * vec2f(facing, saturate(facing * 8.0) / (miss * miss));
@@ -69,8 +67,10 @@ fn shine_on(face: Face, normal: vec4f, ray: vec4f, polish: f32) -> Shine {
         let light = cave.lights[lowest_bit(seen)];
         let to = place_in(light) - face.point;
         let look = look_in(light);
-        let pool = select(saturate(1.0 - dot(to, to) * look.w * 0.01), 0.0, seen == 0u);
-        let share = response(to, normal, mirrored, polish) * pool * (2.0 - pool);
+        let per_pool = look.w * 0.1;
+        let pool = select(saturate(1.0 - dot(to, to) * per_pool * per_pool), 0.0, seen == 0u);
+        let strength = GAIN * pool * (2.0 - pool);
+        let share = response(to, per_pool * CORES_IN_POOL, normal, mirrored, polish) * strength;
         shine.diffuse += look.rgb * share.x;
         shine.gloss += look.rgb * share.y;
         seen &= seen - 1u;
@@ -80,7 +80,12 @@ fn shine_on(face: Face, normal: vec4f, ray: vec4f, polish: f32) -> Shine {
     }
 #else
 #ifndef PLAIN
-    let seen = unshadowed(face, cave.tracing);
+    var in_front = 0u;
+    for (var i = 0; i < TRACED; i++) {
+        let is_in_front = dot(cave.traced[i].at, face.normal) > dot(face.point, face.normal);
+        in_front |= select(0u, cave.traced[i].bit, is_in_front);
+    }
+    let seen = unshadowed(face, in_front);
 #endif
     for (var i = 0; i < TRACED; i++) {
         let at = cave.traced[i].at;
@@ -89,7 +94,7 @@ fn shine_on(face: Face, normal: vec4f, ray: vec4f, polish: f32) -> Shine {
 #else
         let clear = (seen & cave.traced[i].bit) != 0u;
 #endif
-        let share = response(at - face.point, normal, mirrored, polish) * f32(clear);
+        let share = response(at - face.point, 1.0 / CORE, normal, mirrored, polish) * f32(clear);
         shine.diffuse += cave.traced[i].colour * share.x;
         shine.gloss += cave.traced[i].colour * share.y;
     }

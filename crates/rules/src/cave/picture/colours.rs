@@ -46,7 +46,7 @@ impl From<Palette> for Colours {
                 [0xb868ff, 0x4890ff, 0xff9068, 0x68a8ff],
             ),
             Palette::Ember => (
-                [0xa4a0a0, 0x686870, 0x7c8cb4, 0x60546c, 0x30243c, 0xc8b848],
+                [0xa4a0a0, 0x686870, 0x8c98c0, 0x786478, 0x382844, 0xc8b848],
                 [0xff7038, 0xf07850, 0x9088ff, 0xff6048],
             ),
             Palette::Frost => (
@@ -54,8 +54,8 @@ impl From<Palette> for Colours {
                 [0x48a4ff, 0x90c4f0, 0x6878ff, 0xc098ff],
             ),
             Palette::Verdant => (
-                [0xa8a89c, 0x687070, 0x88a0b0, 0x506860, 0x1c3038, 0x88d048],
-                [0xb0f860, 0xb090ff, 0x68a8ff, 0x78f080],
+                [0xa8a89c, 0x687070, 0x90a8b8, 0x58746c, 0x203840, 0x88d048],
+                [0xa0dc58, 0xb090ff, 0x68a8ff, 0x60d470],
             ),
         };
         let [rock, vein, above, below, haze, moss] = surfaces.map(linear);

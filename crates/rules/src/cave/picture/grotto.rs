@@ -18,6 +18,10 @@ use crate::cave::Grid;
 pub const MOST_LIGHTS: usize = 31;
 /// Voxels between any two lights, at least.
 const LIGHT_SPACING: f32 = 5.0;
+/// A pool's radius in a cave with this many voxels of air. A larger cave has no more lights, so its
+/// pools grow with the gaps between them.
+const POOL: f32 = 8.5;
+const USUAL_AIR: f32 = 110_000.0;
 /// Each light takes the loneliest of this many places, which spreads them evenly.
 const PLACES_TRIED: usize = 24;
 /// Places further than this from any light are all as good.
@@ -70,13 +74,15 @@ impl Grotto {
         let rng = &mut Pcg32::seed_from_u64(seed);
         let roots = Roots::new(grid, rock, start);
         let goal = Goal::find(grid);
-        let light = goal.map(|goal| Light { at: goal.centre, power: 2.2, pool: 11.5, hue: None });
+        let pool = POOL * (roots.air as f32 / USUAL_AIR).sqrt().sqrt().clamp(1.0, 2.0);
+        let light =
+            goal.map(|goal| Light { at: goal.centre, power: 2.2, pool: pool * 1.15, hue: None });
         let mut grotto =
             Self { lights: Vec::from_iter(light), patches: vec![], goal, clusters: vec![] };
         for nth in grotto.lights.len()..MOST_LIGHTS {
             let places: Vec<_> =
                 (0..PLACES_TRIED).filter_map(|_| roots.firm(nth <= LIGHTS_IN_SIGHT, rng)).collect();
-            grotto.add_light(places, &roots, rng);
+            grotto.add_light(places, pool, &roots, rng);
         }
         for nth in 0..(roots.air / AIR_PER_SPRIG).min(MOST_SPRIGS) {
             if let Some(root) = roots.firm(nth < SPRIGS_IN_SIGHT, rng) {
@@ -98,7 +104,7 @@ impl Grotto {
         gaps.min_by(|a, b| a.0.total_cmp(&b.0))
     }
 
-    fn add_light(&mut self, places: Vec<Root>, roots: &Roots, rng: &mut Pcg32) {
+    fn add_light(&mut self, places: Vec<Root>, pool: f32, roots: &Roots, rng: &mut Pcg32) {
         let places = places.into_iter().filter_map(|root| {
             let at = snapped(root.at + root.out * 1.9);
             let gap = self.nearest_light(at).map_or(f32::MAX, |(gap, _)| gap);
@@ -108,7 +114,7 @@ impl Grotto {
         let Some((_, at, root)) = places.max_by(|a, b| a.0.total_cmp(&b.0)) else { return };
         let hue = self.lights.len() % HUES;
         let power = rng.random_range(1.3..2.0);
-        self.lights.push(Light { at, power, pool: 8.5, hue: Some(hue) });
+        self.lights.push(Light { at, power, pool, hue: Some(hue) });
         self.patches.push(Patch { centre: root.at, radius: 2.1, growth: Growth::Gemstone { hue } });
         self.clusters.push(Cluster::grow(root.at, root.out, 3.6, 8, hue, rng));
     }

@@ -37,18 +37,18 @@ pub struct Uniforms {
     camera: CameraUniform,
     size: IVec4,
     up: Vec4,
-    /// A bit for each light that there is, and for each that is traced.
+    /// A bit for each light that there is.
     shining: u32,
-    tracing: u32,
     /// Seconds, held still when calm.
     time: f32,
     /// The leap box of the eye's voxel.
     eye_word: u32,
+    spare: u32,
     star: Star,
     aids: Aids,
     colours: Colours,
     traced: [Traced; TRACED],
-    /// Each light's place; then its colour, and 100 over the square of its pool's radius. The wisp's
+    /// Each light's place; then its colour, and 10 over its pool's radius. The wisp's
     /// comes last.
     lights: [Packed; MOST_LIGHTS + 1],
     sight: Sight,
@@ -71,14 +71,13 @@ impl Uniforms {
         let colour = |light: &Light| colours.hue(light.hue).lerp(Vec3::ONE, 0.04) * light.power;
 
         let mut lights = [Packed::zeroed(); MOST_LIGHTS + 1];
-        let pooled =
-            |at, colour: Vec3, pool: f32| Packed::new(at, colour.extend(100.0 / (pool * pool)));
+        let pooled = |at, colour: Vec3, pool: f32| Packed::new(at, colour.extend(10.0 / pool));
         for (packed, light) in lights.iter_mut().zip(&grotto.lights) {
             *packed = pooled(light.at, colour(light), light.pool);
         }
         let mut shining = (1 << grotto.lights.len()) - 1;
         if let Some(at) = marks.wisp {
-            lights[MOST_LIGHTS] = pooled(at, WISP * 0.3, 5.0);
+            lights[MOST_LIGHTS] = pooled(at, WISP * 0.5, 5.0);
             shining |= 1 << MOST_LIGHTS;
         }
 
@@ -109,9 +108,9 @@ impl Uniforms {
             size,
             up: marks.up,
             shining,
-            tracing: traced.iter().fold(0, |bits, light| bits | light.bit),
             time,
             eye_word,
+            spare: 0,
             star: goal.map_or(Star::zeroed(), |at| Star::new(at, slice, time, marks)),
             aids: Aids::new(marks, view),
             colours: *colours,
