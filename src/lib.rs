@@ -10,6 +10,7 @@ pub mod input;
 pub mod launch;
 pub mod lessons;
 pub mod levels;
+pub mod link;
 pub mod notices;
 pub mod plugins;
 pub mod render;

@@ -4,7 +4,7 @@ use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 use leafwing_input_manager::plugin::InputManagerSystem;
 
 use crate::{
-    session::Session,
+    session::{Opening, Session},
     states::{Menu, Screen},
 };
 
@@ -37,7 +37,8 @@ pub fn order(app: &mut App) {
             RunFixedMainLoop,
             Step::Intend
                 .in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop)
-                .run_if(in_state(Menu::Closed)),
+                .run_if(in_state(Menu::Closed))
+                .run_if(level_is_up),
         )
         .configure_sets(FixedUpdate, Step::Tick.run_if(time_passes))
         .configure_sets(
@@ -45,7 +46,7 @@ pub fn order(app: &mut App) {
             (
                 Step::Answer,
                 Step::Look.run_if(time_passes),
-                Step::React.run_if(resource_exists::<Session>),
+                Step::React.run_if(level_is_up),
                 Step::Frame,
                 Step::Show,
                 Step::Keep,
@@ -61,7 +62,12 @@ pub fn keep_to_one_thread(app: &mut App) {
     }
 }
 
+fn level_is_up(session: Option<Res<Session>>, opening: Option<Res<Opening>>) -> bool {
+    session.is_some() && opening.is_none()
+}
+
 pub fn time_passes(
+    opening: Option<Res<Opening>>,
     menu: Res<State<Menu>>,
     screen: Res<State<Screen>>,
     session: Option<Res<Session>>,
@@ -69,5 +75,8 @@ pub fn time_passes(
 ) -> bool {
     // Losing focus pauses play by opening a menu; this stops what moves behind the menus.
     let watched = window.focused || **menu == Menu::Closed;
-    watched && menu.lets_time_pass(**screen) && session.is_some_and(|session| session.begun)
+    watched
+        && opening.is_none()
+        && menu.lets_time_pass(**screen)
+        && session.is_some_and(|session| session.begun)
 }

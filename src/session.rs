@@ -7,9 +7,9 @@ use chrono::NaiveDate;
 use rules::{lake::BoatKind, replay::Replay};
 
 use crate::{
-    launch::Link,
-    levels::{Built, LevelId},
-    save::Score,
+    levels::{Builder, Built, LevelId},
+    link::Link,
+    save::{Best, Progress, Score},
 };
 
 /// Who plays.
@@ -70,6 +70,11 @@ impl Session {
         self.level.link().map(|link| Link { boat: self.boat, ..link })
     }
 
+    /// A best that was set before the level changed is not one.
+    pub fn best<'a>(&self, progress: &'a Progress) -> Option<&'a Best> {
+        progress.best(&self.key()).filter(|best| best.fingerprint == self.fingerprint)
+    }
+
     /// What its best is saved under.
     pub fn key(&self) -> String {
         self.link().map_or_else(
@@ -87,4 +92,21 @@ impl Session {
 
 pub fn is_played(session: Option<Res<Session>>) -> bool {
     session.is_some_and(|session| session.is_played())
+}
+
+/// A level on its way. Until it arrives, the last one stands still.
+#[derive(Resource)]
+pub struct Opening {
+    pub level: LevelId,
+    pub builder: Builder,
+    pub boat: Option<BoatKind>,
+    pub driver: Driver,
+    /// The level is an edit of the one that is up, so the player stays where they are if they can.
+    pub edited: bool,
+}
+
+impl Opening {
+    pub fn new(level: LevelId, boat: Option<BoatKind>, driver: Driver) -> Self {
+        Self { builder: Builder::new(level.clone()), level, boat, driver, edited: false }
+    }
 }

@@ -31,6 +31,11 @@ impl Default for Viewing {
 }
 
 impl Viewing {
+    pub fn restart(&mut self) {
+        (self.viewpoint.time, self.viewpoint.swing, self.swing) = (0.0, 0.0, 0.0);
+        self.retrace();
+    }
+
     pub fn needs_tracing(&self) -> bool {
         self.frames_due > 0
     }

@@ -9,8 +9,10 @@ const [canvas, cover, download, message, reload, news] = [
   "news",
 ].map((id) => document.getElementById(id));
 
+const GESTURES = ["pointerup", "keydown"];
 const title = document.title;
 let failed = false;
+let awaitsFullscreen = false;
 
 // iPhones lack this, and the engine calls it regardless.
 document.exitPointerLock ??= () => {};
@@ -29,6 +31,15 @@ function addressOf(query) {
   return Object.assign(new URL(location), { search: query, hash: "" }).href;
 }
 
+// It is refused without a gesture, so it is asked for again at each one.
+function fillScreen() {
+  if (!awaitsFullscreen) return;
+  document.documentElement.requestFullscreen?.().then(
+    () => (awaitsFullscreen = false),
+    () => {},
+  );
+}
+
 // Called by the game.
 globalThis.page = {
   fail,
@@ -42,7 +53,24 @@ globalThis.page = {
   },
   startsWithTouch: () => matchMedia("(pointer: coarse)").matches,
   holdsPointer: () => document.pointerLockElement === canvas,
-  isFullscreen: () => document.fullscreenElement === canvas,
+  canFillScreen: () => Boolean(document.fullscreenEnabled),
+  isFullscreen: () => Boolean(document.fullscreenElement),
+  setFullscreen(fill) {
+    awaitsFullscreen = fill && !document.fullscreenElement;
+    if (!fill && document.fullscreenElement) document.exitFullscreen();
+    fillScreen();
+  },
+  async copy(text) {
+    try {
+      await navigator.clipboard.writeText(text);
+    } catch {
+      prompt("Copy this:", text);
+    }
+  },
+  download(download, text) {
+    const href = `data:text/plain,${encodeURIComponent(text)}`;
+    Object.assign(document.createElement("a"), { href, download }).click();
+  },
   query: () => location.search.slice(1),
   addressOf,
   follow(query, name, fingerprint) {
@@ -52,21 +80,21 @@ globalThis.page = {
   },
 };
 
+for (const gesture of GESTURES) addEventListener(gesture, fillScreen, true);
 reload.addEventListener("click", () => location.reload());
 canvas.addEventListener("webglcontextlost", () =>
   fail("The browser took the graphics away from the game. Reload to carry on."),
 );
 
-// The engine ignores these promises. Without a gesture, refusal is routine, and the game plays on.
-for (const request of ["requestPointerLock", "requestFullscreen"]) {
-  canvas[request] = () => Element.prototype[request]?.call(canvas)?.catch(() => {});
-}
+// The engine ignores this promise. Without a gesture it is refused, and dragging looks about.
+canvas.requestPointerLock = () =>
+  Element.prototype.requestPointerLock?.call(canvas)?.catch(() => {});
 
 // Sound may only start on a gesture, and the engine opens its context before any.
 globalThis.AudioContext &&= class extends AudioContext {
   constructor(...options) {
     super(...options);
-    for (const gesture of ["pointerup", "keydown"]) {
+    for (const gesture of GESTURES) {
       addEventListener(gesture, () => this.state === "running" || this.resume(), true);
     }
   }

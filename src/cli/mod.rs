@@ -20,8 +20,10 @@ use rules::{
 
 use crate::{
     host,
-    launch::{Launch, Link},
+    launch::Launch,
     levels::{self, Builder, LevelId, Opened},
+    link::Link,
+    requests::Request,
 };
 
 /// Pixels a side. The game itself traces no more than 2048.
@@ -90,7 +92,7 @@ fn play(link: &Link, file: Option<&Path>) -> Result<AppExit, String> {
         Some(Opened::Level(built)) => {
             Launch { watch: file.map(Into::into), ..link.launch(Some(LevelId::File(built)))? }
         }
-        Some(replay) => Launch { request: Some(replay.request(None)?), ..default() },
+        Some(replay) => Launch { request: Some(Request::for_file(replay, None)?), ..default() },
         None => link.launch(None)?,
     };
     Ok(crate::play(launch))

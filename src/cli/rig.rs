@@ -27,8 +27,7 @@ use crate::{
     launch::Launch,
     plugins,
     save::{Settings, Storage},
-    session::Session,
-    systems::opening::Opening,
+    session::{Opening, Session},
     worlds::{CaveWorld, LakeWorld},
 };
 

@@ -17,8 +17,8 @@ use super::{
     studio::{Frame, Studio},
 };
 use crate::{
-    launch::Link,
     levels::{self, Builder, LevelId},
+    link::Link,
     render::Style,
     worlds::felt_up,
 };

@@ -16,7 +16,7 @@ use crate::{
     requests::Request,
     save::{Keeper, Progress, Settings, Storage},
     session::Session,
-    systems::opening::Baking,
+    systems::baking::Baking,
     timing::{median, timed},
 };
 

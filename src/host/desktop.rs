@@ -2,9 +2,12 @@
 
 use std::{fs::File, io::Read, path::Path};
 
+use bevy::window::{MonitorSelection, Window, WindowMode};
+use bevy_egui::egui;
+use rfd::AsyncFileDialog;
 use rules::level::MAX_FILE_BYTES;
 
-use crate::launch::Link;
+use crate::link::Link;
 
 pub const CAN_QUIT: bool = true;
 
@@ -17,8 +20,24 @@ pub fn allows_grab() -> bool {
     true
 }
 
-pub fn allows_fullscreen() -> bool {
+pub fn can_fill_screen() -> bool {
     true
+}
+
+pub fn fills_screen(window: &Window) -> bool {
+    window.mode != WindowMode::Windowed
+}
+
+pub fn fill_screen(window: &mut Window, fill: bool) {
+    window.mode = if fill {
+        WindowMode::BorderlessFullscreen(MonitorSelection::Current)
+    } else {
+        WindowMode::Windowed
+    };
+}
+
+pub fn copy(context: &egui::Context, text: String) {
+    context.copy_text(text);
 }
 
 /// What to give a friend so that they play the same level.
@@ -44,6 +63,18 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, String> {
     Ok(bytes)
 }
 
-pub async fn read_picked(file: &rfd::FileHandle) -> Result<Vec<u8>, String> {
-    read_file(file.path())
+/// The name and contents of a file that the player chooses, if they choose one.
+pub async fn pick_file() -> Result<Option<(String, Vec<u8>)>, String> {
+    let dialog = AsyncFileDialog::new().add_filter("Levels and replays", &["ron", "replay"]);
+    let file = dialog.pick_file().await;
+    file.map(|file| Ok((file.file_name(), read_file(file.path())?))).transpose()
+}
+
+pub async fn export(name: String, text: String) -> Result<(), String> {
+    let Some(file) = AsyncFileDialog::new().set_file_name(name).save_file().await else {
+        return Ok(());
+    };
+    file.write(text.as_bytes())
+        .await
+        .map_err(|error| format!("{} could not be written: {error}", file.file_name()))
 }

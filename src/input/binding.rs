@@ -54,6 +54,14 @@ fn qwerty_label(name: &str) -> &str {
 }
 
 impl Binding {
+    /// What chooses a menu's focused control.
+    pub const CONFIRMS: [Self; 4] = [
+        Self::Key(KeyCode::Enter),
+        Self::Key(KeyCode::NumpadEnter),
+        Self::Key(KeyCode::Space),
+        Self::Button(GamepadButton::South),
+    ];
+
     pub fn is_gamepad(self) -> bool {
         matches!(self, Self::Button(_) | Self::Lean(_))
     }

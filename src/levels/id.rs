@@ -7,7 +7,7 @@ use rules::{
 };
 
 use super::{Built, campaign};
-use crate::launch::Link;
+use crate::link::Link;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum LevelId {

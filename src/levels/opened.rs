@@ -8,7 +8,6 @@ use rules::{
 };
 
 use super::{Builder, LevelId};
-use crate::{requests::Request, session::Driver};
 
 pub enum Opened {
     Level(Built),
@@ -23,19 +22,6 @@ impl Opened {
             Err(error) => Err(error.to_string()),
         }
     }
-
-    /// To play the level, or to watch the replay. One made on a level file needs that to be `open`.
-    pub fn request(self, open: Option<LevelId>) -> Result<Request, String> {
-        Ok(match self {
-            Self::Level(built) => Request::play(LevelId::File(built)),
-            Self::Replay(replay) => {
-                let (level, outcome) = verify(&replay, open)?;
-                let boat =
-                    if let Outcome::Course { boat, .. } = outcome { Some(boat) } else { None };
-                Request::Open { level, boat, driver: Driver::Replay(replay) }
-            }
-        })
-    }
 }
 
 /// Finds the replay's level, and runs it through the rules there. A level `file` is used only if
@@ -47,7 +33,7 @@ pub fn verify(replay: &Replay, file: Option<LevelId>) -> Result<(LevelId, Outcom
         (Source::File(_), Some(file @ LevelId::File(_))) => file,
         (source, _) => {
             return Err(format!(
-                "the replay is of the level file \"{source}\", which must be opened or named too"
+                "the replay is of the level file \"{source}\", which must be opened first, or named after it to `katabasis replay`"
             ));
         }
     };

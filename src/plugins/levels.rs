@@ -1,15 +1,17 @@
 //! Opening levels, finishing them, and what is asked for between.
 
 use bevy::prelude::*;
+use rules::level::World;
 
 use crate::{
     launch::Launch,
+    levels::LevelId,
     notices::Notices,
     requests::Request,
     schedule::Step,
-    session::Session,
-    states::Menu,
-    systems::{files::*, opening::*, requests::*, results::*},
+    session::{Driver, Opening, Session, TiltOverride},
+    states::{Menu, Screen},
+    systems::{baking::*, files::*, opening::*, requests::*, results::*},
 };
 
 pub fn add(app: &mut App, start: Launch) {
@@ -23,7 +25,7 @@ pub fn add(app: &mut App, start: Launch) {
             Update,
             (
                 (
-                    read_shortcuts.run_if(closed()),
+                    read_shortcuts.run_if(closed()).run_if(not(resource_exists::<Opening>)),
                     open_dialogs,
                     close_dialogs,
                     answer_requests,
@@ -32,9 +34,18 @@ pub fn add(app: &mut App, start: Launch) {
                 )
                     .chain()
                     .in_set(Step::Answer),
-                age_notices.in_set(Step::Look),
                 (record_finish, bring_up_results.run_if(closed())).chain().in_set(Step::React),
             ),
         );
     launch(app, start);
+}
+
+fn launch(app: &mut App, Launch { request, tilt, problem, .. }: Launch) {
+    let (screen, menu) =
+        if request.is_some() { (Screen::Playing, Menu::Closed) } else { default() };
+    let backdrop =
+        Request::Open { level: LevelId::first(World::Cave), boat: None, driver: Driver::Backdrop };
+    app.insert_state(screen).insert_state(menu).insert_resource(TiltOverride(tilt));
+    app.world_mut().resource_mut::<Notices>().problems.extend(problem);
+    app.world_mut().write_message(request.unwrap_or(backdrop));
 }

@@ -5,7 +5,11 @@ use std::time::Duration;
 use bevy::{prelude::*, time::common_conditions::on_real_timer};
 
 use crate::{
-    launch::Launch, levels::LevelId, requests::Request, schedule::Step, session::Session,
+    launch::Launch,
+    levels::LevelId,
+    requests::Request,
+    schedule::Step,
+    session::{Opening, Session},
     systems::workshop::*,
 };
 
@@ -20,7 +24,8 @@ pub fn add(app: &mut App, launch: &Launch) {
             reload_when_saved
                 .before(Step::Answer)
                 .run_if(on_real_timer(POLL))
-                .run_if(resource_exists::<Session>),
+                .run_if(resource_exists::<Session>)
+                .run_if(not(resource_exists::<Opening>)),
         );
     }
 }

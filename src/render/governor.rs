@@ -22,6 +22,7 @@ const RAISE: f32 = 1.2;
 pub struct Governor {
     pixels: f32,
     fine: bool,
+    weak: bool,
     /// Seconds a frame. Above [`GOAL`] where the display will go no faster.
     goal: f32,
     frames: Vec<f32>,
@@ -39,6 +40,7 @@ impl Governor {
         Self {
             pixels: if weak { 230_000.0 } else { 1_000_000.0 },
             fine: !weak,
+            weak,
             goal: GOAL,
             frames: Vec::new(),
             good_for: 0.0,
@@ -111,6 +113,8 @@ impl Governor {
         self.good_for += elapsed;
         if self.good_for > self.patience {
             self.good_for = 0.0;
+            // What took the effects away may have been a busy moment.
+            self.fine |= !self.weak && self.pixels >= (3.0 * FINE_FLOOR).min(most).max(FINE_FLOOR);
             self.just_raised = self.pixels < most;
             self.pixels = (self.pixels * RAISE).min(most.max(self.pixels));
         }

@@ -117,11 +117,8 @@ pub fn blank_target(size: UVec2) -> Image {
 pub fn texture(Texels { size, format, bytes }: Texels) -> Image {
     let format = match format {
         TexelFormat::R32Uint => TextureFormat::R32Uint,
-        TexelFormat::Rg32Uint => TextureFormat::Rg32Uint,
         TexelFormat::Rgba32Uint => TextureFormat::Rgba32Uint,
-        TexelFormat::R16Float => TextureFormat::R16Float,
         TexelFormat::Rg16Float => TextureFormat::Rg16Float,
-        TexelFormat::Rgba16Float => TextureFormat::Rgba16Float,
         TexelFormat::Rgba8Unorm => TextureFormat::Rgba8Unorm,
     };
     Image::new(extent(size), TextureDimension::D2, bytes, format, RenderAssetUsages::RENDER_WORLD)

@@ -4,6 +4,7 @@ use std::io;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
+use serde_json::to_value;
 
 use super::{Progress, Settings, Storage};
 
@@ -58,18 +59,17 @@ impl Keeper {
         (keeper, settings, save.progress)
     }
 
-    /// Writes, after taking in whatever other windows have achieved.
-    pub fn save(&mut self, settings: &Settings, progress: &mut Progress) {
-        let changed = *settings != self.settings;
+    /// Writes, after taking in whatever other windows have achieved or chosen. Says whether it could.
+    pub fn save(&mut self, settings: &Settings, progress: &mut Progress) -> bool {
+        let before = self.settings.clone();
         let saved = self.attempt(|storage, troubles| {
             storage.exclusively(|| {
                 let stored = read(storage, troubles)?;
                 let mut settings = settings.clone();
                 if let Some(stored) = stored {
                     progress.merge(stored.progress);
-                    if !changed {
-                        settings = stored.settings.within_ranges();
-                    }
+                    settings = merge_settings(&before, &settings, &stored.settings.within_ranges())
+                        .map_err(io::Error::from)?;
                 }
                 let save = Save { version: FORMAT_VERSION, settings, progress: progress.clone() };
                 let text = serde_json::to_string_pretty(&save).map_err(io::Error::from)?;
@@ -79,6 +79,7 @@ impl Keeper {
         if saved.is_some() {
             self.settings = settings.clone();
         }
+        saved.is_some()
     }
 
     /// What the player has not yet been told. Storage that stays blocked is told once.
@@ -102,6 +103,21 @@ impl Keeper {
             })
             .ok()
     }
+}
+
+/// `theirs`, with each setting that has changed from `before` to `ours`.
+fn merge_settings(
+    before: &Settings,
+    ours: &Settings,
+    theirs: &Settings,
+) -> serde_json::Result<Settings> {
+    let (before, ours, mut merged) = (to_value(before)?, to_value(ours)?, to_value(theirs)?);
+    for (name, value) in
+        ours.as_object().into_iter().flatten().filter(|&(name, value)| before[name] != *value)
+    {
+        merged[name] = value.clone();
+    }
+    serde_json::from_value(merged)
 }
 
 /// An error means that the stored save must not be written over.

@@ -7,7 +7,7 @@ use chrono::{DateTime, NaiveDate, Utc};
 use rules::{lake::Medal, level::World};
 use serde::{Deserialize, Serialize};
 
-use crate::{launch::Link, lessons::Lesson};
+use crate::{lessons::Lesson, link::Link};
 
 /// Levels outside the campaign are endless, and storage is not: beyond this many, the oldest keep
 /// their scores and lose their replays.
@@ -42,6 +42,8 @@ impl Score {
 pub struct Best {
     pub score: Score,
     pub set: DateTime<Utc>,
+    /// Of the level as it then was.
+    pub fingerprint: u32,
     /// The text of a replay file.
     pub replay: Option<String>,
 }
@@ -66,13 +68,22 @@ impl Progress {
         self.bests.get(key)
     }
 
-    /// Says whether `best` was better than what was there.
-    pub fn record(&mut self, key: String, best: Best) -> bool {
-        let better = self.best(&key).is_none_or(|old| best.score.beats(old.score));
-        if better {
+    pub fn score(&self, link: &Link) -> Option<Score> {
+        self.best(&link.query()).map(|best| best.score)
+    }
+
+    /// Keeps the better run; or the later, if the level changed between them.
+    pub fn record(&mut self, key: String, best: Best) {
+        let replaces = |old: &Best| {
+            if old.fingerprint == best.fingerprint {
+                best.score.beats(old.score)
+            } else {
+                best.set > old.set
+            }
+        };
+        if self.best(&key).is_none_or(replaces) {
             self.bests.insert(key, best);
         }
-        better
     }
 
     pub fn resume_at(&mut self, link: &Link) {

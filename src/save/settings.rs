@@ -50,13 +50,15 @@ pub struct Aids {
     pub compass: bool,
     pub crystal_marker: bool,
     pub flip_marks: bool,
+    /// Fingers have it regardless, since it is their only way to flip.
+    pub flip_pad: bool,
     pub trap_warning: bool,
     pub guide_offer: bool,
     pub ghost: bool,
 }
 
 impl Settings {
-    pub const TILT: RangeInclusive<f32> = 0.0..=45.0;
+    pub const TILT: RangeInclusive<f32> = crate::link::TILTS;
     pub const SENSITIVITY: RangeInclusive<f32> = 0.2..=3.0;
     pub const FIELD_OF_VIEW: RangeInclusive<f32> = 50.0..=100.0;
     pub const BRIGHTNESS: RangeInclusive<f32> = 0.6..=1.6;
@@ -122,6 +124,7 @@ impl Default for Aids {
             compass: true,
             crystal_marker: true,
             flip_marks: true,
+            flip_pad: true,
             trap_warning: true,
             guide_offer: true,
             ghost: true,

@@ -104,9 +104,10 @@ fn counsel(Advice { flips_left, flip, .. }: Advice, help: Help) -> Phrase {
         (Help::Flip, Some(flip)) => {
             Phrase::new(format!("Flip {} here", flip.name()), &[Action::for_flip(flip)])
         }
-        (Help::Flip, None) => Phrase::new(format!("{left} to go. Follow the wisp"), &[]),
         (Help::Wisp, Some(_)) => Phrase::new("Flip here. To be told which way", &[Action::Guide]),
-        (Help::Wisp, None) => Phrase::new(format!("{left} to go. Follow the wisp"), &[]),
+        (Help::Wisp | Help::Flip, None) => {
+            Phrase::new(format!("{left} to go. Follow the wisp"), &[])
+        }
         _ => Phrase::new(format!("{left} to go. To be shown the way"), &[Action::Guide]),
     }
 }

@@ -160,13 +160,10 @@ pub fn read_controls(
     *controls = Controls::default();
     // The button that closed a menu is still down, and must not also act in the game.
     if **menu != Menu::Closed {
-        let confirms = [
-            Binding::Key(KeyCode::Enter),
-            Binding::Key(KeyCode::Space),
-            Binding::Button(GamepadButton::South),
-        ];
-        *left_from_menu =
-            confirms.into_iter().flat_map(|tap| settings.bindings.actions_of(tap)).collect();
+        *left_from_menu = Binding::CONFIRMS
+            .into_iter()
+            .flat_map(|tap| settings.bindings.actions_of(tap))
+            .collect();
     }
     for (Mapped(action), state) in &actions {
         left_from_menu.retain(|left| left != action || state.pressed(action));

@@ -131,3 +131,7 @@ pub fn offer_controls(
         undo: cave.is_some_and(|cave| cave.run().can_undo()),
     };
 }
+
+pub fn age_notices(time: Res<Time>, mut notices: ResMut<Notices>) {
+    notices.age(time.delta_secs());
+}

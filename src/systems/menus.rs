@@ -80,8 +80,7 @@ pub fn feed_egui(
     mut repeating: Local<Option<(Binding, f32)>>,
 ) {
     // Only a fresh tap confirms: not a key still held from play, nor one taken for a binding.
-    let confirms = [KeyCode::Enter, KeyCode::NumpadEnter, KeyCode::Space].map(Binding::Key);
-    let fresh = confirms.iter().any(|confirm| taps.0.contains(confirm));
+    let fresh = Binding::CONFIRMS.iter().any(|confirm| taps.0.contains(confirm));
     let listening = **menu != Menu::Closed && rebinding.0.is_none() && !rebinding.is_changed();
     input.events.retain(|event| match event {
         egui::Event::Key { key: egui::Key::Enter | egui::Key::Space, pressed: true, .. } => {

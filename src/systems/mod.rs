@@ -1,5 +1,6 @@
 //! What happens each frame: data moves between the ECS and the rules.
 
+pub mod baking;
 pub mod cave;
 pub mod files;
 pub mod guide;

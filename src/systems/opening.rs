@@ -1,71 +1,30 @@
-//! Opens a level in either world, and bakes its scenery a little each frame.
+//! Opens a level in either world.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use bevy::{ecs::component::Mutable, platform::time::Instant, prelude::*};
 use rules::{
     cave::{self, Run},
-    lake::{self, Balance, BoatKind, Race},
-    level::World,
+    lake::{self, Balance, Race},
     replay::{Recording, Replay},
 };
 
+use super::baking::WAITING;
 use crate::{
-    launch::Launch,
     lessons::Lesson,
-    levels::{Builder, Built, LevelId, today},
+    levels::{Built, today},
     notices::Notices,
-    render::{Compiling, Picture},
-    requests::Request,
     save::{Progress, Settings},
-    session::{Driver, Session, TiltOverride},
-    states::{Menu, Screen},
+    session::{Driver, Opening, Session},
     viewing::Viewing,
     worlds::{
         CaveEvent, CaveScenery, CaveWorld, LakeEvent, LakeScenery, LakeWorld, Sailor, Walker,
     },
 };
 
-/// Work in one frame while the player waits, and while they play.
-const WAITING: Duration = Duration::from_millis(30);
-const PLAYING: Duration = Duration::from_millis(3);
-/// Between uploads of a bake that is under way.
-const UPLOAD_EVERY: Duration = Duration::from_millis(400);
-
-/// A level on its way.
-#[derive(Resource)]
-pub struct Opening {
-    level: LevelId,
-    builder: Builder,
-    boat: Option<BoatKind>,
-    pub driver: Driver,
-    /// The level is an edit of the one that is up, so the player stays where they are if they can.
-    pub edited: bool,
-}
-
 /// A level has just been opened, or opened afresh.
 #[derive(Message)]
 pub struct LevelOpened;
-
-/// Whether any scenery is still being baked.
-#[derive(Resource, Default)]
-pub struct Baking(pub bool);
-
-impl Opening {
-    pub fn new(level: LevelId, boat: Option<BoatKind>, driver: Driver) -> Self {
-        Self { builder: Builder::new(level.clone()), level, boat, driver, edited: false }
-    }
-}
-
-pub fn launch(app: &mut App, Launch { request, tilt, problem, .. }: Launch) {
-    let (screen, menu) =
-        if request.is_some() { (Screen::Playing, Menu::Closed) } else { default() };
-    let backdrop =
-        Request::Open { level: LevelId::first(World::Cave), boat: None, driver: Driver::Backdrop };
-    app.insert_state(screen).insert_state(menu).insert_resource(TiltOverride(tilt));
-    app.world_mut().resource_mut::<Notices>().problems.extend(problem);
-    app.world_mut().write_message(request.unwrap_or(backdrop));
-}
 
 pub fn open_level(
     mut commands: Commands,
@@ -145,11 +104,7 @@ pub fn open_level(
     {
         progress.resume_at(&link);
     }
-    *viewing = Viewing {
-        viewpoint: rules::picture::Viewpoint { time: 0.0, swing: 0.0, ..viewing.viewpoint },
-        ..default()
-    };
-    viewing.retrace();
+    viewing.restart();
     notices.clear();
     match (&session.driver, session.boat, session.built.line()) {
         (Driver::Par, ..) => notices.remark("Watching how par is made", &[]),
@@ -188,15 +143,15 @@ fn lake_world(
 ) -> LakeWorld {
     let boat = session.boat.unwrap_or(course.boat());
     let tape_of = |replay: &Replay| match &replay.recording {
-        Recording::Course(tape) if replay.fingerprint == session.fingerprint => Some(tape.clone()),
-        _ => None,
+        Recording::Course(tape) => Some(tape.clone()),
+        Recording::Cave(_) => None,
     };
     match &session.driver {
         Driver::Player => {
             let balance = if settings.unaided_balance { Balance::Unaided } else { Balance::Cat };
             // A newcomer opens the throttle for themselves; after that it waits at full ahead.
             let ready = progress.lessons.contains(&Lesson::Throttle) || course.start_speed() > 0.0;
-            let best = progress.best(&session.key()).filter(|_| settings.aids.ghost);
+            let best = session.best(progress).filter(|_| settings.aids.ghost);
             let ghost = best
                 .and_then(|best| tape_of(&Replay::read(best.replay.as_ref()?.as_bytes()).ok()?));
             LakeWorld::new(
@@ -210,48 +165,6 @@ fn lake_world(
         }
         _ => LakeWorld::new(Sailor::oracle(course.clone(), course.boat()), 0.0, None),
     }
-}
-
-/// The cave that is up comes first. The lake's valley is baked in spare moments, to be ready.
-pub fn bake_scenery(
-    mut session: ResMut<Session>,
-    cave: Option<ResMut<CaveScenery>>,
-    mut lake: ResMut<LakeScenery>,
-    compiling: Res<Compiling>,
-    mut picture: ResMut<Picture>,
-    mut baking: ResMut<Baking>,
-    mut uploaded: Local<Option<Instant>>,
-    mut frames_drawn: Local<u8>,
-) {
-    let start = Instant::now();
-    let mut cave = cave.map(ResMut::into_inner);
-    let drawable = |cave: &Option<&mut CaveScenery>, lake: &LakeScenery| {
-        cave.as_ref().map_or(lake.is_drawable(), |cave| cave.is_drawable())
-    };
-    let mut more = true;
-    while more && start.elapsed() < if drawable(&cave, &lake) { PLAYING } else { WAITING } {
-        more = cave.as_mut().is_some_and(|cave| cave.refine()) || lake.refine();
-    }
-    baking.0 = more;
-    if !drawable(&cave, &lake) {
-        return;
-    }
-    if !session.begun || !more || uploaded.is_none_or(|at| at.elapsed() > UPLOAD_EVERY) {
-        *uploaded = Some(start);
-        match cave {
-            Some(cave) => picture.upload(World::Cave, cave.take_texels()),
-            None => picture.upload(World::Course, lake.take_texels()),
-        }
-    }
-    // The render world runs a frame behind, so only then is its word on compiling good.
-    *frames_drawn = frames_drawn.saturating_add(1);
-    if !session.begun && *frames_drawn > 3 && !compiling.get() {
-        session.begun = true;
-    }
-}
-
-pub fn age_notices(time: Res<Time>, mut notices: ResMut<Notices>) {
-    notices.age(time.delta_secs());
 }
 
 /// For a resource that belongs to one attempt at a level.

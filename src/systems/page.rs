@@ -5,7 +5,7 @@ use bevy_egui::EguiContext;
 
 use crate::{
     host,
-    launch::Link,
+    link::Link,
     notices::Notices,
     session::{Driver, Session, TiltOverride},
     states::Menu,

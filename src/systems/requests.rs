@@ -5,14 +5,13 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use rules::{lake::BoatKind, level::World, replay::Replay};
 
-use super::opening::Opening;
 use crate::{
     input::{Action, Controls},
     levels::LevelId,
     notices::Notices,
     requests::Request,
     save::{Progress, Settings},
-    session::{Driver, Session},
+    session::{Driver, Opening, Session},
     states::{Menu, Screen},
     worlds::LakeWorld,
 };
@@ -48,13 +47,16 @@ pub fn answer_requests(
     mut commands: Commands,
     mut requests: MessageReader<Request>,
     session: Option<Res<Session>>,
+    on_its_way: Option<Res<Opening>>,
     (screen, mut next_screen): (Res<State<Screen>>, ResMut<NextState<Screen>>),
     (menu, mut next_menu): (Res<State<Menu>>, ResMut<NextState<Menu>>),
     mut progress: ResMut<Progress>,
     mut notices: ResMut<Notices>,
     mut exit: MessageWriter<AppExit>,
 ) {
-    let session = session.as_deref();
+    // A level that is being replaced is no longer there to be restarted, finished or kept.
+    let session = session.as_deref().filter(|_| on_its_way.is_none());
+    let finished = session.is_some_and(|session| session.outcome.is_some());
     let again =
         |boat, driver| session.map(|session| Opening::new(session.level.clone(), boat, driver));
     let own_boat = session.and_then(|session| session.boat);
@@ -70,8 +72,7 @@ pub fn answer_requests(
             Request::Reopen(driver) => again(own_boat, driver),
             Request::UseBoat(boat) => again(Some(boat), Driver::Player),
             Request::WatchBest => {
-                let text =
-                    session.and_then(|session| progress.best(&session.key())?.replay.as_ref());
+                let text = session.and_then(|session| session.best(&progress)?.replay.as_ref());
                 match text.map(|text| Replay::read(text.as_bytes())) {
                     Some(Ok(replay)) => again(own_boat, Driver::Replay(Arc::new(replay))),
                     Some(Err(error)) => {
@@ -93,18 +94,13 @@ pub fn answer_requests(
             }
             Request::Back => {
                 if menu == Menu::Closed || notices.problems.pop_front().is_none() {
-                    menu = menu
-                        .behind(screen, session.is_some_and(|session| session.outcome.is_some()));
+                    menu = menu.behind(screen, finished);
                 }
                 None
             }
             Request::Interrupt => {
                 if menu == Menu::Closed {
-                    menu = if session.is_some_and(|session| session.outcome.is_some()) {
-                        Menu::Results
-                    } else {
-                        Menu::Pause
-                    };
+                    menu = if finished { Menu::Results } else { Menu::Pause };
                 }
                 None
             }

@@ -40,13 +40,20 @@ pub fn record_finish(
         requests.write(Request::Reopen(Driver::Backdrop));
         return;
     }
-    let key = session.key();
-    let previous = progress.best(&key).filter(|_| session.from_the_start).map(|best| best.score);
+    let previous =
+        session.best(&progress).filter(|_| session.from_the_start).map(|best| best.score);
     if session.is_played() && session.from_the_start {
         let replay =
             Replay { level: session.level.source(), fingerprint: session.fingerprint, recording };
-        progress
-            .record(key, Best { score, set: chrono::Utc::now(), replay: Some(replay.to_text()) });
+        progress.record(
+            session.key(),
+            Best {
+                score,
+                set: chrono::Utc::now(),
+                fingerprint: session.fingerprint,
+                replay: Some(replay.to_text()),
+            },
+        );
         if let Some(day) = session.daily {
             progress.record_daily(session.level.world(), day);
         }

@@ -9,6 +9,8 @@ use crate::{
 
 /// Seconds that settings must rest before they are written, so that a dragged slider is one write.
 const SETTLE: f32 = 0.3;
+/// Seconds before a write that failed is tried again.
+const RETRY: f32 = 10.0;
 
 pub fn save_changes(
     time: Res<Time<Real>>,
@@ -28,8 +30,8 @@ pub fn save_changes(
         *seconds -= time.delta_secs();
         *seconds <= 0.0 || !exits.is_empty()
     });
-    if due.is_some() {
-        keeper.save(&settings, progress.bypass_change_detection());
+    if due.is_some() && !keeper.save(&settings, progress.bypass_change_detection()) {
+        *due_in = Some(RETRY);
     }
     notices.problems.extend(keeper.news().iter().map(ToString::to_string));
 }

@@ -43,13 +43,9 @@ pub fn lay_out(
     mut layout: ResMut<Layout>,
 ) {
     let world = session.filter(|session| session.is_played()).map(|session| session.level.world());
-    *layout = Layout::new(
-        window.size(),
-        settings.interface_scale,
-        *device == Device::Touch,
-        world,
-        *offered,
-    );
+    let touch = *device == Device::Touch;
+    let offered = Offered { flips: offered.flips && (touch || settings.aids.flip_pad), ..*offered };
+    *layout = Layout::new(window.size(), settings.interface_scale, touch, world, offered);
 }
 
 pub fn read_grips(

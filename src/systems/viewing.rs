@@ -7,8 +7,8 @@ use crate::{
     host,
     input::{Action, Controls},
     render::{Compiling, Governor, Picture, Style},
-    save::Settings,
-    session::Session,
+    save::{Quality, Settings},
+    session::{Opening, Session},
     states::Menu,
     viewing::Viewing,
 };
@@ -43,7 +43,9 @@ pub fn advance_view(
     viewing.viewpoint.time += time.delta_secs();
     viewing.between_ticks = fixed.overstep_fraction();
     viewing.retrace();
-    governor.observe(real.delta_secs(), window.physical_size().as_vec2());
+    if settings.quality == Quality::Auto {
+        governor.observe(real.delta_secs(), window.physical_size().as_vec2());
+    }
 }
 
 pub fn frame_view(
@@ -52,6 +54,7 @@ pub fn frame_view(
     governor: Res<Governor>,
     compiling: Res<Compiling>,
     session: Option<Res<Session>>,
+    opening: Option<Res<Opening>>,
     mut viewing: ResMut<Viewing>,
     mut picture: ResMut<Picture>,
 ) {
@@ -59,7 +62,7 @@ pub fn frame_view(
     let size = governor.size(settings.quality, screen);
     let lens = Lens::new(settings.field_of_view, screen);
     let style = if governor.is_fine(settings.quality) { Style::Fine } else { Style::Dressed };
-    let opening = session.as_ref().is_none_or(|session| !session.begun);
+    let opening = opening.is_some() || session.as_ref().is_none_or(|session| !session.begun);
     viewing.frames_due = viewing.frames_due.saturating_sub(1);
     if opening
         || compiling.get()

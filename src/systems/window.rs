@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::{
     input::gamepad::GamepadConnectionEvent,
     prelude::*,
-    window::{CursorGrabMode, CursorOptions, WindowEvent, WindowFocused, WindowMode},
+    window::{CursorGrabMode, CursorOptions, WindowEvent, WindowFocused},
     winit::{UpdateMode, WinitSettings},
 };
 use rules::level::World;
@@ -72,21 +72,19 @@ pub fn pause_when_left(
     }
 }
 
+/// The setting leads when the player changes it, and follows when the platform does: a browser
+/// leaves fullscreen by itself, on Esc.
 pub fn apply_fullscreen(
     mut settings: ResMut<Settings>,
-    mut window: Single<&mut Window>,
-    mut was_granted: Local<bool>,
+    window: Single<&mut Window>,
+    mut last: Local<(bool, bool)>,
 ) {
-    // A browser leaves fullscreen by itself, on Esc.
-    let granted = host::allows_fullscreen();
-    if std::mem::replace(&mut *was_granted, granted) && !granted && settings.fullscreen {
-        settings.fullscreen = false;
-    }
-    if settings.fullscreen == (window.mode == WindowMode::Windowed) {
-        window.mode = match settings.fullscreen {
-            true => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
-            false => WindowMode::Windowed,
-        };
+    let (wanted, filled) = (settings.fullscreen, host::fills_screen(&window));
+    let (was_wanted, was_filled) = std::mem::replace(&mut *last, (wanted, filled));
+    if wanted != was_wanted {
+        host::fill_screen(&mut window.into_inner(), wanted);
+    } else if filled != was_filled && filled != wanted {
+        settings.fullscreen = filled;
     }
 }
 

@@ -4,13 +4,12 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use super::opening::Opening;
 use crate::{
     host,
     levels::{self, Built, LevelId, check},
     notices::Notices,
     requests::Request,
-    session::{Driver, Session},
+    session::{Driver, Opening, Session},
     states::Menu,
 };
 

@@ -3,8 +3,8 @@
 use std::{fs, path::Path, process::Command};
 
 use katabasis::{
-    launch::Link,
     levels::{self, LevelId},
+    link::Link,
     save::Progress,
 };
 use serde_json::{Value, json};

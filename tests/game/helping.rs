@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 use katabasis::{
     input::Action,
-    launch::Link,
     lessons::Lesson,
     levels::{self, LevelId},
+    link::Link,
     notices::{Notices, Phrase},
     render::Picture,
     save::{Progress, Score},

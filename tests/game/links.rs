@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use katabasis::{
-    launch::{Launch, Link},
+    launch::Launch,
     levels::{Builder, LevelId},
+    link::Link,
     requests::Request,
 };
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};

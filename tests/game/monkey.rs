@@ -81,18 +81,31 @@ impl Monkey {
             )),
             93..98 => {
                 let level = Vec::from_iter(LevelId::all_shipped()).choose(random).unwrap().clone();
+                let lake = game.session().level.world() == World::Course;
                 let requests = [
                     Request::play(level.clone()),
                     Request::play(level.clone()),
                     Request::Open { level, boat: None, driver: Driver::Par },
                     Request::Show(*MENUS.choose(random).unwrap()),
                     Request::Leave,
+                    Request::Show(if lake { Menu::Boats } else { Menu::Settings }),
                 ];
                 game.app.world_mut().write_message(requests.choose(random).unwrap().clone());
+            }
+            98 if game.menu() == Menu::Closed => {
+                let (level, driver) = (LevelId::first(World::Cave), Driver::Par);
+                game.ask(Request::Open { level, boat: None, driver });
+                game.set_frame_time(Duration::from_secs(1));
+                game.frames(40);
             }
             _ => game.frames(20),
         }
     }
+}
+
+/// A change of menu takes a frame.
+fn leaving(game: &Game) -> bool {
+    !matches!(game.get::<NextState<Menu>>(), NextState::Unchanged)
 }
 
 #[test]
@@ -129,6 +142,10 @@ fn nothing_panics_or_goes_nan_and_there_is_always_a_way_out() {
                 vectors.iter().all(|vector| vector.is_finite()) && view.lens.reach.is_finite(),
                 "seed {seed}, step {step}: {view:?}"
             );
+            assert!(
+                game.menu() != Menu::Results || game.session().outcome.is_some() || leaving(&game),
+                "seed {seed}, step {step}: blank results"
+            );
             menus.insert(game.menu());
             worlds.insert(game.session().level.world());
         }
@@ -140,10 +157,11 @@ fn nothing_panics_or_goes_nan_and_there_is_always_a_way_out() {
         game.set_frame_time(Duration::from_millis(16));
         let out = (0..8).any(|_| {
             game.press(KeyCode::Escape);
-            matches!(game.menu(), Menu::Title | Menu::Pause | Menu::Results)
+            matches!(game.menu(), Menu::Title | Menu::Pause)
+                || game.menu() == Menu::Results && game.session().outcome.is_some()
         });
         assert!(out, "seed {seed} is stuck in {:?}", game.menu());
     }
     assert_eq!(worlds, World::ALL.into());
-    assert!(menus.len() >= 10, "the monkey saw only {menus:?}");
+    assert_eq!(menus.len(), 12, "the monkey saw only {menus:?}");
 }

@@ -141,6 +141,16 @@ fn winning_the_daily_starts_a_streak() {
 }
 
 #[test]
+fn the_results_do_not_come_back_while_the_next_level_is_made() {
+    let mut game = Game::at("level=down");
+    game.win();
+    game.frames(120);
+    // This seed takes many attempts, and so several frames.
+    game.ask(Request::play(LevelId::Made("cave.hard.1".parse().unwrap())));
+    assert_eq!((game.menu(), game.session().outcome.is_none()), (Menu::Closed, true));
+}
+
+#[test]
 fn nothing_piles_up_over_many_changes_of_level() {
     let mut game = Game::at("level=down");
     let levels = [LevelId::first(World::Course), LevelId::first(World::Cave)];
@@ -156,5 +166,5 @@ fn nothing_piles_up_over_many_changes_of_level() {
             world.resource::<Assets<Mesh>>().len(),
         )
     };
-    assert_eq!(census(4), census(40));
+    assert_eq!(census(4), census(200));
 }

@@ -35,6 +35,7 @@ fn best(flips: u32, ticks: u32) -> Best {
     Best {
         score: Score::Cave { flips, ticks, guided: false },
         set: Utc::now(),
+        fingerprint: 1,
         replay: Some("run".into()),
     }
 }
@@ -100,14 +101,40 @@ fn two_windows_keep_each_others_bests_and_settings() {
     first.save(&settings, &mut mine);
     theirs.record("level=wall".into(), best(2, 100));
     theirs.record("level=down".into(), best(0, 300));
-    second.save(&untouched, &mut theirs);
+    second.save(&Settings { invert_look: true, ..untouched }, &mut theirs);
 
     let (_, settings, both) = open(folder.path());
-    assert!(settings.muted);
+    assert!(settings.muted && settings.invert_look);
     assert_eq!(
         ["level=wall", "level=down"].map(|key| both.best(key).unwrap().score),
         [best(1, 500).score, best(0, 300).score]
     );
+}
+
+/// A kill leaves the file as it was at that instant, so every instant must hold a whole save.
+#[test]
+fn the_save_is_whole_at_every_moment_of_writing() {
+    let folder = folder_with(FORMAT_1);
+    let (mut keeper, settings, mut progress) = open(folder.path());
+    std::thread::scope(|scope| {
+        let writer = scope.spawn(|| (0..40).all(|_| keeper.save(&settings, &mut progress)));
+        while !writer.is_finished() {
+            let seen = fs::read(folder.path().join("save.json")).unwrap();
+            assert!(serde_json::from_slice::<serde_json::Value>(&seen).is_ok());
+        }
+        assert!(writer.join().unwrap());
+    });
+}
+
+#[test]
+fn a_best_on_an_older_form_of_a_level_gives_way_to_any_win() {
+    let mut progress = Progress::default();
+    let (old, new) =
+        (Best { set: default(), ..best(0, 1) }, Best { fingerprint: 2, ..best(3, 900) });
+    for run in [&old, &new, &old] {
+        progress.record("level=wall".into(), run.clone());
+    }
+    assert_eq!(progress.best("level=wall"), Some(&new));
 }
 
 #[test]

@@ -4,8 +4,9 @@ use std::fs;
 
 use bevy::prelude::*;
 use katabasis::{
-    launch::{Launch, Link},
+    launch::Launch,
     levels::{self, LevelId},
+    link::Link,
     notices::Notices,
     save::Progress,
 };

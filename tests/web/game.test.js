@@ -34,17 +34,30 @@ test("a buoy is rounded", () =>
   }));
 
 test("two fingers win a cave on a phone with a very dense screen", () =>
-  visit({ viewport: { width: 360, height: 780 }, deviceScaleFactor: 3.5, hasTouch: true, isMobile: true }, async (game) => {
-    await game.open("?level=wall");
-    const screen = await game.page.context().newCDPSession(game.page);
-    const touch = (type, ...touchPoints) => screen.send("Input.dispatchTouchEvent", { type, touchPoints });
-    const [stick, forward, flipAhead] = [{ id: 1, x: 68, y: 712 }, { id: 1, x: 68, y: 650 }, { id: 2, x: 275, y: 641 }];
-    await touch("touchStart", stick);
-    await game.frames();
-    await touch("touchMove", forward);
-    await touch("touchStart", forward, flipAhead);
-    await game.hears(/^wall: 1 flip/);
-  }));
+  visit(
+    {
+      viewport: { width: 360, height: 780 },
+      deviceScaleFactor: 3.5,
+      hasTouch: true,
+      isMobile: true,
+    },
+    async (game) => {
+      await game.open("?level=wall");
+      const screen = await game.page.context().newCDPSession(game.page);
+      const touch = (type, ...touchPoints) =>
+        screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+      const [stick, forward, flipAhead] = [
+        { id: 1, x: 68, y: 712 },
+        { id: 1, x: 68, y: 650 },
+        { id: 2, x: 275, y: 641 },
+      ];
+      await touch("touchStart", stick);
+      await game.frames();
+      await touch("touchMove", forward);
+      await touch("touchStart", forward, flipAhead);
+      await game.hears(/^wall: 1 flip/);
+    },
+  ));
 
 test("losing the pointer pauses, and resuming takes it again", () =>
   visit({}, async (game) => {
@@ -62,9 +75,15 @@ test("losing the pointer pauses, and resuming takes it again", () =>
 
 test("a seed makes the same level as it does natively", () =>
   visit({}, async (game) => {
-    for (const [made, fingerprint] of Object.entries(JSON.parse(await fixture("fingerprints.json")))) {
+    for (const [made, fingerprint] of Object.entries(
+      JSON.parse(await fixture("fingerprints.json")),
+    )) {
       await game.open(`?made=${made}`);
-      assert.equal(await game.page.locator("#game").getAttribute("data-fingerprint"), String(fingerprint), made);
+      assert.equal(
+        await game.page.locator("#game").getAttribute("data-fingerprint"),
+        String(fingerprint),
+        made,
+      );
     }
   }));
 
@@ -94,7 +113,9 @@ test("a damaged save is kept aside, and the player is told", () =>
     await game.page.addInitScript(() => (localStorage["katabasis.save"] = '{"version": 1, "sett'));
     await game.open();
     await game.hears(/damaged.*kept aside/);
-    assert.deepEqual(await game.page.evaluate(() => Object.values(localStorage)), ['{"version": 1, "sett']);
+    assert.deepEqual(await game.page.evaluate(() => Object.values(localStorage)), [
+      '{"version": 1, "sett',
+    ]);
   }));
 
 test("with storage blocked, the game says so and plays on", () =>
@@ -117,7 +138,13 @@ test("a lost context, and no WebGL2 at all, are each put plainly", () =>
     const { page } = game;
     const shows = (hasText) => page.locator("#message", { hasText }).waitFor();
     await game.open();
-    await page.evaluate(() => document.getElementById("game").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
+    await page.evaluate(() =>
+      document
+        .getElementById("game")
+        .getContext("webgl2")
+        .getExtension("WEBGL_lose_context")
+        .loseContext(),
+    );
     await shows("took the graphics away");
 
     await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));

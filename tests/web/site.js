@@ -11,15 +11,23 @@ import { chromium } from "playwright-core";
 const DIST = new URL("../../dist/", import.meta.url);
 const FOLDER = "/games/katabasis/";
 // The type of .wasm is left out on purpose: some hosts do not know it.
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+};
 // Software rendering on a busy machine is slow, and no test here is about speed.
 const PATIENCE_MS = 240_000;
 
 async function serve(request, response) {
   const { pathname } = new URL(request.url, "http://localhost");
   const name = pathname === FOLDER ? "index.html" : basename(pathname);
-  const body = pathname.startsWith(FOLDER) && (await readFile(new URL(name, DIST)).catch(() => null));
-  response.writeHead(body ? 200 : 404, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" });
+  const body =
+    pathname.startsWith(FOLDER) && (await readFile(new URL(name, DIST)).catch(() => null));
+  response.writeHead(body ? 200 : 404, {
+    "Content-Type": TYPES[extname(name)] ?? "application/octet-stream",
+  });
   response.end(body || "");
 }
 
@@ -28,7 +36,8 @@ export async function openSite() {
   await once(server, "listening");
   const address = `http://127.0.0.1:${server.address().port}${FOLDER}`;
   const browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+    executablePath:
+      process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
     args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
   });
 
@@ -40,7 +49,8 @@ export async function openSite() {
     context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     context.on("weberror", (error) => faults.push(error.error().message));
     context.on("request", (request) => {
-      if (![address, "blob:"].some((start) => request.url().startsWith(start))) faults.push(request.url());
+      if (![address, "blob:"].some((start) => request.url().startsWith(start)))
+        faults.push(request.url());
     });
     try {
       await play(new Visit(await context.newPage(), address));
@@ -75,14 +85,19 @@ class Visit {
       const news = await this.page.locator("#news").textContent();
       if (news.endsWith(name)) return this.page.keyboard.press("Enter");
       await this.page.keyboard.press("Tab");
-      await this.page.waitForFunction((was) => document.getElementById("news").textContent !== was, news);
+      await this.page.waitForFunction(
+        (was) => document.getElementById("news").textContent !== was,
+        news,
+      );
     }
     assert.fail(`the menu has no "${name}"`);
   }
 
   // Lets the game see what has been done so far.
   frames() {
-    return this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+    return this.page.evaluate(
+      () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+    );
   }
 
   saved() {

@@ -66,10 +66,7 @@ pub struct Texels {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TexelFormat {
     R32Uint,
-    Rg32Uint,
     Rgba32Uint,
-    R16Float,
     Rg16Float,
-    Rgba16Float,
     Rgba8Unorm,
 }

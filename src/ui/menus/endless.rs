@@ -8,8 +8,8 @@ use rules::level::{Made, Tier, World};
 use super::page::{Asks, Page, Pages};
 use crate::{
     host,
-    launch::Link,
     levels::{LevelId, today},
+    link::Link,
     requests::Request,
     save::{Progress, Score},
     ui::{
@@ -104,7 +104,7 @@ fn daily(
     copied: &mut Option<World>,
 ) {
     let made = Made::daily(world, today());
-    let best = progress.best(&link(made).query()).map(|best| best.score);
+    let best = progress.score(&link(made));
     let width = ui.available_width() - if best.is_some() { 76.0 + theme::GAP } else { 0.0 };
     let name = LevelId::Made(made).title();
     let streak = progress.streak(world, today());
@@ -136,7 +136,7 @@ fn daily(
             )
             .clicked()
         {
-            ui.copy_text(share_line(made, best, progress));
+            host::copy(ui.ctx(), share_line(made, best, progress));
             *copied = Some(world);
         }
     });

@@ -66,10 +66,7 @@ pub fn show(
                 chapter,
                 |ui, width, &(index, entry)| {
                     let level = LevelId::Shipped { world, index };
-                    let best = level
-                        .link()
-                        .and_then(|link| progress.best(&link.query()))
-                        .map(|best| best.score);
+                    let best = level.link().and_then(|link| progress.score(&link));
                     if tile(ui, width, world, entry, best, &mut pictures) {
                         asks.push(Request::play(level));
                     }

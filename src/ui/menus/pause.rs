@@ -15,7 +15,7 @@ use crate::{
 
 pub fn show(mut pages: Pages, session: Res<Session>, progress: Res<Progress>) -> Result {
     let world = session.level.world();
-    let won = progress.best(&session.key());
+    let won = session.best(&progress);
     let mut buttons = vec![(
         if session.is_played() { "Restart" } else { "Play it yourself" },
         Request::Reopen(Driver::Player),

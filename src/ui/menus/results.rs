@@ -9,6 +9,7 @@ use super::{
     page::{Page, Pages},
 };
 use crate::{
+    host,
     levels::LevelId,
     requests::Request,
     save::{Progress, Score},
@@ -29,7 +30,7 @@ pub fn show(
         Score::Cave { .. } => ("The crystal", "Caves", Menu::Caves),
         Score::Course { .. } => ("Course sailed", "Courses", Menu::Courses),
     };
-    let best = progress.best(&session.key());
+    let best = session.best(&progress);
     let next = session.level.next().filter(|_| session.is_played() || best.is_some());
     let again = (
         if session.is_played() { "Again" } else { "Play it yourself" },
@@ -55,7 +56,7 @@ pub fn show(
         if let (LevelId::Made(made), true) = (&session.level, session.is_played())
             && widgets::button(ui, if *copied { "Copied" } else { "Copy result and link" })
         {
-            ui.copy_text(share_line(*made, outcome.score, &progress));
+            host::copy(ui.ctx(), share_line(*made, outcome.score, &progress));
             *copied = true;
         }
         asks.buttons(ui, 140.0, &buttons);

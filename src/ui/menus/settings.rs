@@ -5,6 +5,7 @@ use bevy_egui::egui::Ui;
 
 use super::page::{Page, Pages};
 use crate::{
+    host,
     requests::Request,
     save::{Quality, Settings},
     session::TiltOverride,
@@ -89,7 +90,9 @@ fn picture(ui: &mut Ui, settings: &mut Settings) {
     let scales =
         [(0.8, "80%"), (0.9, "90%"), (1.0, "100%"), (1.2, "120%"), (1.4, "140%"), (1.6, "160%")];
     choice(ui, "Interface scale", &mut settings.interface_scale, &scales);
-    toggle(ui, "Fullscreen", &mut settings.fullscreen);
+    if host::can_fill_screen() {
+        toggle(ui, "Fullscreen", &mut settings.fullscreen);
+    }
     toggle(ui, "Reduced motion", &mut settings.reduced_motion);
 }
 
@@ -105,6 +108,7 @@ fn aids(ui: &mut Ui, Settings { aids, .. }: &mut Settings) {
     toggle(ui, "Show unseen rock that stops you", &mut aids.unseen_rock);
     toggle(ui, "Compass", &mut aids.compass);
     toggle(ui, "Crystal marker", &mut aids.crystal_marker);
+    toggle(ui, "Show the six flips", &mut aids.flip_pad);
     toggle(ui, "Mark room to flip, and the landing", &mut aids.flip_marks);
     toggle(ui, "Warn when there is no way on", &mut aids.trap_warning);
     toggle(ui, "Offer the guide when stuck", &mut aids.guide_offer);
