@@ -18,10 +18,10 @@ const LEVER: Vec2 = Vec2::new(52.0, 170.0);
 /// Controls that stay off the screen until they are of use.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Offered {
-    /// Twisting, squaring up and the level view.
+    /// Twisting, squaring up, facing the crystal and the level view.
     pub twists: bool,
     pub flips: bool,
-    /// Sidesteps in w, and facing the crystal.
+    /// Sidesteps in w.
     pub sidesteps: bool,
     pub undo: bool,
 }
@@ -134,7 +134,7 @@ impl Layout {
             self.place_stick(inside, &only_offered(&above));
             corner.extend(only_offered(&[
                 (Guide, true),
-                (FaceCrystal, offered.sidesteps),
+                (FaceCrystal, offered.twists),
                 (Undo, offered.undo),
             ]));
         }

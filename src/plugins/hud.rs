@@ -6,13 +6,14 @@ use bevy_egui::EguiPrimaryContextPass;
 use crate::{
     session::Session,
     states::Menu,
-    ui::hud::{buttons, cave, has_room, lake, phrases},
+    ui::hud::{buttons, cave, has_room, lake, legend, phrases},
     worlds::{CaveWorld, LakeWorld},
 };
 
 pub fn plugin(app: &mut App) {
     let in_play = (
         phrases::show,
+        legend::show,
         cave::show.run_if(resource_exists::<CaveWorld>),
         lake::show.run_if(resource_exists::<LakeWorld>),
         buttons::show,

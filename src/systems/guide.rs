@@ -1,7 +1,7 @@
 //! Help in the cave: why a flip was refused, the way out of a trap, and the guide.
 
 use bevy::prelude::*;
-use rules::cave::{Advice, Cost, Event, Refusal, Run};
+use rules::cave::{Advice, Cost, Event, Refusal, Run, picture::cast};
 
 use crate::{
     input::{Action, Controls},
@@ -14,6 +14,8 @@ use crate::{
 
 /// Seconds without progress after which the guide is offered.
 const STUCK: f32 = 60.0;
+/// Seconds without progress after which a player who has only to turn round is told so.
+const ASTRAY: f32 = 12.0;
 /// Seconds for which the nearest room to flip stays marked.
 const ROOM_MARKED: f32 = 10.0;
 /// Seconds for which unseen rock stays shown after it has stopped the body.
@@ -81,7 +83,7 @@ pub fn consult_guide(
     let warn = run.trapped() && (settings.aids.trap_warning || help > Help::Off);
     notices.advice = match advice {
         _ if warn => Some(way_out(run, &session)),
-        Some(advice) => Some(counsel(advice, help)),
+        Some(advice) => Some(counsel(run, advice, help)),
         None => None,
     };
 }
@@ -98,13 +100,19 @@ fn way_out(run: &Run, session: &Session) -> Phrase {
     }
 }
 
-fn counsel(Advice { flips_left, flip, .. }: Advice, help: Help) -> Phrase {
+fn counsel(run: &Run, Advice { flips_left, flip, wisp }: Advice, help: Help) -> Phrase {
     let left = if flips_left == 0 { "No flips".into() } else { count_flips(flips_left) };
+    let way = run.facing().locate((wisp - run.stance().centre.as_vec4()).as_dvec4());
+    let (side, step) =
+        if way.z > 0.0 { ("ana", Action::StepAna) } else { ("kata", Action::StepKata) };
     match (help, flip) {
         (Help::Flip, Some(flip)) => {
             Phrase::new(format!("Flip {} here", flip.name()), &[Action::for_flip(flip)])
         }
         (Help::Wisp, Some(_)) => Phrase::new("Flip here. To be told which way", &[Action::Guide]),
+        (Help::Wisp | Help::Flip, None) if way.z.abs() > way.truncate().length() => {
+            Phrase::new(format!("{left} to go. The wisp is {side} of you: sidestep"), &[step])
+        }
         (Help::Wisp | Help::Flip, None) => {
             Phrase::new(format!("{left} to go. Follow the wisp"), &[])
         }
@@ -120,9 +128,22 @@ pub fn offer_guide(
     mut notices: ResMut<Notices>,
 ) {
     let Some(cost) = world.run().cave().cost(world.run().stance()) else { return };
+    let before = headway.since;
     headway.since += time.delta_secs();
     if headway.best.is_none_or(|best| cost < best) {
         *headway = Headway { best: Some(cost), since: 0.0 };
+    } else if (before..headway.since).contains(&ASTRAY) && cost.flips == 0 && settings.aids.prompts
+    {
+        let (cave, slice) = (world.run().cave(), world.run().slice(1.0, 0.0));
+        let way = cave.crystal_centre() - slice.eye;
+        if way.normalize_or_zero().dot(slice.forward) < 0.9
+            && cast(cave.grid(), slice.eye, way).distance >= 1.0
+        {
+            notices.remark(
+                "Nothing stands between you and the crystal. Face it",
+                &[Action::FaceCrystal],
+            );
+        }
     } else if headway.since > STUCK && world.help() == Help::Off && settings.aids.guide_offer {
         headway.since = -STUCK;
         notices.remark(

@@ -9,7 +9,7 @@ use crate::{
     notices::Notices,
     save::{Progress, Settings},
     session::Session,
-    worlds::{CaveEvent, CaveWorld},
+    worlds::{CaveEvent, CaveWorld, Help},
 };
 
 /// Seconds of calm between one prompt and the next.
@@ -18,6 +18,8 @@ const BREATH: f32 = 1.5;
 const PATIENCE: f32 = 20.0;
 /// Radians of lean into w at which squaring up is worth learning.
 const SLANTED: f32 = 0.15;
+/// Voxels off the slice at which the crystal is lost to sight.
+const OFF_SLICE: f32 = 3.0;
 
 #[derive(Resource, Default)]
 pub struct Classroom {
@@ -101,6 +103,9 @@ fn is_timely(lesson: Lesson, cave: &CaveWorld, session: &Session) -> bool {
         run.on_ground() && after.is_some_and(|after| Some(after + 1) == flips_left(run.stance()))
     };
     match lesson {
+        Lesson::FaceCrystal => {
+            run.slice(1.0, 0.0).locate(run.cave().crystal_centre()).w.abs() > OFF_SLICE
+        }
         Lesson::SquareUp => run.facing().w_readout().1 > SLANTED,
         Lesson::Undo => {
             run.can_undo() && flips_left(run.stance()).map(|left| left + run.flips()) != session.par
@@ -127,7 +132,9 @@ pub fn offer_controls(
     *offered = Offered {
         twists: reached(Lesson::Twist) || progress.lessons.contains(&Lesson::Look),
         flips: reached(Lesson::Flip),
-        sidesteps: reached(Lesson::Sidestep),
+        // The guide may call for a sidestep before any cave has.
+        sidesteps: reached(Lesson::Sidestep)
+            || cave.as_ref().is_some_and(|cave| cave.help() >= Help::Wisp),
         undo: cave.is_some_and(|cave| cave.run().can_undo()),
     };
 }

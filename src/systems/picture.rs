@@ -9,7 +9,7 @@ use bevy::{
     prelude::*,
     render::{
         error_handler::{RenderError, RenderErrorPolicy},
-        render_resource::{CachedPipelineState, PipelineCache},
+        render_resource::{CachedPipelineState, PipelineCache, PipelineDescriptor},
     },
     shader::ShaderCacheError,
 };
@@ -17,7 +17,7 @@ use rules::picture::Texels;
 
 use crate::host;
 use crate::render::{
-    Compiling, Easel, Picture, PresentMaterial, Style, Tracer, blank_target, texture,
+    Compiling, Easel, Picture, PresentMaterial, Style, Tracer, blank_target, shaders, texture,
 };
 
 const TRACING: RenderLayers = RenderLayers::layer(1);
@@ -112,19 +112,27 @@ pub fn present_picture(
     Ok(())
 }
 
-/// Runs in the render world.
+/// Runs in the render world. Only the game's own pipelines count: on WebGL2 one of the engine's
+/// waits for ever, for a compute shader.
 pub fn report_compiling(pipelines: Res<PipelineCache>, compiling: Res<Compiling>) {
-    compiling.set(pipelines.waiting_pipelines().next().is_some());
-    for pipeline in pipelines.pipelines() {
-        // The other errors only mean that an import has yet to arrive.
-        if let CachedPipelineState::Err(
-            error @ (ShaderCacheError::ProcessShaderError(_)
-            | ShaderCacheError::CreateShaderModule(_)),
-        ) = &pipeline.state
-        {
-            host::fail(&format!("A shader would not compile: {error}"));
+    let ours = pipelines.pipelines().filter(|pipeline| match &pipeline.descriptor {
+        PipelineDescriptor::RenderPipelineDescriptor(descriptor) => {
+            descriptor.fragment.as_ref().is_some_and(|fragment| shaders::is_entry(&fragment.shader))
+        }
+        PipelineDescriptor::ComputePipelineDescriptor(_) => false,
+    });
+    let mut waiting = false;
+    for pipeline in ours {
+        match &pipeline.state {
+            CachedPipelineState::Ok(_) => {}
+            CachedPipelineState::Err(
+                error @ (ShaderCacheError::ProcessShaderError(_)
+                | ShaderCacheError::CreateShaderModule(_)),
+            ) => host::fail(&format!("A shader would not compile: {error}")),
+            _ => waiting = true,
         }
     }
+    compiling.set(waiting);
 }
 
 /// The engine would quit without a word to the player.

@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{
     Align, Align2, Color32, Context, EventFilter, FontId, Id, Key, Label, Painter, Rect, Response,
-    RichText, Sense, Stroke, Ui, Vec2, lerp, pos2, remap_clamp, vec2,
+    RichText, Sense, Stroke, Ui, Vec2, lerp, pos2, remap_clamp,
+    text::{LayoutJob, TextWrapping},
+    vec2,
 };
 
 use super::{
@@ -56,7 +58,7 @@ pub fn control(ui: &mut Ui, size: Vec2, sense: Sense, name: &str, fill: Color32)
     response
 }
 
-/// One line of text that shrinks, if it must, to fit `at`.
+/// One line of text that shrinks, if it must, to fit `at`; and past that is cut short.
 pub fn fitted_in(
     painter: &Painter,
     at: Rect,
@@ -65,10 +67,12 @@ pub fn fitted_in(
     mut font: FontId,
     colour: Color32,
 ) {
-    let painter = painter.with_clip_rect(at.expand2(vec2(2.0, font.size)));
     let natural = painter.layout_no_wrap(text.into(), font.clone(), colour).size().x;
-    font.size = (font.size * (at.width() / natural).min(1.0)).floor().max(9.0);
-    painter.text(align.pos_in_rect(&at), align, text, font, colour);
+    font.size = (font.size * (at.width() / natural).min(1.0)).floor().max(10.0);
+    let mut job = LayoutJob::simple_singleline(text.into(), font, colour);
+    job.wrap = TextWrapping::truncate_at_width(at.width() + 4.0);
+    let line = painter.layout_job(job);
+    painter.galley(align.align_size_within_rect(line.size(), at).min, line, colour);
 }
 
 pub fn fitted(ui: &Ui, at: Rect, align: Align2, text: &str, size: f32, colour: Color32) {
@@ -94,11 +98,12 @@ pub fn share(ui: &Ui, count: usize) -> f32 {
     ((ui.available_width() - GAP * (count as f32 - 1.0)) / count as f32).floor()
 }
 
-/// Lays `items` out in as many columns of at least `least` points as fit.
+/// Lays `items` out in as many columns of at least `least` points as fit. A short last row
+/// stretches.
 pub fn grid<T>(ui: &mut Ui, least: f32, items: &[T], mut cell: impl FnMut(&mut Ui, f32, &T)) {
     let columns = (((ui.available_width() + GAP) / (least + GAP)) as usize).max(1);
-    let width = share(ui, columns);
     for row in items.chunks(columns) {
+        let width = share(ui, row.len());
         ui.horizontal(|ui| row.iter().for_each(|item| cell(ui, width, item)));
     }
 }

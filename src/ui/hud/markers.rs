@@ -83,13 +83,7 @@ pub(super) fn paint(
                 at
             }
             None if marker.leading => {
-                // What is behind is reached by turning, so it is shown to one side.
-                let toward = projected
-                    .map_or(vec2(1f32.copysign(located.x), 0.0), |at| at - screen.center());
-                let (way, most) = (
-                    toward.normalized(),
-                    if projected.is_some() { toward.length() } else { f32::MAX },
-                );
+                let (icon, way, most) = pointer(located, projected.map(|at| at - screen.center()));
                 let steps = (0..)
                     .map(|step| 4.0 * step as f32)
                     .take_while(|&far| far < most.min(screen.size().length()));
@@ -99,7 +93,7 @@ pub(super) fn paint(
                     .last()
                     .unwrap_or(screen.center());
                 painter.circle_filled(at, RADIUS + 5.0, theme::PLATE);
-                Icon::Arrow(way).paint(painter, at, RADIUS, marker.colour);
+                icon.paint(painter, at, RADIUS, marker.colour);
                 at
             }
             None => continue,
@@ -109,6 +103,18 @@ pub(super) fn paint(
         let label = |taken| label(painter, anchor, marker, screen, taken);
         taken.extend(label(&tactful).or_else(|| marker.leading.then(|| label(&taken))?));
     }
+}
+
+/// What points to a thing that is not on the screen: its icon, the way from the screen's middle
+/// that it goes, and how many points at most.
+fn pointer(located: Vec4, from_middle: Option<Vec2>) -> (Icon, Vec2, f32) {
+    // No turn to left or right would find it.
+    if located.w.abs() > 2.0 * located.x.hypot(located.z) {
+        return (Icon::side(located.w), vec2(0.0, -located.w.signum()), 64.0);
+    }
+    // What is behind is reached by turning, so it is shown to one side.
+    let toward = from_middle.unwrap_or(vec2(1e6f32.copysign(located.x), 0.0));
+    (Icon::Arrow(toward.normalized()), toward.normalized(), toward.length())
 }
 
 fn diamond(painter: &Painter, at: Pos2, marker: &Marker) {

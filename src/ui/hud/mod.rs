@@ -5,6 +5,7 @@ pub mod cave;
 mod compass;
 mod gauge;
 pub mod lake;
+pub mod legend;
 pub mod markers;
 pub mod phrases;
 

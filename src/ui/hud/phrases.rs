@@ -128,7 +128,7 @@ pub fn show_verdict(mut hud: Hud, notices: Res<Notices>) -> Result {
     Ok(())
 }
 
-/// Where this frame's phrases lie, for markers to keep clear of.
+/// Where this frame's phrases and legend lie, for markers to keep clear of.
 #[derive(Resource, Default)]
 pub struct PhrasePlates(pub Vec<egui::Rect>);
 
