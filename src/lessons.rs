@@ -1,6 +1,6 @@
 //! The controls, taught one at a time.
 
-use rules::level::World;
+use rules::level::World::{self, Cave, Course};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -48,44 +48,34 @@ pub struct Teaching {
     pub deed: Deed,
 }
 
-const fn cave(
+const fn lesson(
     lesson: Lesson,
-    from: usize,
+    (world, from): (World, usize),
     text: &'static str,
     actions: &'static [Action],
     deed: Deed,
 ) -> Teaching {
-    Teaching { lesson, world: World::Cave, from, text, actions, deed }
-}
-
-const fn lake(
-    lesson: Lesson,
-    from: usize,
-    text: &'static str,
-    actions: &'static [Action],
-    deed: Deed,
-) -> Teaching {
-    Teaching { world: World::Course, ..cave(lesson, from, text, actions, deed) }
+    Teaching { lesson, world, from, text, actions, deed }
 }
 
 /// In the order in which they are taught.
 #[rustfmt::skip]
 pub const TEACHINGS: [Teaching; 15] = [
-    cave(Lesson::Walk, 0, "Walk", &[WalkForward, WalkLeft, WalkBack, WalkRight], Deed::Hold(0.6)),
-    cave(Lesson::Look, 0, "Turn: the cave shifts as you swing into w", &Action::LOOK, Deed::Hold(0.4)),
-    cave(Lesson::FaceCrystal, 0, "The crystal is outside your slice. Face it", &[FaceCrystal], Deed::Press),
-    cave(Lesson::CaveLevelView, 1, "Hold to see w in the place of up", &[LevelView], Deed::Hold(1.0)),
-    cave(Lesson::Twist, 1, "Twist: what w hides swings in from the side", &[TwistLeft, TwistRight], Deed::Hold(0.7)),
-    cave(Lesson::SquareUp, 1, "Square up, and the walls are straight again", &[SquareUp], Deed::Press),
-    cave(Lesson::Flip, 2, "Flip: the wall ahead becomes your floor, and you land in the white frame", &[FlipAhead], Deed::Flip),
-    cave(Lesson::FlipInW, 3, "Flip onto a wall that you cannot see: kata or ana", &[FlipKata, FlipAna], Deed::Flip),
-    cave(Lesson::Sidestep, 3, "Sidestep out of your slice: kata or ana", &[StepKata, StepAna], Deed::Hold(0.4)),
-    cave(Lesson::Undo, 4, "A wrong flip can be undone, and costs nothing", &[Undo], Deed::Press),
-    lake(Lesson::Throttle, 0, "Open the throttle", &[ThrottleUp], Deed::Hold(0.5)),
-    lake(Lesson::Steer, 0, "Steer for the gold buoy", &[SteerLeft, SteerRight], Deed::Hold(0.6)),
-    lake(Lesson::LookAstern, 1, "Hold to look back at your wake", &[LookAstern], Deed::Hold(0.8)),
-    lake(Lesson::SteerInW, 2, "Steer ana or kata, to bring the diamond to the middle of the gauge", &[SteerAna, SteerKata], Deed::Hold(1.2)),
-    lake(Lesson::LakeLevelView, 2, "Hold to see the whole lake, with w in the place of up", &[LevelView], Deed::Hold(1.0)),
+    lesson(Lesson::Walk, (Cave, 0), "Walk", &[WalkForward, WalkLeft, WalkBack, WalkRight], Deed::Hold(0.6)),
+    lesson(Lesson::Look, (Cave, 0), "Turn: the cave shifts as you swing into w", &Action::LOOK, Deed::Hold(0.4)),
+    lesson(Lesson::FaceCrystal, (Cave, 0), "The crystal is outside your slice. Face it", &[FaceCrystal], Deed::Press),
+    lesson(Lesson::CaveLevelView, (Cave, 1), "Hold to see w in the place of up", &[LevelView], Deed::Hold(1.0)),
+    lesson(Lesson::Twist, (Cave, 1), "Twist: what w hides swings in from the side", &[TwistLeft, TwistRight], Deed::Hold(0.7)),
+    lesson(Lesson::SquareUp, (Cave, 1), "Square up, and the walls are straight again", &[SquareUp], Deed::Press),
+    lesson(Lesson::Flip, (Cave, 2), "Flip: the wall ahead becomes your floor, and you land in the white frame", &[FlipAhead], Deed::Flip),
+    lesson(Lesson::FlipInW, (Cave, 3), "Flip onto a wall that you cannot see: kata or ana", &[FlipKata, FlipAna], Deed::Flip),
+    lesson(Lesson::Sidestep, (Cave, 3), "Sidestep out of your slice: kata or ana", &[StepKata, StepAna], Deed::Hold(0.4)),
+    lesson(Lesson::Undo, (Cave, 4), "A wrong flip can be undone, and costs nothing", &[Undo], Deed::Press),
+    lesson(Lesson::Throttle, (Course, 0), "Open the throttle", &[ThrottleUp], Deed::Hold(0.5)),
+    lesson(Lesson::Steer, (Course, 0), "Steer for the gold buoy", &[SteerLeft, SteerRight], Deed::Hold(0.6)),
+    lesson(Lesson::LookAstern, (Course, 1), "Hold to look back at your wake", &[LookAstern], Deed::Hold(0.8)),
+    lesson(Lesson::SteerInW, (Course, 2), "Steer ana or kata, to bring the diamond to the middle of the gauge", &[SteerAna, SteerKata], Deed::Hold(1.2)),
+    lesson(Lesson::LakeLevelView, (Course, 2), "Hold to see the whole lake, with w in the place of up", &[LevelView], Deed::Hold(1.0)),
 ];
 
 impl Teaching {

@@ -100,6 +100,16 @@ globalThis.AudioContext &&= class extends AudioContext {
   }
 };
 
+// The canvas must fit in a texture, and past three pixels a point the HUD gets no sharper. The
+// engine sizes it by this ratio only where it cannot ask for the exact pixels.
+function capPixelRatio(largestTexture) {
+  const real = Object.getOwnPropertyDescriptor(window, "devicePixelRatio").get;
+  const get = () =>
+    Math.min(real.call(window), 3, largestTexture / Math.max(innerWidth, innerHeight));
+  Object.defineProperty(window, "devicePixelRatio", { get });
+  delete ResizeObserverEntry.prototype.devicePixelContentBoxSize;
+}
+
 async function fetchGame() {
   const response = await fetch("katabasis_bg.wasm");
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
@@ -118,6 +128,7 @@ async function fetchGame() {
 
 const probe = document.createElement("canvas").getContext("webgl2");
 if (probe) {
+  capPixelRatio(probe.getParameter(probe.MAX_TEXTURE_SIZE));
   probe.getExtension("WEBGL_lose_context")?.loseContext();
   try {
     const [{ default: start }, game] = await Promise.all([import("./katabasis.js"), fetchGame()]);

@@ -43,6 +43,7 @@ test("two fingers win a cave on a phone with a very dense screen", () =>
     },
     async (game) => {
       await game.open("?level=wall");
+      assert.equal(await game.page.locator("#game").getAttribute("width"), "1080");
       const screen = await game.page.context().newCDPSession(game.page);
       const touch = (type, ...touchPoints) =>
         screen.send("Input.dispatchTouchEvent", { type, touchPoints });

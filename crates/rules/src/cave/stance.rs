@@ -1,6 +1,6 @@
 //! A state of the rules, and the moves between states.
 
-use glam::{IVec4, Vec4};
+use glam::IVec4;
 
 use crate::space::Direction;
 
@@ -33,11 +33,6 @@ impl Stance {
     /// The greatest corner of the box.
     pub fn far_corner(self) -> IVec4 {
         self.centre + half_box(self.up)
-    }
-
-    /// The middle of the box's underside.
-    pub fn feet(self) -> Vec4 {
-        (self.centre - self.up.step() * 2).as_vec4()
     }
 
     pub fn moved(self, by: IVec4) -> Self {

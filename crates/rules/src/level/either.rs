@@ -19,6 +19,7 @@ pub enum Level {
 
 /// The fields that tell the worlds apart. Each has two, so that one can be misspelt.
 #[derive(Deserialize)]
+#[serde(rename = "level")]
 struct Telltales {
     size: Option<IgnoredAny>,
     shapes: Option<IgnoredAny>,
@@ -29,7 +30,11 @@ struct Telltales {
 impl Level {
     /// From a level file. Its fields, not its name, say which world it is.
     pub fn read(bytes: &[u8]) -> Result<Self, FileError> {
-        let text = decode(bytes)?;
+        // RON ends a comment only at a line feed.
+        let text = decode(bytes)?.replace("\r\n", "\n").replace('\r', "\n");
+        if text.trim().is_empty() {
+            return Err(FileError::NoLevel);
+        }
         let Telltales { size, shapes, boat, buoys } = parse(&text)?;
         let count = |fields: [Option<IgnoredAny>; 2]| fields.iter().flatten().count();
         match (count([size, shapes]), count([boat, buoys])) {

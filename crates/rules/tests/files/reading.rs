@@ -85,6 +85,7 @@ fn a_misspelt_field_gives_its_line_and_column() {
 
 #[test]
 fn what_is_no_level_is_refused() {
+    assert_eq!(Level::read(b" \n"), Err(FileError::NoLevel));
     assert_eq!(Level::read(b"(name: \"x\")"), Err(FileError::NoLevel));
     assert_eq!(Level::read(b"(name: \"caf\xe9\")"), Err(FileError::NotText));
     assert_eq!(Level::read(&vec![b' '; MAX_FILE_BYTES + 1]), Err(FileError::TooLarge));
