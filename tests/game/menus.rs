@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use bevy::prelude::*;
+use bevy::{input::touch::TouchPhase, prelude::*};
 use bevy_egui::egui::{self, Id};
 use katabasis::{
     notices::Notices,
@@ -120,4 +120,32 @@ fn a_bad_link_gives_the_title_and_a_message() {
     assert!(game.get::<Notices>().problems[0].contains("no cave called \"nowhere\""));
     game.press(KeyCode::Enter);
     assert_eq!((game.menu(), game.get::<Notices>().problems.len()), (Menu::Title, 0));
+}
+
+#[test]
+fn a_finger_scrolls_the_levels_without_choosing_one_and_then_taps_one() {
+    let mut game = Game::at("");
+    game.resize(360.0, 780.0);
+    game.ask(Request::Show(Menu::Caves));
+    game.frames(4);
+    let highest = |game: &mut Game| {
+        controls(&game.egui()).iter().map(|(_, rect)| rect.top()).fold(f32::MAX, f32::min)
+    };
+    let finger = |game: &mut Game, phase, y| {
+        game.touch(1, phase, Vec2::new(100.0, y));
+        game.frames(2);
+    };
+    finger(&mut game, TouchPhase::Started, 600.0);
+    for y in [550.0, 450.0, 300.0, 300.0, 300.0, 300.0, 300.0] {
+        finger(&mut game, TouchPhase::Moved, y);
+    }
+    finger(&mut game, TouchPhase::Ended, 300.0);
+    game.frames(30);
+    assert!(highest(&mut game) < -150.0);
+    assert_eq!(game.menu(), Menu::Caves);
+
+    finger(&mut game, TouchPhase::Started, 300.0);
+    finger(&mut game, TouchPhase::Ended, 300.0);
+    game.settle();
+    assert!(game.session().is_played() && game.session().level.index() >= Some(4));
 }

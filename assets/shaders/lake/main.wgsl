@@ -22,8 +22,6 @@
 #import katabasis::lake::trees::{TreeHit, cast_trees, tree_surface}
 #import katabasis::lake::water::{Water, water_at}
 
-
-
 // The last leg of a ray, and what it met.
 struct Path {
     ray: Ray,
@@ -81,7 +79,6 @@ fn sunshine_at(p: vec4f) -> f32 {
 @fragment
 fn fragment(in: VertexOutput) -> @location(0) vec4f {
     let ray = Ray(lake.camera.eye, ray_through(lake.camera, in.uv));
-    
     var to_water = FAR;
     var water = Water();
     let to_surface = ray.origin.y / max(-ray.direction.y, 1e-6);

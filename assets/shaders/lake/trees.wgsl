@@ -45,6 +45,7 @@ fn cast_trees(ray: Ray, limit: f32) -> TreeHit {
         ray.direction.y > 0.0 && ray.origin.y + ray.direction.y * nearest > f32(grove.w >> 16u);
     if grove.x == 0u || nearest > limit || clears { return hit; }
     var queue = grove.xyz;
+    var done = false;
     loop {
         let tree = lake.trees[max(queue.x & 255u, 1u) - 1u];
         let kind = floor(tree.w / 32.0);
@@ -55,7 +56,9 @@ fn cast_trees(ray: Ray, limit: f32) -> TreeHit {
         let struck = abs(place.x) < girth(place, kind) && distance > 0.0 && distance < limit;
         if struck { hit = TreeHit(distance, place, kind); }
         queue = queue >> vec3u(8u) | vec3u(queue.yz << vec2u(24u), 0u);
-        if struck || queue.x == 0u { break; }
+        done = struck || queue.x == 0u;
+        // With a plain `break`, SwiftShader spoils `hit` for the pixels that leave first.
+        continuing { break if done; }
     }
     return hit;
 }

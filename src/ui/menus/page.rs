@@ -3,7 +3,10 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::{
     EguiContexts,
-    egui::{self, Align2, Area, Color32, LayerId, ScrollArea, Shape, Stroke, Ui, UiBuilder, vec2},
+    egui::{
+        self, Align2, Area, Color32, LayerId, ScrollArea, Shape, Stroke, Ui, UiBuilder,
+        scroll_area::ScrollSource, vec2,
+    },
 };
 
 use crate::{
@@ -101,7 +104,9 @@ impl Pages<'_, '_> {
                     if page.back.is_some() { TARGET } else { 34.0 },
                 ));
                 let height = room.y.min(760.0) - head.height() - GAP;
+                // By default the first finger ever to touch the screen would not scroll it.
                 ScrollArea::vertical()
+                    .scroll_source(ScrollSource::ALL)
                     .max_height(height)
                     .min_scrolled_height(height)
                     .auto_shrink([false, !page.tall])
