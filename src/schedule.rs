@@ -57,8 +57,13 @@ pub fn order(app: &mut App) {
 
 /// The game's systems are tiny: handing them to other threads costs more than running them.
 pub fn keep_to_one_thread(app: &mut App) {
-    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
-        schedule.set_executor(SingleThreadedExecutor::new());
+    for app in app.sub_apps_mut().iter_mut() {
+        let schedules = app.world_mut().get_resource_mut::<Schedules>();
+        for (_, schedule) in
+            schedules.into_iter().flat_map(|schedules| schedules.into_inner().iter_mut())
+        {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
     }
 }
 

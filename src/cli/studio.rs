@@ -18,6 +18,7 @@ use rules::{level::World, picture::Texels};
 use crate::{
     plugins,
     render::{Compiling, Easel, Picture, Style, blank_target},
+    schedule,
     timing::timed,
 };
 
@@ -40,6 +41,7 @@ impl Studio {
         let mut app = App::new();
         let render = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
         app.add_plugins((plugins::engine::unseen(render), plugins::picture));
+        schedule::keep_to_one_thread(&mut app);
         app.finish();
         app.cleanup();
         app.update();

@@ -3,6 +3,7 @@
 use bevy::{
     asset::AssetEventSystems,
     camera::CameraUpdateSystems,
+    core_pipeline::{Core2d, upscaling::upscaling},
     prelude::*,
     render::{Render, RenderApp, RenderSystems, error_handler::RenderErrorHandler},
     sprite_render::Material2dPlugin,
@@ -40,6 +41,7 @@ pub fn plugin(app: &mut App) {
     if let Some(render) = app.get_sub_app_mut(RenderApp) {
         render
             .insert_resource(compiling)
+            .add_systems(Core2d, copy_traced.after(upscaling))
             .add_systems(Render, report_compiling.in_set(RenderSystems::Cleanup));
     }
 }

@@ -4,7 +4,7 @@ use bevy::{
     mesh::MeshVertexBufferLayoutRef,
     prelude::*,
     render::render_resource::{
-        AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError,
+        AsBindGroup, CompareFunction, RenderPipelineDescriptor, SpecializedMeshPipelineError,
     },
     shader::ShaderRef,
     sprite_render::{Material2d, Material2dKey},
@@ -22,6 +22,14 @@ pub trait Tracer: Material2d<Data = Style> {
     fn new(blank: Handle<Image>) -> Self;
     fn texture(&mut self, slot: usize) -> &mut Handle<Image>;
     fn show(&mut self, style: Style, uniforms: Option<&[u8]>);
+}
+
+/// Each pass is one quad, with nothing in front or behind.
+fn ignore_depth(descriptor: &mut RenderPipelineDescriptor) {
+    if let Some(depth) = &mut descriptor.depth_stencil {
+        (depth.depth_write_enabled, depth.depth_compare) =
+            (Some(false), Some(CompareFunction::Always));
+    }
 }
 
 macro_rules! tracer {
@@ -79,6 +87,7 @@ macro_rules! tracer {
                 _: &MeshVertexBufferLayoutRef,
                 key: Material2dKey<Self>,
             ) -> Result<(), SpecializedMeshPipelineError> {
+                ignore_depth(descriptor);
                 if let Some(fragment) = &mut descriptor.fragment {
                     fragment.shader_defs.extend(key.bind_group_data.defs().iter().map(|&def| def.into()));
                 }
@@ -119,5 +128,14 @@ pub struct PresentMaterial {
 impl Material2d for PresentMaterial {
     fn fragment_shader() -> ShaderRef {
         shaders::PRESENT.into()
+    }
+
+    fn specialize(
+        descriptor: &mut RenderPipelineDescriptor,
+        _: &MeshVertexBufferLayoutRef,
+        _: Material2dKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        ignore_depth(descriptor);
+        Ok(())
     }
 }

@@ -2,14 +2,19 @@
 
 use bevy::{
     camera::{
-        RenderTarget, ScalingMode,
+        CameraOutputMode, NormalizedRenderTarget, RenderTarget, ScalingMode,
         visibility::{NoFrustumCulling, RenderLayers},
     },
     core_pipeline::tonemapping::Tonemapping,
     prelude::*,
     render::{
+        camera::ExtractedCamera,
         error_handler::{RenderError, RenderErrorPolicy},
+        render_asset::RenderAssets,
         render_resource::{CachedPipelineState, PipelineCache, PipelineDescriptor},
+        renderer::{RenderContext, ViewQuery},
+        texture::GpuImage,
+        view::ViewTarget,
     },
     shader::ShaderCacheError,
 };
@@ -23,12 +28,12 @@ use crate::render::{
 const TRACING: RenderLayers = RenderLayers::layer(1);
 
 /// A camera that sees a unit quad and no more.
-fn quad_camera(order: isize) -> impl Bundle {
+fn quad_camera(order: isize, output_mode: CameraOutputMode) -> impl Bundle {
     let scaling_mode = ScalingMode::Fixed { width: 1.0, height: 1.0 };
     let projection =
         OrthographicProjection { scaling_mode, ..OrthographicProjection::default_2d() };
     // The quad covers all; and while a shader compiles, the last picture is better than none.
-    let camera = Camera { order, clear_color: ClearColorConfig::None, ..default() };
+    let camera = Camera { order, output_mode, clear_color: ClearColorConfig::None, ..default() };
     (Camera2d, camera, Projection::from(projection), Msaa::Off, Tonemapping::None)
 }
 
@@ -46,8 +51,9 @@ pub fn spawn_easel(
     let present = materials.add(PresentMaterial { grade: Vec4::X, traced: traced.clone() });
     commands.spawn((quad(&mut meshes), MeshMaterial2d(present)));
     let target = RenderTarget::from(traced.clone());
-    let tracing_camera = commands.spawn((quad_camera(-1), target, TRACING)).id();
-    let presenting_camera = commands.spawn(quad_camera(0)).id();
+    let tracing_camera =
+        commands.spawn((quad_camera(-1, CameraOutputMode::Skip), target, TRACING)).id();
+    let presenting_camera = commands.spawn(quad_camera(0, default())).id();
     commands.insert_resource(Easel { traced, tracing_camera, presenting_camera });
 }
 
@@ -110,6 +116,28 @@ pub fn present_picture(
         material.grade = grade;
     }
     Ok(())
+}
+
+/// Runs in the render world. The engine would bring the traced pixels to their target with another
+/// fullscreen pass; they are already of its size and format, so a copy does.
+pub fn copy_traced(
+    view: ViewQuery<(&ViewTarget, &ExtractedCamera)>,
+    images: Res<RenderAssets<GpuImage>>,
+    mut context: RenderContext,
+) {
+    let (view, camera) = view.into_inner();
+    if let (CameraOutputMode::Skip, Some(NormalizedRenderTarget::Image(target))) =
+        (camera.output_mode, &camera.target)
+        && let Some(GpuImage { texture: to, .. }) = images.get(&target.handle)
+        && let from = view.main_texture()
+        && from.size() == to.size()
+    {
+        context.command_encoder().copy_texture_to_texture(
+            from.as_image_copy(),
+            to.as_image_copy(),
+            to.size(),
+        );
+    }
 }
 
 /// Runs in the render world. Only the game's own pipelines count: on WebGL2 one of the engine's
