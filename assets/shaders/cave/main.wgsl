@@ -113,7 +113,8 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
     }
 #ifdef DRESSED
     light += goal_rays(in_slice(first_ray), travelled);
-    if any(cave.aids.landing_colour > vec3f(0.0)) {
+    // The second test keeps lavapipe from compiling the colour in: see varied.wgsl.
+    if any(cave.aids.landing_colour > vec3f(0.0)) & (travelled > 0.0) {
         light += landing_box(first_ray, travelled);
     }
 #endif

@@ -4,6 +4,7 @@
 // so they find the same first sample under the ground wherever they start.
 #define_import_path katabasis::lake::land
 
+#import katabasis::varied::varied
 #import katabasis::lake::scene::{lake, heights, smoothly, Ray, FAR, along}
 
 // The heightfield's layout, as in heightfield.rs: samples along (x, z, w), a metre apart.
@@ -64,11 +65,11 @@ fn among_islands(ray: Ray, limit: f32) -> vec2f {
         let island = lake.islands[index];
         let over =
             crossings((ray.origin.xzw - island.xyz) / island.w, ray.direction.xzw / island.w);
-        if index < lake.counts.islands && over.y > 0.0 && over.x < end {
+        if index < varied(lake.counts.islands) && over.y > 0.0 && over.x < end {
             stretch = vec2f(min(stretch.x, over.x), max(stretch.y, min(over.y, end)));
         }
         index++;
-        if index >= lake.counts.islands { break; }
+        if index >= varied(lake.counts.islands) { break; }
     }
     return stretch;
 }

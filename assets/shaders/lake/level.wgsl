@@ -2,6 +2,7 @@
 #define_import_path katabasis::lake::level
 
 #import katabasis::colour::{ANA_TEAL, KATA_ROSE}
+#import katabasis::varied::varied
 #import katabasis::lake::scene::{lake, Ray, along, bump, grain}
 #import katabasis::lake::wake::cone_light
 
@@ -55,7 +56,7 @@ fn shafts(direction: vec4f) -> vec3f {
 
 // Adds what shines in the volume, as far as `limit`.
 fn with_volume(behind: vec3f, ray: Ray, limit: f32) -> vec3f {
-    if lake.camera.swing <= 0.0 { return behind; }
+    if lake.camera.swing <= f32(varied(0)) { return behind; }
     let cone = cone_light(ray, limit) * smoothstep(0.35, 1.0, lake.camera.swing);
     var light = sheet_light(ray, limit);
 #ifdef DRESSED

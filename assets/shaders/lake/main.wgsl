@@ -9,6 +9,7 @@
 #import bevy_sprite::mesh2d_vertex_output::VertexOutput
 #import katabasis::slice::ray_through
 #import katabasis::colour::{tone_map, dither}
+#import katabasis::varied::{begin_pixel, varied}
 #import katabasis::lake::scene::{lake, Ray, FAR, along}
 #import katabasis::lake::cat::{sees_fur, with_face}
 #import katabasis::lake::ghosts::with_ghosts
@@ -72,22 +73,23 @@ fn surface_of(path: Path) -> Surface {
 
 // The share of the sun that the boat lets through to `p`.
 fn sunshine_at(p: vec4f) -> f32 {
-    let parts = select(lake.counts.first_fur, lake.counts.parts, lake.cat.fur > 0.5);
+    let parts = select(varied(lake.counts.first_fur), varied(lake.counts.parts), lake.cat.fur > 0.5);
     return f32(cast_boat(Ray(p, lake.daylight.sun), Hit(FAR, SKY), parts).thing == SKY);
 }
 
 @fragment
 fn fragment(in: VertexOutput) -> @location(0) vec4f {
+    begin_pixel(in.position);
     let ray = Ray(lake.camera.eye, ray_through(lake.camera, in.uv));
     var to_water = FAR;
     var water = Water();
     let to_surface = ray.origin.y / max(-ray.direction.y, 1e-6);
     let on_lake = ray.direction.y < 0.0 && remoteness(along(ray, to_surface)) < 1.0;
-    if on_lake && lake.camera.swing < WATER_GONE {
+    if on_lake & (lake.camera.swing < WATER_GONE) {
         to_water = to_surface;
         water = water_at(ray, to_water);
     }
-    let parts = select(lake.counts.first_fur, lake.counts.parts, sees_fur(ray));
+    let parts = select(varied(lake.counts.first_fur), varied(lake.counts.parts), sees_fur(ray));
     let path = follow(ray, to_water, water.mirrored, parts);
     let distance = select(path.hit.distance, to_water, path.is_mirrored);
     let p = along(ray, distance);

@@ -1,6 +1,7 @@
 // Finds where a ray meets the boat, the cat and the buoys.
 #define_import_path katabasis::lake::solids
 
+#import katabasis::varied::varied
 #import katabasis::lake::scene::{lake, Ray, FAR, along, through_ball, meets_ball}
 
 // What a ray has met: a part's index, or one of these. Buoys count up from `BUOY`.
@@ -140,7 +141,7 @@ fn cast_boat(ray: Ray, before: Hit, parts: i32) -> Hit {
             }
         }
         bunch++;
-        if bunch >= lake.counts.bunches { break; }
+        if bunch >= varied(lake.counts.bunches) { break; }
     }
     return hit;
 }
@@ -154,9 +155,9 @@ fn cast_buoys(ray: Ray, before: Hit) -> Hit {
     var index = 0;
     loop {
         let entry = through_ball(ray, lake.buoys[index].centre, BUOY_RADIUS).x;
-        if index < lake.counts.buoys && entry > 0.0 { hit = nearer(hit, entry, BUOY + index); }
+        if index < varied(lake.counts.buoys) && entry > 0.0 { hit = nearer(hit, entry, BUOY + index); }
         index++;
-        if index >= lake.counts.buoys { break; }
+        if index >= varied(lake.counts.buoys) { break; }
     }
     return hit;
 }

@@ -1,6 +1,7 @@
 // Kelvin's spheres: as crests on the water, and as a whole cone in the level view.
 #define_import_path katabasis::lake::wake
 
+#import katabasis::varied::varied
 #import katabasis::lake::scene::{lake, Ray, bump}
 
 // Sine and cosine of the cone's half-angle.
@@ -55,7 +56,7 @@ fn stirred(before: Stir, p: vec3f, index: i32) -> Stir {
 fn wake_at(p: vec4f) -> Stir {
     var stir = Stir(vec3f(0.0), 0.0);
     var index = 0;
-    var end = lake.counts.crests;
+    var end = varied(lake.counts.crests);
 #ifndef PLAIN
     let place = (dot(p, lake.ahead) - lake.strip_layout.x) * lake.strip_layout.y;
     let strip = lake.strips[i32(clamp(place, 0.0, 31.0))];
@@ -113,7 +114,7 @@ fn cone_light(ray: Ray, limit: f32) -> vec2f {
             light += sphere_light(index, direction, miss, nearest, limit);
         }
         index++;
-        if index >= lake.counts.crests || lake.camera.swing <= 0.0 { break; }
+        if index >= varied(lake.counts.crests) || lake.camera.swing <= f32(varied(0)) { break; }
     }
     return light;
 }

@@ -1,6 +1,7 @@
 // The water's surface: its waves, its colour and its foam.
 #define_import_path katabasis::lake::water
 
+#import katabasis::varied::varied
 #import katabasis::lake::scene::{lake, Ray, along, bump, grain}
 #import katabasis::lake::land::height_at
 #import katabasis::lake::surfaces::SAND
@@ -47,7 +48,7 @@ fn with_rings(before: Stir, p: vec3f) -> Stir {
         let crest = bump(past, 1.0) * shape.x;
         stir = Stir(stir.slope - offset / distance * past * crest * 0.5, stir.foam + crest);
         index++;
-        if index >= lake.counts.rings { break; }
+        if index >= varied(lake.counts.rings) { break; }
     }
     return stir;
 }
