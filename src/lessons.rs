@@ -73,8 +73,8 @@ pub const TEACHINGS: [Teaching; 15] = [
     lesson(Lesson::Undo, (Cave, 4), "A wrong flip can be undone, and costs nothing", &[Undo], Deed::Press),
     lesson(Lesson::Throttle, (Course, 0), "Open the throttle", &[ThrottleUp], Deed::Hold(0.5)),
     lesson(Lesson::Steer, (Course, 0), "Steer for the gold buoy", &[SteerLeft, SteerRight], Deed::Hold(0.6)),
-    lesson(Lesson::LookAstern, (Course, 1), "Hold to look back at your wake", &[LookAstern], Deed::Hold(0.8)),
     lesson(Lesson::SteerInW, (Course, 2), "Steer ana or kata, to bring the diamond to the middle of the gauge", &[SteerAna, SteerKata], Deed::Hold(1.2)),
+    lesson(Lesson::LookAstern, (Course, 1), "Hold to look back at your wake", &[LookAstern], Deed::Hold(0.8)),
     lesson(Lesson::LakeLevelView, (Course, 2), "Hold to see the whole lake, with w in the place of up", &[LevelView], Deed::Hold(1.0)),
 ];
 

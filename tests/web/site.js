@@ -81,7 +81,7 @@ class Visit {
   // Tabs to the control of this name, and presses Enter.
   async choose(name) {
     await this.hears("menu.");
-    for (let tabs = 0; tabs < 20; tabs++) {
+    for (let tabs = 0; tabs < 40; tabs++) {
       const news = await this.page.locator("#news").textContent();
       if (news.endsWith(name)) return this.page.keyboard.press("Enter");
       await this.page.keyboard.press("Tab");
