@@ -99,6 +99,7 @@ pub fn is_played(session: Option<Res<Session>>) -> bool {
 pub struct Opening {
     pub level: LevelId,
     pub builder: Builder,
+    pub built: Option<Built>,
     pub boat: Option<BoatKind>,
     pub driver: Driver,
     /// The level is an edit of the one that is up, so the player stays where they are if they can.
@@ -107,6 +108,13 @@ pub struct Opening {
 
 impl Opening {
     pub fn new(level: LevelId, boat: Option<BoatKind>, driver: Driver) -> Self {
-        Self { builder: Builder::new(level.clone()), level, boat, driver, edited: false }
+        Self {
+            builder: Builder::new(level.clone()),
+            built: None,
+            level,
+            boat,
+            driver,
+            edited: false,
+        }
     }
 }

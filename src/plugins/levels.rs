@@ -30,7 +30,11 @@ pub fn add(app: &mut App, start: Launch) {
                     close_dialogs,
                     answer_requests,
                     open_level.run_if(resource_exists::<Opening>),
-                    bake_scenery.run_if(resource_exists::<Session>),
+                    // Opening is work enough for one frame.
+                    bake_scenery
+                        .run_if(resource_exists::<Session>)
+                        .run_if(not(resource_exists::<Opening>))
+                        .run_if(not(on_message::<LevelOpened>)),
                 )
                     .chain()
                     .in_set(Step::Answer),

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// Work in one frame while the player waits, and while they play.
-pub const WAITING: Duration = Duration::from_millis(30);
+pub const WAITING: Duration = Duration::from_millis(20);
 const PLAYING: Duration = Duration::from_millis(3);
 /// Between uploads of a bake that is under way.
 const UPLOAD_EVERY: Duration = Duration::from_millis(400);

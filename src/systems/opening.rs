@@ -40,11 +40,7 @@ pub fn open_level(
     (mut cave_events, mut lake_events): (ResMut<Messages<CaveEvent>>, ResMut<Messages<LakeEvent>>),
 ) {
     let same = last.as_deref().filter(|last| last.level == opening.level);
-    let start = Instant::now();
-    let mut attempts =
-        std::iter::from_fn(|| (start.elapsed() < WAITING).then(|| opening.builder.step()));
-    let Some(built) =
-        same.map(|last| last.built.clone()).or_else(|| attempts.find_map(|built| built))
+    let Some(built) = same.map(|last| last.built.clone()).or_else(|| build_a_little(&mut opening))
     else {
         return;
     };
@@ -119,6 +115,18 @@ pub fn open_level(
     }
     commands.insert_resource(session);
     opened.write(LevelOpened);
+}
+
+/// Gives the level only in a frame that has time left to open it in.
+fn build_a_little(opening: &mut Opening) -> Option<Built> {
+    let start = Instant::now();
+    while start.elapsed() < WAITING {
+        if opening.built.is_some() {
+            return opening.built.take();
+        }
+        opening.built = opening.builder.step();
+    }
+    None
 }
 
 fn walker(cave: &Arc<cave::Cave>, session: &Session) -> Walker {

@@ -104,6 +104,7 @@ test("a save of the first format opens, and a run recorded natively replays to i
     await page.addInitScript((save) => (localStorage["katabasis.save"] ??= save), save);
     await game.open("?course=cast-off");
     await page.keyboard.press("Escape");
+    await game.hears("Pause menu");
     await game.choose("Watch your best");
     const { ticks } = JSON.parse(save).progress.bests["course=cast-off"].score.Course;
     await game.hears(`cast-off: ${(ticks / 60).toFixed(2)} s, gold`);

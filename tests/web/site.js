@@ -80,15 +80,12 @@ class Visit {
 
   // Tabs to the control of this name, and presses Enter.
   async choose(name) {
-    await this.hears("menu.");
     for (let tabs = 0; tabs < 40; tabs++) {
+      // A key takes a frame to arrive, one to move the focus, and one to be announced.
+      for (let waits = 0; waits < 3; waits++) await this.frames();
       const news = await this.page.locator("#news").textContent();
       if (news.endsWith(name)) return this.page.keyboard.press("Enter");
       await this.page.keyboard.press("Tab");
-      await this.page.waitForFunction(
-        (was) => document.getElementById("news").textContent !== was,
-        news,
-      );
     }
     assert.fail(`the menu has no "${name}"`);
   }

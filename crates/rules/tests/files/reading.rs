@@ -93,7 +93,7 @@ fn what_is_no_level_is_refused() {
         let deep = format!("(buoys: {}", nest.repeat(150_000));
         assert!(matches!(Level::read(deep.as_bytes()), Err(FileError::Syntax { .. })), "{nest}");
     }
-    assert!(matches!(Level::read(b""), Err(FileError::Syntax { line: 1, .. })));
+    assert!(matches!(Level::read(b"hello"), Err(FileError::Syntax { line: 1, .. })));
 }
 
 #[test]
