@@ -2,8 +2,6 @@
 
 use std::path::PathBuf;
 
-use bevy::app::AppExit;
-
 use super::report::print_line;
 use crate::levels::{Builder, check};
 
@@ -17,18 +15,17 @@ pub struct Options {
 }
 
 /// Goes on past a bad file, so that one run names every fault.
-pub fn run(options: &Options) -> AppExit {
-    let mut exit = AppExit::Success;
+pub fn run(options: &Options) -> Result<(), String> {
+    let mut faults = Vec::new();
     for (blame, level) in super::levels(&options.files) {
-        let checked = level.and_then(|level| {
-            let built = Builder::new(level).finish();
-            let (finding, verdict) = check(&built);
-            print_line(&finding, options.json)?;
-            verdict.map_err(|cause| format!("{blame}: {cause}"))
-        });
-        if let Err(cause) = checked {
-            exit = super::complain(&cause);
+        match level.map(|level| Builder::new(level).finish()) {
+            Ok(built) => {
+                let (finding, verdict) = check(&built);
+                print_line(&finding, options.json)?;
+                faults.extend(verdict.err().map(|cause| format!("{blame}: {cause}")));
+            }
+            Err(fault) => faults.push(fault),
         }
     }
-    exit
+    if faults.is_empty() { Ok(()) } else { Err(faults.join("\n")) }
 }

@@ -71,7 +71,7 @@ pub fn run() -> AppExit {
     let Arguments { command, link, file } = Arguments::parse();
     let outcome = match command {
         None => return play(&link, file.as_deref()).unwrap_or_else(|cause| complain(&cause)),
-        Some(Command::Check(options)) => return check::run(&options),
+        Some(Command::Check(options)) => check::run(&options),
         Some(Command::Make { world, tier, seed }) => report::print(
             Builder::new(LevelId::Made(Made { world, tier, seed })).finish().to_ron().trim_end(),
         ),

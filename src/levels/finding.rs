@@ -40,8 +40,9 @@ pub fn check(built: &Built) -> (Finding<'_>, Result<(), String>) {
 }
 
 fn prove(cave: &Cave) -> (Finding<'_>, Result<(), String>) {
-    let (par, solve_ms) = timed(|| cave::par(cave.grid(), cave.start()));
+    // First, so that the time below is the solver's, and not that of the process's first page faults.
     let proof = cave::prove(cave);
+    let (par, solve_ms) = timed(|| cave::par(cave.grid(), cave.start()));
     let cave::Proof { par_without_w, walkable_in_slice, traps, .. } = proof;
     let finding = Finding::Cave {
         name: &cave.file().name,

@@ -77,6 +77,7 @@ pub fn feed_egui(
     rebinding: Res<Rebinding>,
     gamepads: Query<&Gamepad>,
     mut input: Single<&mut EguiInput>,
+    mut modifiers: Local<egui::Modifiers>,
     mut repeating: Local<Option<(Binding, f32)>>,
 ) {
     // Only a fresh tap confirms: not a key still held from play, nor one taken for a binding.
@@ -87,6 +88,8 @@ pub fn feed_egui(
             listening && fresh
         }
         egui::Event::Key { pressed: true, .. } => listening,
+        // bevy_egui sends this every frame, and any event makes egui ask for another frame.
+        egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *modifiers, *now) != *now,
         _ => true,
     });
     if !listening {

@@ -65,7 +65,8 @@ pub fn answer_requests(
             session.is_some_and(|session| session.is_backdrop() && session.level.world() == world);
         (!showing).then(|| Opening::new(LevelId::first(world), None, Driver::Backdrop))
     };
-    let (mut screen, mut menu) = (**screen, **menu);
+    let before = (**screen, **menu);
+    let (mut screen, mut menu) = before;
     for request in requests.read() {
         let opening = match request.clone() {
             Request::Open { level, boat, driver } => Some(Opening::new(level, boat, driver)),
@@ -126,6 +127,8 @@ pub fn answer_requests(
     if matches!(menu, Menu::Welcome | Menu::Flatland) && !progress.welcomed {
         progress.welcomed = true;
     }
-    NextState::set_if_neq(&mut next_screen, screen);
-    NextState::set_if_neq(&mut next_menu, menu);
+    if (screen, menu) != before {
+        NextState::set_if_neq(&mut next_screen, screen);
+        NextState::set_if_neq(&mut next_menu, menu);
+    }
 }

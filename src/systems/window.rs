@@ -21,7 +21,8 @@ use crate::{
     viewing::Viewing,
 };
 
-/// Seconds of drawing after the last input, so that menus finish answering it.
+/// Seconds of drawing after the last input, so that menus finish answering it. It lasts ten
+/// frames at least.
 const LINGER: f32 = 0.5;
 
 pub fn grab_pointer(
@@ -106,7 +107,11 @@ pub fn pace_frames(
     let busy = viewing.needs_tracing()
         || menu.is_changed()
         || (**menu == Menu::Flatland && window.focused);
-    *idle = if busy || stirred || !taps.0.is_empty() { 0.0 } else { *idle + time.delta_secs() };
+    *idle = if busy || stirred || !taps.0.is_empty() {
+        0.0
+    } else {
+        *idle + time.delta_secs().min(LINGER / 10.0)
+    };
     // A gamepad cannot wake the window, so it is polled.
     let nap = Duration::from_millis(if gamepads.is_empty() || !window.focused { 500 } else { 50 });
     let mode =

@@ -1,6 +1,9 @@
 //! Prompts, refusals, the trap warning and the guide, as the player meets them.
 
-use bevy::prelude::*;
+use bevy::{
+    prelude::*,
+    winit::{UpdateMode, WinitSettings},
+};
 use katabasis::{
     input::Action,
     lessons::Lesson,
@@ -158,10 +161,12 @@ fn with_reduced_motion_the_view_never_tips_in_sight() {
 }
 
 #[test]
-fn a_paused_game_traces_nothing() {
+fn a_paused_game_traces_nothing_and_sleeps() {
     let mut game = Game::at("level=down");
     assert!(game.get::<Viewing>().needs_tracing());
     game.press(KeyCode::Escape);
-    game.frames(4);
+    game.frames(40);
     assert!(!game.get::<Viewing>().needs_tracing());
+    assert_ne!(game.get::<WinitSettings>().focused_mode, UpdateMode::Continuous);
+    assert!(!game.egui().has_requested_repaint(), "{:?}", game.egui().repaint_causes());
 }

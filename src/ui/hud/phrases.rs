@@ -111,7 +111,12 @@ impl Setting {
 }
 
 /// Over the menus too, since the game is paused while its level is edited in another window.
-pub fn show_verdict(mut hud: Hud, notices: Res<Notices>) -> Result {
+pub fn show_verdict(
+    mut hud: Hud,
+    notices: Res<Notices>,
+    mut plates: ResMut<PhrasePlates>,
+) -> Result {
+    plates.0.clear();
     let Some(verdict) = &notices.verdict else { return Ok(()) };
     let (text, colour) = match verdict {
         Ok(proved) => (proved, theme::TEXT),
@@ -125,6 +130,7 @@ pub fn show_verdict(mut hud: Hud, notices: Res<Notices>) -> Result {
     let setting = Setting::new(&painter, text, colour, Vec::new(), beside_status.width());
     let plate = egui::Align2::RIGHT_TOP.align_size_within_rect(setting.size, beside_status);
     setting.paint(&painter, plate);
+    plates.0.push(plate);
     Ok(())
 }
 
@@ -143,8 +149,8 @@ pub fn show(
     // Remarks hang from the top. So do prompts on the lake, where the boat is at the foot.
     let on_lake = hud.layout.gauge.is_some();
     let standing = notices.advice.as_ref().or(notices.lesson.as_ref());
-    let mut next_top = band.top();
-    plates.0.clear();
+    let mut next_top =
+        plates.0.iter().fold(band.top(), |top, plate| top.max(plate.bottom() + CAP_GAP));
     for (phrase, colour, hangs) in
         [(standing, theme::TEXT, on_lake), (notices.latest_remark(), theme::GOLD, true)]
     {
