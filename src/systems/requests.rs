@@ -56,7 +56,7 @@ pub fn answer_requests(
 ) {
     // A level that is being replaced is no longer there to be restarted, finished or kept.
     let session = session.as_deref().filter(|_| on_its_way.is_none());
-    let finished = session.is_some_and(|session| session.outcome.is_some());
+    let mut finished = session.is_some_and(|session| session.outcome.is_some());
     let again =
         |boat, driver| session.map(|session| Opening::new(session.level.clone(), boat, driver));
     let own_boat = session.and_then(|session| session.boat);
@@ -122,6 +122,7 @@ pub fn answer_requests(
                 && matches!(opening.driver, Driver::Player);
             (screen, menu) = (Screen::Playing, if newcomer { Menu::Welcome } else { Menu::Closed });
         }
+        finished = false;
         commands.insert_resource(opening);
     }
     if matches!(menu, Menu::Welcome | Menu::Flatland) && !progress.welcomed {

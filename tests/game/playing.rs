@@ -151,6 +151,15 @@ fn the_results_do_not_come_back_while_the_next_level_is_made() {
 }
 
 #[test]
+fn restarting_and_pausing_in_one_frame_after_a_win_pauses() {
+    let mut game = Game::at("level=down");
+    game.win();
+    game.app.world_mut().write_message_batch([Request::Reopen(Driver::Player), Request::Interrupt]);
+    game.settle();
+    assert_eq!(game.menu(), Menu::Pause);
+}
+
+#[test]
 fn nothing_piles_up_over_many_changes_of_level() {
     let mut game = Game::at("level=down");
     let levels = [LevelId::first(World::Course), LevelId::first(World::Cave)];
