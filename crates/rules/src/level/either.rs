@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, de::IgnoredAny};
+use serde::Deserialize;
 
-use super::{FileError, World, decode, parse};
+use super::{FileError, World, decode, parse, syntax};
 use crate::{
     cave::{Cave, CaveError, CaveFile},
     lake::{self, Course, CourseError, CourseFile},
@@ -17,30 +17,23 @@ pub enum Level {
     Course(CourseFile),
 }
 
-/// The fields that tell the worlds apart. Each has two, so that one can be misspelt.
+/// Fields of any names.
 #[derive(Deserialize)]
-#[serde(rename = "level")]
-struct Telltales {
-    size: Option<IgnoredAny>,
-    shapes: Option<IgnoredAny>,
-    boat: Option<IgnoredAny>,
-    buoys: Option<IgnoredAny>,
-}
+struct AnyFields {}
 
 impl Level {
-    /// From a level file. Its fields, not its name, say which world it is.
+    /// From a level file. Its text, not its name, says which world it is.
     pub fn read(bytes: &[u8]) -> Result<Self, FileError> {
-        // RON ends a comment only at a line feed.
+        // A comment ends only at a line feed.
         let text = decode(bytes)?.replace("\r\n", "\n").replace('\r', "\n");
         if text.trim().is_empty() {
             return Err(FileError::NoLevel);
         }
-        let Telltales { size, shapes, boat, buoys } = parse(&text)?;
-        let count = |fields: [Option<IgnoredAny>; 2]| fields.iter().flatten().count();
-        match (count([size, shapes]), count([boat, buoys])) {
-            (0, 0) => Err(FileError::NoLevel),
-            (cave, course) if cave >= course => parse(&text).map(Self::Cave),
-            _ => parse(&text).map(Self::Course),
+        match syntax::world(&text) {
+            Some(World::Cave) => parse(&text).map(Self::Cave),
+            Some(World::Course) => parse(&text).map(Self::Course),
+            // An unclosed quote or comment can hide the fields.
+            None => parse::<AnyFields>(&text).and(Err(FileError::NoLevel)),
         }
     }
 

@@ -4,6 +4,7 @@ mod either;
 mod made;
 mod named;
 pub mod shipped;
+mod syntax;
 mod text;
 
 pub use either::{BuildError, Built, Level};

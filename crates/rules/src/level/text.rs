@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use ron::{extensions::Extensions, ser::PrettyConfig};
 use serde::{Serialize, de::DeserializeOwned};
 
+use super::syntax;
+
 pub const MAX_FILE_BYTES: usize = 1_000_000;
 pub const MAX_NAME_CHARS: usize = 80;
 pub const MAX_LINE_CHARS: usize = 400;
@@ -17,8 +19,9 @@ pub enum FileError {
     NotText,
     #[error("the file has neither a cave's size and shapes nor a course's boat and buoys")]
     NoLevel,
-    #[error("line {line}, column {column}: {cause}")]
-    Syntax { line: usize, column: usize, cause: String },
+    /// `quote` is two lines: the text around the place, and a mark under it.
+    #[error("line {line}, column {column}: {cause}\n{quote}")]
+    Syntax { line: usize, column: usize, cause: String, quote: String },
 }
 
 /// UTF-8, or whichever encoding a byte-order mark names.
@@ -32,12 +35,9 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FileError> {
     }
 }
 
+/// Strict RON is read as it stands, so no leniency can change what it means.
 pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, FileError> {
-    options().from_str(text).map_err(|error| FileError::Syntax {
-        line: error.span.start.line,
-        column: error.span.start.col,
-        cause: error.code.to_string(),
-    })
+    options().from_str(text).or_else(|_| syntax::parse(text, &options()))
 }
 
 /// The text of a level file, with one field or list item a line.

@@ -1,8 +1,11 @@
 //! Level files, level names and replays, as people save them and as they break them.
 
 mod mangle;
+mod mistakes;
 mod names;
 mod reading;
 mod refusals;
 mod replays;
+mod samples;
 mod saving;
+mod spellings;

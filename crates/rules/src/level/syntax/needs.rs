@@ -1,0 +1,39 @@
+//! What each field and each name of a level takes, in a level maker's words.
+
+use crate::level::World;
+
+/// A clause with an example, for a `name` in any letter case.
+pub fn needs(name: &str, world: Option<World>) -> Option<String> {
+    let corners = "(from: (2, 2, 2, 2), to: (9, 9, 9, 9))";
+    let (what, example) = match name.to_ascii_lowercase().as_str() {
+        "name" | "line" => ("text in double quotes", ": \"Some words\""),
+        "palette" => ("a palette's name", ": Ember"),
+        "boat" => ("a boat's name", ": Triad"),
+        "start" if world == Some(World::Course) => ("3 numbers", ": (-65, 0, 0)"),
+        "at" => ("3 numbers", ": (10, -20, 0)"),
+        "size" => ("4 whole numbers", ": (24, 20, 24, 14)"),
+        "start" => ("4 whole numbers", ": (5, 2, 5, 5)"),
+        "from" | "to" | "centre" => ("4 numbers", ": (12, 2, 12, 7)"),
+        "par" if world == Some(World::Course) => ("a number of seconds", ": 35.5"),
+        "par" | "traps" | "seed" | "passes" => ("a whole number, 0 or more", ": 2"),
+        "radius" | "height" | "start_speed" | "difficulty" => ("a number", ": 2.5"),
+        "hour" => ("a number", ": 17.5"),
+        "par_without_w" => ("a number of flips, or Impossible", ": 2"),
+        "walkable_in_slice" => ("true or false", ": false"),
+        "weather" => ("a seed and passes", ": (seed: 7, passes: 2)"),
+        "shapes" => ("a list of shapes", ": [Air(Ball(centre: (9, 9, 9, 9), radius: 6))]"),
+        "buoys" => ("a list of places, each of 3 numbers", ": [(-35, 4, 0), (-5, 18, 9)]"),
+        "islands" => ("a list of islands", ": [(at: (10, -20, 0), radius: 9, height: 3)]"),
+        "par_if" => ("a list of handicaps, each with its par", ": [(NoFallOver(8), 2)]"),
+        "air" | "rock" | "crystal" => {
+            ("one Box, Ball or Tube", "(Ball(centre: (9, 9, 9, 9), radius: 6))")
+        }
+        "box" | "noflipin" | "keepoutof" => ("two corners", corners),
+        "ball" => ("a centre and a radius", "(centre: (9, 9, 9, 9), radius: 6)"),
+        "tube" => ("two ends and a radius", "(from: (2, 2, 2, 2), to: (9, 9, 9, 9), radius: 2)"),
+        "noflipto" => ("a direction in double quotes", "(\"-y\")"),
+        "nofallover" => ("a whole number of voxels", "(8)"),
+        _ => return None,
+    };
+    Some(format!("`{name}` needs {what}, like `{name}{example}`"))
+}
