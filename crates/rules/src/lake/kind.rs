@@ -1,14 +1,14 @@
 //! The three boats.
 
-use std::{fmt, sync::LazyLock};
+use std::sync::LazyLock;
 
 use glam::DVec2;
-use serde::{Deserialize, Deserializer, Serialize, de};
+use serde::{Deserialize, Serialize};
 
 use super::{Design, Hull, Hydrostatics};
 use crate::level::named;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum BoatKind {
     Triad,
     Catamaran,
@@ -48,46 +48,5 @@ impl BoatKind {
                 Design::new(hulls(2.4, 0.15, &[-0.6, -0.3, 0.0, 0.3, 0.6].map(across)), 0.3, 6.0)
             }
         }
-    }
-}
-
-/// As derived, but in any letter case.
-impl<'de> Deserialize<'de> for BoatKind {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_enum("BoatKind", VARIANTS, AnyCase)
-    }
-}
-
-const VARIANTS: &[&str] = &["Triad", "Catamaran", "Skiff"];
-
-struct AnyCase;
-
-impl<'de> de::DeserializeSeed<'de> for AnyCase {
-    type Value = BoatKind;
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<BoatKind, D::Error> {
-        deserializer.deserialize_identifier(self)
-    }
-}
-
-impl<'de> de::Visitor<'de> for AnyCase {
-    type Value = BoatKind;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a boat")
-    }
-
-    fn visit_enum<A: de::EnumAccess<'de>>(self, access: A) -> Result<BoatKind, A::Error> {
-        let (kind, variant) = access.variant_seed(self)?;
-        de::VariantAccess::unit_variant(variant).map(|()| kind)
-    }
-
-    fn visit_str<E: de::Error>(self, name: &str) -> Result<BoatKind, E> {
-        name.parse().map_err(|_| E::unknown_variant(name, VARIANTS))
-    }
-
-    fn visit_u64<E: de::Error>(self, index: u64) -> Result<BoatKind, E> {
-        let found = BoatKind::ALL.into_iter().find(|&kind| kind as u64 == index);
-        found.ok_or_else(|| E::invalid_value(de::Unexpected::Unsigned(index), &self))
     }
 }
