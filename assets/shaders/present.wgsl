@@ -1,5 +1,4 @@
 // Stretches the traced picture over the screen, smoothing along its edges.
-#import bevy_sprite::mesh2d_vertex_output::VertexOutput
 
 // Brightness, and how much of the picture shows through a fade.
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> grade: vec4f;
@@ -49,7 +48,7 @@ fn smoothed(uv: vec2f) -> vec3f {
 }
 
 @fragment
-fn fragment(in: VertexOutput) -> @location(0) vec4f {
-    let colour = pow(max(smoothed(in.uv), vec3f(1e-6)), vec3f(1.0 / grade.x));
+fn fragment(@location(2) uv: vec2f) -> @location(0) vec4f {
+    let colour = pow(max(smoothed(uv), vec3f(1e-6)), vec3f(1.0 / grade.x));
     return vec4f(mix(INK, colour, grade.y), 1.0);
 }

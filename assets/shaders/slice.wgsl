@@ -22,7 +22,7 @@ struct Camera {
 }
 
 // The unit ray through `uv`, which runs from (0, 0) at the top left to (1, 1).
-fn ray_through(camera: Camera, uv: vec2f) -> vec4f {
-    let across = vec2f(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y) * camera.reach;
-    return normalize(camera.forward + camera.right * across.x + camera.up * across.y);
+fn ray_through(uv: vec2f, reach: vec2f, right: vec4f, up: vec4f, forward: vec4f) -> vec4f {
+    let across = vec2f(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y) * reach;
+    return normalize(forward + right * across.x + up * across.y);
 }

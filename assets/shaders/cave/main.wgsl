@@ -1,6 +1,5 @@
 // The cave: one ray for each pixel, through the 3D slice of a 4D grid.
 
-#import bevy_sprite::mesh2d_vertex_output::VertexOutput
 #import katabasis::cave::air::{glows_along, hazed}
 #import katabasis::cave::bindings::cave
 #import katabasis::cave::face::{face_of, index_of, relief_of}
@@ -81,9 +80,10 @@ fn look(origin: vec4f, word: u32, ray: vec4f, travelled: f32) -> Sighting {
 }
 
 @fragment
-fn fragment(in: VertexOutput) -> @location(0) vec4f {
+fn fragment(@builtin(position) position: vec4f, @location(2) uv: vec2f) -> @location(0) vec4f {
     let eye = inside_voxel(cave.camera.eye, floor(cave.camera.eye));
-    let first_ray = ray_through(cave.camera, in.uv);
+    let first_ray =
+        ray_through(uv, cave.camera.reach, cave.camera.right, cave.camera.up, cave.camera.forward);
 #ifdef HITS
     return hit_pixel(walk(eye, first_ray, ENDLESS, cave.eye_word));
 #else
@@ -118,8 +118,8 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
         light += landing_box(first_ray, travelled);
     }
 #endif
-    let off_centre = in.uv - 0.5;
+    let off_centre = uv - 0.5;
     light *= 1.1 - 0.7 * dot(off_centre, off_centre);
-    return vec4f(dither(tone_map(light), in.position.xy), 1.0);
+    return vec4f(dither(tone_map(light), position.xy), 1.0);
 #endif
 }

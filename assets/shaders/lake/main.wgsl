@@ -6,7 +6,6 @@
 //
 // Loops test at the bottom: software rasterisers run a loop's whole body even for the turn that
 // leaves it.
-#import bevy_sprite::mesh2d_vertex_output::VertexOutput
 #import katabasis::slice::ray_through
 #import katabasis::colour::{tone_map, dither}
 #import katabasis::varied::{begin_pixel, varied}
@@ -78,9 +77,11 @@ fn sunshine_at(p: vec4f) -> f32 {
 }
 
 @fragment
-fn fragment(in: VertexOutput) -> @location(0) vec4f {
-    begin_pixel(in.position);
-    let ray = Ray(lake.camera.eye, ray_through(lake.camera, in.uv));
+fn fragment(@builtin(position) position: vec4f, @location(2) uv: vec2f) -> @location(0) vec4f {
+    begin_pixel(position);
+    let direction_seen =
+        ray_through(uv, lake.camera.reach, lake.camera.right, lake.camera.up, lake.camera.forward);
+    let ray = Ray(lake.camera.eye, direction_seen);
     var to_water = FAR;
     var water = Water();
     let to_surface = ray.origin.y / max(-ray.direction.y, 1e-6);
@@ -115,5 +116,5 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
 
     colour = with_ghosts(colour, ray, select(distance, distance + 0.8, path.is_mirrored));
     colour = with_face(colour, ray, distance);
-    return vec4f(dither(colour, in.position.xy), 1.0);
+    return vec4f(dither(colour, position.xy), 1.0);
 }
