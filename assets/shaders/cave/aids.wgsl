@@ -2,33 +2,32 @@
 #define_import_path katabasis::cave::aids
 
 #import katabasis::cave::bindings::cave
-#import katabasis::cave::face::Face
+#import katabasis::cave::face
 #import katabasis::cave::voxels::{bits_at, wall_ends_at}
-#import katabasis::cave::walk::Hit
 #import katabasis::colour::{ANA_TEAL, KATA_ROSE, luminance, side_colour}
 
 const CHALK = vec3f(1.0, 0.95, 0.8);
 
 // 1 for a wall near enough, and at the right height, to stop a walk. The eye is 3.5 above the feet.
-fn in_the_way(hit: Hit, face: Face) -> f32 {
-    let height = dot(face.point - cave.camera.eye, cave.up) + 3.5;
-    let upright = saturate(1.0 - 2.0 * abs(face.upward));
-    let near = saturate(3.0 - hit.distance * 0.14);
+fn in_the_way() -> f32 {
+    let height = dot(face::point - cave.camera.eye, cave.up) + 3.5;
+    let upright = saturate(1.0 - 2.0 * abs(face::upward));
+    let near = saturate(3.0 - face::distance * 0.14);
     return upright * near * saturate(height - 1.0) * saturate(2.0 - height * 0.22);
 }
 
 // A wall that ends a little ana is teal, with chevrons that point up; kata, rose and down.
-fn tint_wall(light: vec3f, hit: Hit, face: Face) -> vec3f {
-    let ends = wall_ends_at(hit.voxel) >> (4u * (face.index & 6u));
+fn tint_wall(light: vec3f) -> vec3f {
+    let ends = wall_ends_at(face::voxel) >> (4u * (face::index & 6u));
     let places = vec4u(0u, 2u, 4u, 6u) + vec4u(cave.camera.ana < vec4f(0.0));
     let ana = dot(bits_at(ends, places), cave.aids.leaning);
     let kata = dot(bits_at(ends, places ^ vec4u(1u)), cave.aids.leaning);
-    let sides = saturate(vec2f(ana, kata)) * in_the_way(hit, face);
+    let sides = saturate(vec2f(ana, kata)) * in_the_way();
 
-    let cell = vec2f(dot(face.point, cave.aids.along_walls), dot(face.point, cave.up)) * 0.5;
+    let cell = vec2f(dot(face::point, cave.aids.along_walls), dot(face::point, cave.up)) * 0.5;
     let within = (fract(cell) - 0.5) * 2.0;
     let rise = within.y * vec2f(1.0, -1.0) + abs(within.x) * 0.75 - 0.15;
-    let stroke = saturate(min(0.045 - abs(rise), vec2f(0.38 - abs(within.x))) / face.blur + 0.5);
+    let stroke = saturate(min(0.045 - abs(rise), vec2f(0.38 - abs(within.x))) / face::blur + 0.5);
     // Where the wall ends both ways the tints cancel, and the two chevrons cross.
     let wash = (sides - sides.yx * sides) * 0.62;
     let ink = wash * (luminance(light) * 1.7 + 0.012) + sides * stroke * 0.2;
@@ -43,14 +42,15 @@ fn level_fill(normal: vec4f) -> vec3f {
 }
 
 // Floor with room to flip has a small ring on each block near the eye.
-fn mark_room(hit: Hit, face: Face) -> vec3f {
-    let roomy = f32((hit.word >> (19u + face.index)) & 1u) * saturate(face.upward * 8.0 - 7.0);
-    let across = 1.0 - abs(face.normal);
-    let off = (fract(face.point) - 0.5) * across;
+fn mark_room() -> vec3f {
+    let roomy = f32((face::word >> (19u + face::index)) & 1u) * saturate(face::upward * 8.0 - 7.0);
+    let across = 1.0 - abs(face::normal);
+    let off = (fract(face::point) - 0.5) * across;
     let unseen = cave.camera.ana * across;
     let radius = length(off - unseen * dot(off, unseen));
-    let ring = saturate(1.0 - abs(radius - 0.09) / (0.02 + face.blur)) * 0.02 / (0.02 + face.blur);
-    return CHALK * 0.13 * ring * roomy * cave.aids.room * saturate(2.0 - hit.distance * 0.15);
+    let spread = 0.02 + face::blur;
+    let ring = saturate(1.0 - abs(radius - 0.09) / spread) * 0.02 / spread;
+    return CHALK * 0.13 * ring * roomy * cave.aids.room * saturate(2.0 - face::distance * 0.15);
 }
 
 // 1 where a point on the landing box, measured from the eye, lies on two of its sides.

@@ -2,19 +2,19 @@
 #define_import_path katabasis::cave::air
 
 #import katabasis::cave::bindings::{cave, look_in, place_in}
-#import katabasis::cave::sight::{Sightline, first_listed, without_first}
+#import katabasis::cave::sight
 
-// The slices of the lights' and motes' balls of glow, as far as `distance` along the line.
-fn glows_along(line: Sightline, distance: f32) -> vec3f {
+// The slices of the lights' and motes' balls of glow, as far as `distance` along the line of sight.
+fn glows_along(distance: f32) -> vec3f {
     var light = vec3f(0.0);
-    var left = line.glows;
+    var left = sight::glows;
     loop {
-        let glow = cave.glows[first_listed(left)];
+        let glow = cave.glows[sight::first_listed(left)];
         let ball = place_in(glow);
         let look = look_in(glow);
-        let to = ball.xyz - line.origin;
-        let along = dot(to, line.direction);
-        let miss = to - line.direction * along;
+        let to = ball.xyz - sight::origin;
+        let along = dot(to, sight::direction);
+        let miss = to - sight::direction * along;
         let squared = dot(miss, miss);
         let edge = saturate(1.0 - squared / (ball.w * ball.w + 1e-6));
         let core = look.w * look.w + 1e-6;
@@ -26,7 +26,7 @@ fn glows_along(line: Sightline, distance: f32) -> vec3f {
         let ring = saturate(1.0 - abs(edge * 6.0 - 1.0)) * (0.3 + 0.7 * ends.x);
         let share = select(soft, ring, look.w < 0.0) * between.y;
         light += look.rgb * select(0.0, share, any(left != vec2u(0u)));
-        left = without_first(left);
+        left = sight::without_first(left);
         if all(left == vec2u(0u)) {
             break;
         }

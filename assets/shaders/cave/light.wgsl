@@ -3,7 +3,7 @@
 #define_import_path katabasis::cave::light
 
 #import katabasis::cave::bindings::{cave, look_in, place_in}
-#import katabasis::cave::face::Face
+#import katabasis::cave::face
 #import katabasis::cave::voxels::lowest_bit
 #import katabasis::cave::walk::walk
 
@@ -16,26 +16,24 @@ const CORE = 5.0;
 const CORES_IN_POOL = 2.6;
 const GAIN = 2.3;
 
-struct Shine {
-    diffuse: vec3f,
-    gloss: vec3f,
-}
-
-fn is_clear(face: Face, light: vec4f, wanted: bool) -> bool {
-    let to = light - face.point;
+fn is_clear(light: vec4f, wanted: bool) -> bool {
+    let to = light - face::point;
     // A light that is not wanted, or is behind the face, ends the walk at once.
-    let limit = select(0.0, 1.0, wanted & (dot(to, face.normal) > 0.0));
-    return walk(face.point, to, limit, face.air_word).distance >= 1.0;
+    let limit = select(0.0, 1.0, wanted & (dot(to, face::normal) > 0.0));
+    var voxel: vec4i;
+    var normal: vec4f;
+    var word: u32;
+    return walk(face::point, to, limit, face::air_word, &voxel, &normal, &word) >= 1.0;
 }
 
 // Those of `lights` that the face can see. Only the ones that its masks leave open are traced.
-fn unshadowed(face: Face, lights: u32) -> u32 {
-    var seen = lights & face.around.lit;
-    var open = lights & ~(face.around.lit | face.around.dark);
+fn unshadowed(lights: u32) -> u32 {
+    var seen = lights & face::lit;
+    var open = lights & ~(face::lit | face::dark);
     loop {
         let index = lowest_bit(open);
         let bit = open & (1u << index);
-        seen |= select(0u, bit, is_clear(face, place_in(cave.lights[index]), bit != 0u));
+        seen |= select(0u, bit, is_clear(place_in(cave.lights[index]), bit != 0u));
         open ^= bit;
         if open == 0u {
             break;
@@ -55,24 +53,30 @@ fn response(to: vec4f, per_core: f32, normal: vec4f, mirrored: vec4f, polish: f3
     return falloff * vec2f(facing, saturate(facing * 8.0) / (miss * miss));
 }
 
-// `normal` has the surface's bumps in it. A higher `polish` makes tighter highlights.
-fn shine_on(face: Face, normal: vec4f, ray: vec4f, polish: f32) -> Shine {
+// Adds the lights' shine on the face to `diffuse` and `gloss`. `normal` has the surface's bumps in
+// it. A higher `polish` makes tighter highlights.
+fn add_shine(
+    normal: vec4f,
+    ray: vec4f,
+    polish: f32,
+    diffuse: ptr<function, vec3f>,
+    gloss: ptr<function, vec3f>,
+) {
     let mirrored = reflect(ray, normal);
-    var shine = Shine(vec3f(0.0), vec3f(0.0));
 #ifdef DRESSED
     // Every light shines, however far from the eye, but only within its own pool.
     let wisp = cave.shining & WISP;
-    var seen = wisp | unshadowed(face, cave.shining & ~(face.around.far | wisp));
+    var seen = wisp | unshadowed(cave.shining & ~(face::far | wisp));
     loop {
         let light = cave.lights[lowest_bit(seen)];
-        let to = place_in(light) - face.point;
+        let to = place_in(light) - face::point;
         let look = look_in(light);
         let per_pool = look.w * 0.1;
         let pool = select(saturate(1.0 - dot(to, to) * per_pool * per_pool), 0.0, seen == 0u);
         let strength = GAIN * pool * (2.0 - pool);
         let share = response(to, per_pool * CORES_IN_POOL, normal, mirrored, polish) * strength;
-        shine.diffuse += look.rgb * share.x;
-        shine.gloss += look.rgb * share.y;
+        *diffuse += look.rgb * share.x;
+        *gloss += look.rgb * share.y;
         seen &= seen - 1u;
         if seen == 0u {
             break;
@@ -82,24 +86,23 @@ fn shine_on(face: Face, normal: vec4f, ray: vec4f, polish: f32) -> Shine {
 #ifndef PLAIN
     var in_front = 0u;
     for (var i = 0; i < TRACED; i++) {
-        let is_in_front = dot(cave.traced[i].at, face.normal) > dot(face.point, face.normal);
+        let is_in_front = dot(cave.traced[i].at, face::normal) > dot(face::point, face::normal);
         in_front |= select(0u, cave.traced[i].bit, is_in_front);
     }
-    let seen = unshadowed(face, in_front);
+    let seen = unshadowed(in_front);
 #endif
     for (var i = 0; i < TRACED; i++) {
         let at = cave.traced[i].at;
 #ifdef PLAIN
-        let clear = is_clear(face, at, true);
+        let clear = is_clear(at, true);
 #else
         let clear = (seen & cave.traced[i].bit) != 0u;
 #endif
-        let share = response(at - face.point, 1.0 / CORE, normal, mirrored, polish) * f32(clear);
-        shine.diffuse += cave.traced[i].colour * share.x;
-        shine.gloss += cave.traced[i].colour * share.y;
+        let share = response(at - face::point, 1.0 / CORE, normal, mirrored, polish) * f32(clear);
+        *diffuse += cave.traced[i].colour * share.x;
+        *gloss += cave.traced[i].colour * share.y;
     }
 #endif
-    return shine;
 }
 
 // The light that no lamp gives: brightest on floors, and different on each wall so that corners read.

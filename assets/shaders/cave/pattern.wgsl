@@ -4,12 +4,6 @@
 #import katabasis::cave::voxels::bits_at
 #import katabasis::noise::{STRIDES, scramble, seed_of, shares}
 
-struct Grain {
-    // Between -0.5 and 0.5.
-    height: f32,
-    slope: vec3f,
-}
-
 // A face has three dimensions. These are a point's coordinates in it, turned off the seams' lines.
 fn on_face(point: vec4f, normal: vec4f) -> vec3f {
     let flat = point.xyz + abs(normal.xyz) * point.w;
@@ -28,8 +22,8 @@ fn dice(cell: vec4i) -> vec4f {
     return vec4f(vec4i((vec4u(hash) >> vec4u(24u, 17u, 10u, 3u)) & vec4u(255u))) / 256.0;
 }
 
-// Value noise, with its gradient.
-fn grain_at(at: vec3f) -> Grain {
+// Value noise between -0.5 and 0.5, with its gradient in `slope`.
+fn grain_at(at: vec3f, slope: ptr<function, vec3f>) -> f32 {
     let within = fract(at);
     let ease = within * within * (3.0 - 2.0 * within);
     let corners = vec4u(0u, STRIDES.x, STRIDES.y, STRIDES.x + STRIDES.y);
@@ -45,7 +39,8 @@ fn grain_at(at: vec3f) -> Grain {
         rows.y - rows.x,
         mix(deeper_rows.x, deeper_rows.y, ease.y),
     );
-    return Grain(mix(rows.x, rows.y, ease.y) - 0.5, rates * 6.0 * within * (1.0 - within));
+    *slope = rates * 6.0 * within * (1.0 - within);
+    return mix(rows.x, rows.y, ease.y) - 0.5;
 }
 
 // A smooth wave between -1 and 1, of period 1.

@@ -1,23 +1,23 @@
 // A ray in the slice's own three dimensions, with the few shards and glows that it might meet.
+// `aim` sets the values here.
 #define_import_path katabasis::cave::sight
 
 #import katabasis::cave::bindings::cave
 #import katabasis::cave::voxels::lowest_bit
 
-struct Sightline {
-    // From the eye, as (right, up, forward).
-    origin: vec3f,
-    direction: vec3f,
-    shards: vec2u,
-    glows: vec2u,
-}
+// From the eye, as (right, up, forward).
+var<private> origin: vec3f;
+var<private> direction: vec3f;
+// Lists, with a bit for each.
+var<private> shards: vec2u;
+var<private> glows: vec2u;
 
 fn in_slice(vector: vec4f) -> vec3f {
     return vector * mat3x4f(cave.camera.right, cave.camera.up, cave.camera.forward);
 }
 
 // Turns from straight behind, to within a thousandth.
-fn bearing_of(direction: vec3f) -> f32 {
+fn bearing() -> f32 {
     let level = vec2f(dot(direction, cave.sight.aside.xyz), dot(direction, cave.sight.ahead.xyz));
     let lean = (abs(level.x) - abs(level.y)) / (abs(level.x) + abs(level.y) + 1e-9);
     let quarter = 0.125 + lean * (0.15476 - 0.03055 * lean * lean);
@@ -26,12 +26,14 @@ fn bearing_of(direction: vec3f) -> f32 {
 }
 
 // A line from the eye, or onward from a floor: that keeps its bearing, but not its height.
-fn sightline(origin: vec4f, ray: vec4f, mirrored: bool) -> Sightline {
-    let direction = in_slice(ray);
+fn aim(start: vec4f, ray: vec4f, mirrored: bool) {
+    origin = in_slice(start - cave.camera.eye);
+    direction = in_slice(ray);
     let height = dot(direction, cave.sight.pole) * 32.0 + 32.0;
-    let listed = cave.sight.bearings[i32(bearing_of(direction) * 128.0) & 127]
+    let listed = cave.sight.bearings[i32(bearing() * 128.0) & 127]
         & select(cave.sight.heights[clamp(i32(height), 0, 63)], vec4u(~0u), mirrored);
-    return Sightline(in_slice(origin - cave.camera.eye), direction, listed.xy, listed.zw);
+    shards = listed.xy;
+    glows = listed.zw;
 }
 
 fn first_listed(list: vec2u) -> u32 {

@@ -18,18 +18,9 @@ fn word_at(voxel: vec4i) -> u32 {
     return select(ROCK, textureLoad(words, texel_of(voxel), 0).x, is_inside(voxel));
 }
 
-// For air that touches rock. The masks have a bit for each light, and are 0 until they are baked.
-struct Surroundings {
-    dark: u32,
-    lit: u32,
-    far: u32,
-    // The rock across its 8 faces, then across its 24 edges.
-    neighbours: u32,
-}
-
-fn surroundings_of(air: vec4i) -> Surroundings {
-    let texel = textureLoad(lighting, texel_of(air), 0);
-    return Surroundings(texel.x, texel.y, texel.z, texel.w);
+// For air that touches rock: its three masks of lights, then the rock round it.
+fn surroundings_of(air: vec4i) -> vec4u {
+    return textureLoad(lighting, texel_of(air), 0);
 }
 
 fn wall_ends_at(rock: vec4i) -> u32 {

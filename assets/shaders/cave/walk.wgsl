@@ -12,15 +12,6 @@ const INSET = 1e-3;
 // No ray crosses more voxels than this in the largest cave.
 const MOST_STEPS = 256;
 
-struct Hit {
-    // At least the walk's limit, if the ray met nothing before that.
-    distance: f32,
-    voxel: vec4i,
-    // The face's normal, out of the rock.
-    normal: vec4f,
-    word: u32,
-}
-
 fn inside_voxel(point: vec4f, voxel: vec4f) -> vec4f {
     return clamp(point, voxel + INSET, voxel + (1.0 - INSET));
 }
@@ -35,8 +26,17 @@ fn choose(otherwise: vec4i, chosen: vec4i, flags: vec4<bool>) -> vec4i {
     return otherwise ^ ((otherwise ^ chosen) & -vec4i(flags));
 }
 
-// `origin` is inset, and `first_word` is the word of its voxel.
-fn walk(origin: vec4f, direction: vec4f, limit: f32, first_word: u32) -> Hit {
+// The distance to the rock, or at least `limit` if there is none before that. `origin` is inset,
+// and `first_word` is the word of its voxel. `hit_normal` points out of the rock.
+fn walk(
+    origin: vec4f,
+    direction: vec4f,
+    limit: f32,
+    first_word: u32,
+    hit_voxel: ptr<function, vec4i>,
+    hit_normal: ptr<function, vec4f>,
+    hit_word: ptr<function, u32>,
+) -> f32 {
     let backward = direction < vec4f(0.0);
     let step = choose(vec4i(1), vec4i(-1), backward);
     let pace = vec4f(step) / max(abs(direction), vec4f(1e-20));
@@ -65,6 +65,8 @@ fn walk(origin: vec4f, direction: vec4f, limit: f32, first_word: u32) -> Hit {
             break;
         }
     }
-    let normal = select(vec4f(0.0), -vec4f(step), first_of(exits == vec4f(distance)));
-    return Hit(distance, voxel, normal, word);
+    *hit_voxel = voxel;
+    *hit_normal = select(vec4f(0.0), -vec4f(step), first_of(exits == vec4f(distance)));
+    *hit_word = word;
+    return distance;
 }
