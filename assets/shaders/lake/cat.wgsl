@@ -1,11 +1,12 @@
 // The Cheshire cat's face, which outlasts its head, and the way that its fur goes.
 #define_import_path katabasis::lake::cat
 
-#import katabasis::lake::scene::{lake, Ray, along, through_ball}
+#import katabasis::lake::scene::{lake, along, through_ball}
 
 // Whether `ray` can see the fur, which unravels in thinning ribbons.
-fn sees_fur(ray: Ray) -> bool {
-    let near = along(ray, dot(lake.cat.head - ray.origin, ray.direction)) - lake.cat.head;
+fn sees_fur(ray: vec4f) -> bool {
+    let eye = lake.camera.eye;
+    let near = along(eye, ray, dot(lake.cat.head - eye, ray)) - lake.cat.head;
     let across = dot(near, lake.camera.right);
     let ribbon = dot(near, lake.camera.up) * 4.0 + 0.7 * across + 0.15 * sin(across * 7.0);
     return fract(ribbon) < lake.cat.fur;
@@ -17,10 +18,10 @@ fn cover(depth: f32, blur: f32) -> f32 {
 }
 
 // Paints the face over `behind`, which is `limit` away.
-fn with_face(behind: vec3f, ray: Ray, limit: f32) -> vec3f {
-    let entry = through_ball(ray, lake.cat.head, lake.cat.radius).x;
+fn with_face(behind: vec3f, ray: vec4f, limit: f32) -> vec3f {
+    let entry = through_ball(lake.camera.eye, ray, lake.cat.head, lake.cat.radius).x;
     if entry > limit + 0.12 || entry < 0.0 || entry > 200.0 { return behind; }
-    let outward = (along(ray, entry) - lake.cat.head) / lake.cat.radius;
+    let outward = (along(lake.camera.eye, ray, entry) - lake.cat.head) / lake.cat.radius;
     let front = saturate(dot(outward, lake.cat.facing) * 8.0);
     // The face is the same on both sides; it spans −1 to 1.
     let at = vec2f(abs(dot(outward, lake.cat.right)), dot(outward, lake.cat.up));

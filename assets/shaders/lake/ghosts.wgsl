@@ -1,7 +1,7 @@
 // Draws see-through things: what lies off the slice, spray and beacons.
 #define_import_path katabasis::lake::ghosts
 
-#import katabasis::lake::scene::{lake, Ray, meets_ball}
+#import katabasis::lake::scene::{lake, meets_ball}
 
 // Paints one ghost over `behind`. `sight` is the ray as (right, up, forward).
 fn with_ghost(behind: vec3f, sight: vec3f, limit: f32, index: i32) -> vec3f {
@@ -28,20 +28,20 @@ fn with_ghost(behind: vec3f, sight: vec3f, limit: f32, index: i32) -> vec3f {
 }
 
 // Paints the ghosts over `behind`; those past `limit` show only faintly.
-fn with_ghosts(behind: vec3f, ray: Ray, limit: f32) -> vec3f {
+fn with_ghosts(behind: vec3f, ray: vec4f, limit: f32) -> vec3f {
     let sight = vec3f(
-        dot(ray.direction, lake.camera.right),
-        dot(ray.direction, lake.camera.up),
-        dot(ray.direction, lake.camera.forward),
+        dot(ray, lake.camera.right),
+        dot(ray, lake.camera.up),
+        dot(ray, lake.camera.forward),
     );
     // The bunches that the ray meets, as a queue of (first, end) in 16 bits each.
     var queue = vec4i(0);
-    let from_eye = Ray(vec4f(0.0), vec4f(sight, 0.0));
     for (var bunch = 3; bunch >= 0; bunch--) {
         var wanted = lake.ghost_bunches[bunch].end > lake.ghost_bunches[bunch].first;
 #ifndef PLAIN
         wanted &= meets_ball(
-            from_eye,
+            vec4f(0.0),
+            vec4f(sight, 0.0),
             lake.ghost_bunches[bunch].centre,
             lake.ghost_bunches[bunch].radius,
             500.0,

@@ -5,7 +5,7 @@
 #define_import_path katabasis::lake::land
 
 #import katabasis::varied::varied
-#import katabasis::lake::scene::{lake, heights, smoothly, Ray, FAR, along}
+#import katabasis::lake::scene::{lake, heights, smoothly, FAR, along}
 
 // The heightfield's layout, as in heightfield.rs: samples along (x, z, w), a metre apart.
 const SAMPLES = vec3f(161.0, 201.0, 97.0);
@@ -47,24 +47,23 @@ fn crossings(origin: vec3f, direction: vec3f) -> vec2f {
     );
 }
 
-fn through_valley(ray: Ray, radius: f32) -> vec2f {
-    return crossings(ray.origin.xzw / (VALLEY * radius), ray.direction.xzw / (VALLEY * radius));
+fn through_valley(origin: vec4f, direction: vec4f, radius: f32) -> vec2f {
+    return crossings(origin.xzw / (VALLEY * radius), direction.xzw / (VALLEY * radius));
 }
 
-// How far `ray` goes before it has risen past `height` for good.
-fn risen_past(ray: Ray, height: f32) -> f32 {
-    return select(FAR, (height - ray.origin.y) / ray.direction.y, ray.direction.y > 1e-6);
+// How far the ray goes before it has risen past `height` for good.
+fn risen_past(origin: vec4f, direction: vec4f, height: f32) -> f32 {
+    return select(FAR, (height - origin.y) / direction.y, direction.y > 1e-6);
 }
 
-// The stretch of `ray`, before `limit`, from the first island that it could hit to the last.
-fn among_islands(ray: Ray, limit: f32) -> vec2f {
+// The stretch of the ray, before `limit`, from the first island that it could hit to the last.
+fn among_islands(origin: vec4f, direction: vec4f, limit: f32) -> vec2f {
     var stretch = vec2f(FAR, -FAR);
-    let end = min(limit, risen_past(ray, lake.relief.x));
+    let end = min(limit, risen_past(origin, direction, lake.relief.x));
     var index = 0;
     loop {
         let island = lake.islands[index];
-        let over =
-            crossings((ray.origin.xzw - island.xyz) / island.w, ray.direction.xzw / island.w);
+        let over = crossings((origin.xzw - island.xyz) / island.w, direction.xzw / island.w);
         if index < varied(lake.counts.islands) && over.y > 0.0 && over.x < end {
             stretch = vec2f(min(stretch.x, over.x), max(stretch.y, min(over.y, end)));
         }
@@ -75,24 +74,25 @@ fn among_islands(ray: Ray, limit: f32) -> vec2f {
 }
 
 // The distance to the land, or `FAR` if there is none before `limit`.
-fn cast_land(ray: Ray, limit: f32) -> f32 {
-    let end = min(min(limit, through_valley(ray, RIM).y), risen_past(ray, lake.relief.y));
+fn cast_land(origin: vec4f, direction: vec4f, limit: f32) -> f32 {
+    let rim = through_valley(origin, direction, RIM).y;
+    let end = min(min(limit, rim), risen_past(origin, direction, lake.relief.y));
     // The fastest that the ray can close on the ground.
-    let closing = max(lake.relief.z * length(ray.direction.xzw) - ray.direction.y, 0.05);
+    let closing = max(lake.relief.z * length(direction.xzw) - direction.y, 0.05);
     var distance = STRIDE;
 #ifndef PLAIN
     // Above the water, the only land is the islands and the shore.
-    let open = through_valley(ray, SHORE);
+    let open = through_valley(origin, direction, SHORE);
     let shore = floor(select(0.0, open.y, open.x < 0.0) / STRIDE) * STRIDE;
-    let islands = among_islands(ray, end);
-    let leaps = ray.origin.y + ray.direction.y * end > -0.05;
+    let islands = among_islands(origin, direction, end);
+    let leaps = origin.y + direction.y * end > -0.05;
     if leaps { distance = max(STRIDE, min(floor(islands.x / STRIDE) * STRIDE, shore)); }
 #endif
     var gap = 1.0;
     if distance < end + STRIDE {
         var steps = 0;
         loop {
-            gap = clearance(along(ray, distance));
+            gap = clearance(along(origin, direction, distance));
             if gap >= 0.0 {
                 distance += max(floor(gap / (closing * STRIDE)), 1.0) * STRIDE;
 #ifndef PLAIN
@@ -104,7 +104,7 @@ fn cast_land(ray: Ray, limit: f32) -> f32 {
         }
     }
     if gap >= 0.0 { return FAR; }
-    let before = max(clearance(along(ray, distance - STRIDE)), 0.0);
+    let before = max(clearance(along(origin, direction, distance - STRIDE)), 0.0);
     distance -= STRIDE * gap / (gap - before);
     return select(FAR, distance, distance < limit);
 }

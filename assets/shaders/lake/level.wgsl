@@ -3,7 +3,7 @@
 
 #import katabasis::colour::{ANA_TEAL, KATA_ROSE}
 #import katabasis::varied::varied
-#import katabasis::lake::scene::{lake, Ray, along, bump, grain}
+#import katabasis::lake::scene::{lake, along, bump, grain}
 #import katabasis::lake::wake::cone_light
 
 // Past this much swing the water's surface has faded away, and rays pass through it.
@@ -28,11 +28,11 @@ fn depths(direction: vec4f) -> vec3f {
 }
 
 // The sheet of water that the ordinary view shows, ruled with the heading and range rings.
-fn sheet_light(ray: Ray, limit: f32) -> vec3f {
-    let sinking = -dot(ray.direction, lake.sheet);
-    let distance = dot(ray.origin - lake.boat, lake.sheet) / sinking;
+fn sheet_light(ray: vec4f, limit: f32) -> vec3f {
+    let sinking = -dot(ray, lake.sheet);
+    let distance = dot(lake.camera.eye - lake.boat, lake.sheet) / sinking;
     if !(distance > 0.0 && distance < min(limit, 200.0)) { return vec3f(0.0); }
-    let p = along(ray, distance);
+    let p = along(lake.camera.eye, ray, distance);
     let range = length(p - lake.boat);
     let blur = distance * lake.camera.pixel / sqrt(abs(sinking));
     var light = bump((fract(range / 10.0 + 0.5) - 0.5) * 10.0, 0.05 + 1.2 * blur) * 0.13;
@@ -55,12 +55,12 @@ fn shafts(direction: vec4f) -> vec3f {
 #endif
 
 // Adds what shines in the volume, as far as `limit`.
-fn with_volume(behind: vec3f, ray: Ray, limit: f32) -> vec3f {
+fn with_volume(behind: vec3f, ray: vec4f, limit: f32) -> vec3f {
     if lake.camera.swing <= f32(varied(0)) { return behind; }
     let cone = cone_light(ray, limit) * smoothstep(0.35, 1.0, lake.camera.swing);
     var light = sheet_light(ray, limit);
 #ifdef DRESSED
-    light += shafts(ray.direction) * min(limit / 70.0, 1.0);
+    light += shafts(ray) * min(limit / 70.0, 1.0);
 #endif
     return behind + light * smoothstep(0.1, 0.6, lake.camera.swing)
         + vec3f(0.6, 0.9, 1.0) * cone.x * 0.6 + vec3f(0.05, 0.3, 0.62) * cone.y * 0.36;

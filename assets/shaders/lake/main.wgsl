@@ -9,112 +9,124 @@
 #import katabasis::slice::ray_through
 #import katabasis::colour::{tone_map, dither}
 #import katabasis::varied::{begin_pixel, varied}
-#import katabasis::lake::scene::{lake, Ray, FAR, along}
+#import katabasis::lake::scene::{lake, FAR, along}
 #import katabasis::lake::cat::{sees_fur, with_face}
 #import katabasis::lake::ghosts::with_ghosts
 #import katabasis::lake::land::{cast_land, remoteness}
 #import katabasis::lake::level::{WATER_GONE, depths, veiling, with_volume}
 #import katabasis::lake::sky::{air, sky}
-#import katabasis::lake::solids::{Hit, SKY, LAND, TREE, DECK, BUOY, nearer, cast_boat, cast_buoys}
+#import katabasis::lake::solids::{SKY, LAND, TREE, DECK, BUOY, nearer, cast_boat, cast_buoys}
 #import katabasis::lake::surfaces::{
-    Surface, Mottle, mottle_at, part_surface, deck_surface, buoy_surface, land_surface, lit,
+    surface_normal, set_surface, mottle_at, paint_part, paint_deck, paint_buoy, paint_land, lit,
 }
-#import katabasis::lake::trees::{TreeHit, cast_trees, tree_surface}
-#import katabasis::lake::water::{Water, water_at}
+#import katabasis::lake::trees::{cast_trees, paint_tree}
+#import katabasis::lake::water
 
-// The last leg of a ray, and what it met.
-struct Path {
-    ray: Ray,
-    hit: Hit,
-    tree: TreeHit,
-    is_mirrored: bool,
-}
+// The last leg of the pixel's ray, as `follow` leaves it.
+var<private> leg_origin: vec4f;
+var<private> leg_direction: vec4f;
+var<private> leg_length: f32;
+var<private> is_mirrored: bool;
 
-// Follows `ray` to what it meets, by way of the water if that comes first.
-fn follow(ray: Ray, to_water: f32, mirrored: vec4f, parts: i32) -> Path {
-    var path = Path(ray, Hit(to_water, SKY), TreeHit(), false);
+// Follows `ray`, by way of the water if that comes first, and returns what it meets.
+fn follow(ray: vec4f, to_water: f32, parts: i32) -> i32 {
+    leg_origin = lake.camera.eye;
+    leg_direction = ray;
+    leg_length = to_water;
+    var met = SKY;
     loop {
 #ifdef FINE
-        path.hit = cast_boat(path.ray, path.hit, parts);
+        leg_length = cast_boat(leg_origin, leg_direction, leg_length, parts, &met);
 #else
-        if !path.is_mirrored { path.hit = cast_boat(path.ray, path.hit, parts); }
+        if !is_mirrored {
+            leg_length = cast_boat(leg_origin, leg_direction, leg_length, parts, &met);
+        }
 #endif
-        path.hit = cast_buoys(path.ray, path.hit);
-        path.hit = nearer(path.hit, cast_land(path.ray, path.hit.distance), LAND);
+        leg_length = cast_buoys(leg_origin, leg_direction, leg_length, &met);
+        let to_land = cast_land(leg_origin, leg_direction, leg_length);
+        leg_length = nearer(leg_length, to_land, LAND, &met);
 #ifdef DRESSED
-        path.tree = cast_trees(path.ray, path.hit.distance);
-        path.hit = nearer(path.hit, path.tree.distance, TREE);
+        let to_tree = cast_trees(leg_origin, leg_direction, leg_length);
+        leg_length = nearer(leg_length, to_tree, TREE, &met);
 #endif
-        if path.is_mirrored || path.hit.thing != SKY || to_water >= FAR { break; }
-        path = Path(Ray(along(ray, to_water), mirrored), Hit(FAR, SKY), TreeHit(), true);
+        if is_mirrored || met != SKY || to_water >= FAR { break; }
+        leg_origin = along(lake.camera.eye, ray, to_water);
+        leg_direction = water::mirrored;
+        leg_length = FAR;
+        is_mirrored = true;
     }
-    return path;
+    return met;
 }
 
-fn surface_of(path: Path) -> Surface {
-    let p = along(path.ray, path.hit.distance);
-    let thing = path.hit.thing;
-    var mottle = Mottle();
+// Sets the surface to that of `thing`, at the end of the last leg.
+fn paint(thing: i32) {
+    let p = along(leg_origin, leg_direction, leg_length);
+    var mottle = mat3x2f();
 #ifdef DRESSED
     if thing == LAND || thing == TREE { mottle = mottle_at(p); }
 #endif
-    if thing == LAND { return land_surface(p, mottle); }
-    if thing == DECK { return deck_surface(p); }
+    if thing == LAND {
+        paint_land(p, mottle);
+    } else if thing == DECK {
+        paint_deck(p);
 #ifdef DRESSED
-    if thing == TREE {
-        return tree_surface(path.tree, path.ray.direction, mottle.fine + 0.35 * mottle.finest);
-    }
+    } else if thing == TREE {
+        paint_tree(leg_direction, mottle);
 #endif
-    if thing >= BUOY { return buoy_surface(p, thing); }
-    if thing >= 0 { return part_surface(p, thing); }
-    return Surface(lake.sheet, vec3f(0.0), 0.0, 0.0);
+    } else if thing >= BUOY {
+        paint_buoy(p, thing);
+    } else if thing >= 0 {
+        paint_part(p, thing);
+    } else {
+        set_surface(lake.sheet, vec3f(0.0), 0.0, 0.0);
+    }
 }
 
 // The share of the sun that the boat lets through to `p`.
 fn sunshine_at(p: vec4f) -> f32 {
     let parts = select(varied(lake.counts.first_fur), varied(lake.counts.parts), lake.cat.fur > 0.5);
-    return f32(cast_boat(Ray(p, lake.daylight.sun), Hit(FAR, SKY), parts).thing == SKY);
+    var met = SKY;
+    cast_boat(p, lake.daylight.sun, FAR, parts, &met);
+    return f32(met == SKY);
 }
 
 @fragment
 fn fragment(@builtin(position) position: vec4f, @location(2) uv: vec2f) -> @location(0) vec4f {
     begin_pixel(position);
-    let direction_seen =
+    let eye = lake.camera.eye;
+    let ray =
         ray_through(uv, lake.camera.reach, lake.camera.right, lake.camera.up, lake.camera.forward);
-    let ray = Ray(lake.camera.eye, direction_seen);
     var to_water = FAR;
-    var water = Water();
-    let to_surface = ray.origin.y / max(-ray.direction.y, 1e-6);
-    let on_lake = ray.direction.y < 0.0 && remoteness(along(ray, to_surface)) < 1.0;
+    let to_surface = eye.y / max(-ray.y, 1e-6);
+    let on_lake = ray.y < 0.0 && remoteness(along(eye, ray, to_surface)) < 1.0;
     if on_lake & (lake.camera.swing < WATER_GONE) {
         to_water = to_surface;
-        water = water_at(ray, to_water);
+        water::find(ray, to_water);
     }
     let parts = select(varied(lake.counts.first_fur), varied(lake.counts.parts), sees_fur(ray));
-    let path = follow(ray, to_water, water.mirrored, parts);
-    let distance = select(path.hit.distance, to_water, path.is_mirrored);
-    let p = along(ray, distance);
+    let thing = follow(ray, to_water, parts);
+    let distance = select(leg_length, to_water, is_mirrored);
+    let p = along(eye, ray, distance);
 
-    let surface = surface_of(path);
+    paint(thing);
     var sunshine = 1.0;
     if distance < FAR {
-        sunshine = sunshine_at(p + select(surface.normal, lake.sheet, path.is_mirrored) * 0.02);
+        sunshine = sunshine_at(p + select(surface_normal, lake.sheet, is_mirrored) * 0.02);
     }
-    let direction = path.ray.direction;
-    let haze = air(direction);
-    var colour = lit(surface, direction, select(sunshine, 1.0, path.is_mirrored));
-    colour = mix(colour, haze, 1.0 - exp(-0.0012 * path.hit.distance));
-    if path.hit.thing == SKY { colour = sky(direction, haze); }
-    if path.is_mirrored {
-        colour = colour * vec3f(0.78, 0.9, 0.95) * water.mirror + water.shaded
-            + water.sunlit * (0.3 + 0.7 * sunshine);
+    let haze = air(leg_direction);
+    var colour = lit(leg_direction, select(sunshine, 1.0, is_mirrored));
+    colour = mix(colour, haze, 1.0 - exp(-0.0012 * leg_length));
+    if thing == SKY { colour = sky(leg_direction, haze); }
+    if is_mirrored {
+        colour = colour * vec3f(0.78, 0.9, 0.95) * water::mirror + water::shaded
+            + water::sunlit * (0.3 + 0.7 * sunshine);
     }
 
-    let is_solid = !path.is_mirrored && path.hit.thing != SKY;
-    colour = mix(colour, depths(ray.direction), veiling(p, distance, is_solid));
+    let is_solid = !is_mirrored && thing != SKY;
+    colour = mix(colour, depths(ray), veiling(p, distance, is_solid));
     colour = tone_map(with_volume(colour, ray, distance + 0.1));
 
-    colour = with_ghosts(colour, ray, select(distance, distance + 0.8, path.is_mirrored));
+    colour = with_ghosts(colour, ray, select(distance, distance + 0.8, is_mirrored));
     colour = with_face(colour, ray, distance);
     return vec4f(dither(colour, position.xy), 1.0);
 }

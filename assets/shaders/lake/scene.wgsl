@@ -149,29 +149,25 @@ struct Lake {
 // Farther than anything that can be hit.
 const FAR: f32 = 1000.0;
 
-struct Ray {
-    origin: vec4f,
-    // Of unit length.
-    direction: vec4f,
+// Rays are passed as an origin and a unit direction. A lone `ray` is a direction from the eye.
+
+fn along(origin: vec4f, direction: vec4f, distance: f32) -> vec4f {
+    return origin + direction * distance;
 }
 
-fn along(ray: Ray, distance: f32) -> vec4f {
-    return ray.origin + ray.direction * distance;
-}
-
-// Where `ray` enters and leaves a ball. It enters after it leaves if it misses.
-fn through_ball(ray: Ray, centre: vec4f, radius: f32) -> vec2f {
-    let to = centre - ray.origin;
-    let nearest = dot(to, ray.direction);
-    let miss = to - ray.direction * nearest;
+// Where a ray enters and leaves a ball. It enters after it leaves if it misses.
+fn through_ball(origin: vec4f, direction: vec4f, centre: vec4f, radius: f32) -> vec2f {
+    let to = centre - origin;
+    let nearest = dot(to, direction);
+    let miss = to - direction * nearest;
     let inside = radius * radius - dot(miss, miss);
     return select(vec2f(FAR, -FAR), nearest + vec2f(-1.0, 1.0) * sqrt(abs(inside)), inside > 0.0);
 }
 
-// Whether `ray` meets a ball before `limit`.
-fn meets_ball(ray: Ray, centre: vec4f, radius: f32, limit: f32) -> bool {
-    let to = centre - ray.origin;
-    let miss = to - ray.direction * clamp(dot(to, ray.direction), 0.0, limit);
+// Whether a ray meets a ball before `limit`.
+fn meets_ball(origin: vec4f, direction: vec4f, centre: vec4f, radius: f32, limit: f32) -> bool {
+    let to = centre - origin;
+    let miss = to - direction * clamp(dot(to, direction), 0.0, limit);
     return dot(miss, miss) < radius * radius;
 }
 

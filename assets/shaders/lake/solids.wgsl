@@ -1,8 +1,9 @@
-// Finds where a ray meets the boat, the cat and the buoys.
+// Finds where a ray meets the boat, the cat and the buoys. Each cast returns the distance to the
+// nearest thing, and names it in `met`. With none before `limit`, it returns just that.
 #define_import_path katabasis::lake::solids
 
 #import katabasis::varied::varied
-#import katabasis::lake::scene::{lake, Ray, FAR, along, through_ball, meets_ball}
+#import katabasis::lake::scene::{lake, FAR, along, through_ball, meets_ball}
 
 // What a ray has met: a part's index, or one of these. Buoys count up from `BUOY`.
 const SKY: i32 = -1;
@@ -11,14 +12,11 @@ const TREE: i32 = -3;
 const DECK: i32 = -4;
 const BUOY: i32 = 64;
 
-struct Hit {
-    distance: f32,
-    thing: i32,
-}
-
-fn nearer(hit: Hit, distance: f32, thing: i32) -> Hit {
-    let wins = distance < hit.distance;
-    return Hit(select(hit.distance, distance, wins), select(hit.thing, thing, wins));
+// The lesser of `limit` and `distance`. If that is `distance`, `thing` is what has been `met`.
+fn nearer(limit: f32, distance: f32, thing: i32, met: ptr<function, i32>) -> f32 {
+    let wins = distance < limit;
+    *met = select(*met, thing, wins);
+    return select(limit, distance, wins);
 }
 
 // How far along a part's axis is the ball whose surface is nearest `offset` from its start.
@@ -40,11 +38,12 @@ fn on_deck(vector: vec4f) -> vec4f {
 
 #ifdef PLAIN
 
-fn nearest_surface(p: vec4f, parts: i32) -> Hit {
+fn nearest_surface(p: vec4f, parts: i32, thing: ptr<function, i32>) -> f32 {
     let local = on_deck(p - lake.deck.centre);
     let outside = abs(local) - lake.deck.size;
     let bow = dot(vec2f(abs(local.x), local.z), lake.deck.bow.xy) - lake.deck.bow.z;
-    var nearest = Hit(max(max(max(outside.x, outside.y), max(outside.z, outside.w)), bow), DECK);
+    var nearest = max(max(max(outside.x, outside.y), max(outside.z, outside.w)), bow);
+    *thing = DECK;
     var index = 0;
     loop {
         let offset = p - lake.parts[index].start;
@@ -52,7 +51,7 @@ fn nearest_surface(p: vec4f, parts: i32) -> Hit {
         let taper = lake.parts[index].taper;
         let ball = nearest_ball(offset, axis, lake.parts[index].span, taper);
         let gap = length(offset - axis * ball) - (lake.parts[index].radius - ball * taper);
-        if index < parts { nearest = nearer(nearest, gap, index); }
+        if index < parts { nearest = nearer(nearest, gap, index, thing); }
         index++;
         if index >= parts { break; }
     }
@@ -60,34 +59,41 @@ fn nearest_surface(p: vec4f, parts: i32) -> Hit {
 }
 
 // Sphere-traces the deck and the first `parts` parts.
-fn cast_boat(ray: Ray, before: Hit, parts: i32) -> Hit {
+fn cast_boat(
+    origin: vec4f,
+    direction: vec4f,
+    limit: f32,
+    parts: i32,
+    met: ptr<function, i32>,
+) -> f32 {
     // Nothing of the boat is farther away than this.
-    let end = min(before.distance, length(lake.bounds.centre - ray.origin) + lake.bounds.radius);
-    var hit = before;
+    let end = min(limit, length(lake.bounds.centre - origin) + lake.bounds.radius);
+    var nearest = limit;
     var distance = 0.0;
     var steps = 0;
     loop {
-        let nearest = nearest_surface(along(ray, distance), parts);
-        distance += nearest.distance;
-        let touches = nearest.distance < 5e-4;
-        if touches { hit = nearer(hit, distance, nearest.thing); }
+        var thing: i32;
+        let gap = nearest_surface(along(origin, direction, distance), parts, &thing);
+        distance += gap;
+        let touches = gap < 5e-4;
+        if touches { nearest = nearer(nearest, distance, thing, met); }
         steps++;
         if touches || distance > end || steps >= 128 { break; }
     }
-    return hit;
+    return nearest;
 }
 
 #else
 
-fn enter_deck(ray: Ray) -> f32 {
-    let origin = on_deck(ray.origin - lake.deck.centre);
-    let direction = on_deck(ray.direction);
-    let rate = 1.0 / select(direction, vec4f(1e-9), abs(direction) < vec4f(1e-9));
-    let enters = -origin * rate - abs(rate) * lake.deck.size;
-    let leaves = -origin * rate + abs(rate) * lake.deck.size;
+fn enter_deck(origin: vec4f, direction: vec4f) -> f32 {
+    let start = on_deck(origin - lake.deck.centre);
+    let heading = on_deck(direction);
+    let rate = 1.0 / select(heading, vec4f(1e-9), abs(heading) < vec4f(1e-9));
+    let enters = -start * rate - abs(rate) * lake.deck.size;
+    let leaves = -start * rate + abs(rate) * lake.deck.size;
     let sides = vec2f(lake.deck.bow.x, -lake.deck.bow.x);
-    let outward = sides * direction.x + lake.deck.bow.y * direction.z;
-    let bows = (lake.deck.bow.z - sides * origin.x - lake.deck.bow.y * origin.z) / outward;
+    let outward = sides * heading.x + lake.deck.bow.y * heading.z;
+    let bows = (lake.deck.bow.z - sides * start.x - lake.deck.bow.y * start.z) / outward;
     let entries = max(max(enters.xy, enters.zw), select(vec2f(-FAR), bows, outward < vec2f(0.0)));
     let exits = min(min(leaves.xy, leaves.zw), select(vec2f(FAR), bows, outward > vec2f(0.0)));
     let exit = min(exits.x, exits.y);
@@ -95,18 +101,18 @@ fn enter_deck(ray: Ray) -> f32 {
     return select(FAR, entry, entry < exit);
 }
 
-fn enter_part(ray: Ray, index: i32) -> f32 {
+fn enter_part(origin: vec4f, direction: vec4f, index: i32) -> f32 {
     let axis = lake.parts[index].axis;
     let radius = lake.parts[index].radius;
     let span = lake.parts[index].span;
     let taper = lake.parts[index].taper;
     // Measuring from the ray's nearest point to the part keeps the digits that thin parts need.
-    let to = lake.parts[index].start - ray.origin;
-    let base = dot(to, ray.direction);
-    let offset = ray.direction * base - to;
+    let to = lake.parts[index].start - origin;
+    let base = dot(to, direction);
+    let offset = direction * base - to;
     let miss = dot(offset, offset);
     let lengthwise = dot(offset, axis);
-    let rate = dot(ray.direction, axis);
+    let rate = dot(direction, axis);
 
     let flat = 1.0 - taper * taper;
     let a = flat - rate * rate;
@@ -126,16 +132,27 @@ fn enter_part(ray: Ray, index: i32) -> f32 {
 }
 
 // Intersects the deck and the first `parts` parts exactly, in the bunches that the ray meets.
-fn cast_boat(ray: Ray, before: Hit, parts: i32) -> Hit {
-    if !meets_ball(ray, lake.bounds.centre, lake.bounds.radius, before.distance) { return before; }
-    var hit = nearer(before, enter_deck(ray), DECK);
+fn cast_boat(
+    origin: vec4f,
+    direction: vec4f,
+    limit: f32,
+    parts: i32,
+    met: ptr<function, i32>,
+) -> f32 {
+    if !meets_ball(origin, direction, lake.bounds.centre, lake.bounds.radius, limit) {
+        return limit;
+    }
+    var nearest = nearer(limit, enter_deck(origin, direction), DECK, met);
     var bunch = 0;
     loop {
-        if meets_ball(ray, lake.bunches[bunch].centre, lake.bunches[bunch].radius, hit.distance) {
+        let centre = lake.bunches[bunch].centre;
+        if meets_ball(origin, direction, centre, lake.bunches[bunch].radius, nearest) {
             var index = lake.bunches[bunch].first;
             let end = min(lake.bunches[bunch].end, parts);
             loop {
-                if index < end { hit = nearer(hit, enter_part(ray, index), index); }
+                if index < end {
+                    nearest = nearer(nearest, enter_part(origin, direction, index), index, met);
+                }
                 index++;
                 if index >= end { break; }
             }
@@ -143,21 +160,23 @@ fn cast_boat(ray: Ray, before: Hit, parts: i32) -> Hit {
         bunch++;
         if bunch >= varied(lake.counts.bunches) { break; }
     }
-    return hit;
+    return nearest;
 }
 
 #endif
 
 const BUOY_RADIUS = 0.9;
 
-fn cast_buoys(ray: Ray, before: Hit) -> Hit {
-    var hit = before;
+fn cast_buoys(origin: vec4f, direction: vec4f, limit: f32, met: ptr<function, i32>) -> f32 {
+    var nearest = limit;
     var index = 0;
     loop {
-        let entry = through_ball(ray, lake.buoys[index].centre, BUOY_RADIUS).x;
-        if index < varied(lake.counts.buoys) && entry > 0.0 { hit = nearer(hit, entry, BUOY + index); }
+        let entry = through_ball(origin, direction, lake.buoys[index].centre, BUOY_RADIUS).x;
+        if index < varied(lake.counts.buoys) && entry > 0.0 {
+            nearest = nearer(nearest, entry, BUOY + index, met);
+        }
         index++;
         if index >= varied(lake.counts.buoys) { break; }
     }
-    return hit;
+    return nearest;
 }

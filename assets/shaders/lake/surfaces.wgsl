@@ -5,12 +5,18 @@
 #import katabasis::lake::solids::{BUOY, nearest_ball, on_deck}
 #import katabasis::lake::land::{land_normal, remoteness}
 
-struct Surface {
-    normal: vec4f,
-    colour: vec3f,
-    gloss: f32,
-    // The share of its colour that it shows with no light.
-    glow: f32,
+// The surface that the pixel shows. Each `paint_` function sets it, and `lit` lights it.
+var<private> surface_normal: vec4f;
+var<private> surface_colour: vec3f;
+var<private> surface_gloss: f32;
+// The share of its colour that it shows with no light.
+var<private> surface_glow: f32;
+
+fn set_surface(normal: vec4f, colour: vec3f, gloss: f32, glow: f32) {
+    surface_normal = normal;
+    surface_colour = colour;
+    surface_gloss = gloss;
+    surface_glow = glow;
 }
 
 // `Finish` in parts.rs.
@@ -22,28 +28,27 @@ const SAND = vec3f(0.56, 0.4, 0.19);
 const CREAM = vec3f(0.85, 0.8, 0.68);
 const FUR_STRIPE = vec3f(0.17, 0.025, 0.3);
 
-fn part_surface(p: vec4f, index: i32) -> Surface {
+fn paint_part(p: vec4f, index: i32) {
     let offset = p - lake.parts[index].start;
     let axis = lake.parts[index].axis;
     let finish = lake.parts[index].finish;
     let paint = lake.parts[index].paint;
     let ball = nearest_ball(offset, axis, lake.parts[index].span, lake.parts[index].taper);
     let normal = unit_in_slice(offset - axis * ball);
-    var surface = Surface(normal, paint.rgb, 0.5, 0.0);
+    set_surface(normal, paint.rgb, 0.5, 0.0);
     if finish == HULL {
         let rise = dot(normal, lake.deck.up);
-        surface.colour = mix(paint.rgb, CREAM, 1.0 - smoothstep(0.1, 0.13, abs(rise - 0.55)));
+        surface_colour = mix(paint.rgb, CREAM, 1.0 - smoothstep(0.1, 0.13, abs(rise - 0.55)));
     }
     if finish == FUR {
         let stripe = abs(fract(dot(offset, axis) * paint.w + 0.5) - 0.5);
         let colour = mix(paint.rgb, FUR_STRIPE, smoothstep(0.24, 0.31, stripe));
-        surface = Surface(normal, colour, 0.0, 0.14);
+        set_surface(normal, colour, 0.0, 0.14);
     }
-    if finish == LAMP { surface.glow = paint.w; }
-    return surface;
+    if finish == LAMP { surface_glow = paint.w; }
 }
 
-fn deck_surface(p: vec4f) -> Surface {
+fn paint_deck(p: vec4f) {
     let local = on_deck(p - lake.deck.centre);
     let is_edge = abs(local.y) < lake.deck.size.y - 0.004;
     let outward = local.xz / lake.deck.size.xz;
@@ -56,7 +61,7 @@ fn deck_surface(p: vec4f) -> Surface {
     let seam = smoothstep(0.36, 0.5, abs(fract(plank) - 0.5));
     let teak =
         vec3f(0.55, 0.29, 0.11) * (0.85 + 0.3 * fract(floor(plank) * 0.618)) * (1.0 - 0.5 * seam);
-    return Surface(
+    set_surface(
         unit_in_slice(select(lake.deck.up * sign(local.y), edge, is_edge) + lake.sheet * 1e-3),
         select(teak, vec3f(0.25, 0.1, 0.035), is_edge),
         0.15,
@@ -64,40 +69,35 @@ fn deck_surface(p: vec4f) -> Surface {
     );
 }
 
-fn buoy_surface(p: vec4f, thing: i32) -> Surface {
+fn paint_buoy(p: vec4f, thing: i32) {
     let index = clamp(thing - BUOY, 0, 31);
     let offset = p - lake.buoys[index].centre;
     let colour = lake.buoys[index].colour;
     let band = 1.0 - smoothstep(0.11, 0.13, abs(dot(offset, lake.sheet) - 0.38));
-    return Surface(unit_in_slice(offset), mix(colour.rgb, CREAM, band), 1.0, colour.w);
+    set_surface(unit_in_slice(offset), mix(colour.rgb, CREAM, band), 1.0, colour.w);
 }
 
-// Noise about zero that decorates the land and the trees.
-struct Mottle {
-    broad: vec2f,
-    fine: vec2f,
-    finest: vec2f,
-}
-
-fn mottle_at(p: vec4f) -> Mottle {
+// Noise about zero that decorates the land and the trees. The columns are broad, fine and finest.
+fn mottle_at(p: vec4f) -> mat3x2f {
     let blur = length(p - lake.camera.eye) * lake.camera.pixel;
-    return Mottle(
+    return mat3x2f(
         grain(p.xzw * 0.021 + p.y * vec3f(0.004, 0.007, 0.03)) - 0.5,
         grain(p.xzw * 0.12 + p.y * vec3f(0.02, 0.05, 0.2)) - 0.5,
         (grain(p.xzw * 0.55 + p.y * vec3f(0.3, 0.1, 0.4)) - 0.5) * saturate(1.3 - blur * 6.0),
     );
 }
 
-fn land_surface(p: vec4f, mottle: Mottle) -> Surface {
+fn paint_land(p: vec4f, mottle: mat3x2f) {
     let slope = land_normal(p);
-    let broad = mottle.broad;
-    let fine = mottle.fine + 0.4 * mottle.finest;
+    let broad = mottle[0];
+    let finest = mottle[2];
+    let fine = mottle[1] + 0.4 * finest;
     var meadow = mix(
         vec3f(0.03, 0.115, 0.02),
         vec3f(0.17, 0.25, 0.025),
         saturate(0.5 + 2.4 * broad.x + fine.y),
     );
-    meadow *= 1.0 + 1.8 * mottle.finest.x;
+    meadow *= 1.0 + 1.8 * finest.x;
     // Rock breaks into ledges, each of one shade and facing its own way.
     let ledge = floor((fine + broad * 2.0) * 9.0) / 9.0 - broad * 2.0 + 0.055;
     let rock =
@@ -120,21 +120,21 @@ fn land_surface(p: vec4f, mottle: Mottle) -> Surface {
         smoothstep(0.82, 0.87, remoteness(p)) * smoothstep(6.0, 26.0, length(p - lake.boat));
     let level = mix(mapped, shore, is_shore);
     let swung = smoothstep(0.5, 0.95, lake.camera.swing);
-    return Surface(normal, mix(colour, level, swung), 0.2 * swung * (1.0 - is_shore), 0.0);
+    set_surface(normal, mix(colour, level, swung), 0.2 * swung * (1.0 - is_shore), 0.0);
 }
 
-// The light that `surface` sends back along `direction`, with a share of the sun on it.
-fn lit(surface: Surface, direction: vec4f, sunshine: f32) -> vec3f {
+// The light that the surface sends back along `direction`, with a share of the sun on it.
+fn lit(direction: vec4f, sunshine: f32) -> vec3f {
     let sun = lake.daylight.sun;
-    let upward = dot(surface.normal, lake.sheet) * 0.5 + 0.5;
+    let upward = dot(surface_normal, lake.sheet) * 0.5 + 0.5;
     let skylight = lake.daylight.zenith.rgb * 0.45 + lake.daylight.horizon.rgb * 0.3;
     // A little light from the eye keeps a boat against the sun from being a silhouette.
-    let facing = saturate(-dot(surface.normal, direction));
+    let facing = saturate(-dot(surface_normal, direction));
     let fill = skylight * (0.45 + 0.55 * upward) + lake.daylight.sunlight.rgb * 0.13 * facing;
     let sunlight = lake.daylight.sunlight.rgb * sunshine;
-    let direct = sunlight * saturate(dot(surface.normal, sun));
-    let shine = bump(1.0 - dot(reflect(direction, surface.normal), sun), 0.06) * 0.5;
+    let direct = sunlight * saturate(dot(surface_normal, sun));
+    let shine = bump(1.0 - dot(reflect(direction, surface_normal), sun), 0.06) * 0.5;
     let sheen = bump(facing, 0.5) * 0.3;
-    return surface.colour * (0.85 * fill + 0.8 * direct + surface.glow)
-        + (sunlight * shine + lake.daylight.horizon.rgb * sheen) * surface.gloss;
+    return surface_colour * (0.85 * fill + 0.8 * direct + surface_glow)
+        + (sunlight * shine + lake.daylight.horizon.rgb * sheen) * surface_gloss;
 }

@@ -1,16 +1,13 @@
 // Trees, each a cut-out that faces the eye. trees.rs sizes them by how deeply the slice cuts them.
 #define_import_path katabasis::lake::trees
 
-#import katabasis::lake::scene::{lake, Ray}
-#import katabasis::lake::surfaces::Surface
+#import katabasis::lake::scene::lake
+#import katabasis::lake::surfaces::set_surface
 
-struct TreeHit {
-    distance: f32,
-    // Across and up, in tree heights, from the root.
-    place: vec2f,
-    // From 0 to 15; below `FIRS` it is a fir.
-    kind: f32,
-}
+// Where `cast_trees` last struck a tree: across and up, in tree heights, from the root.
+var<private> struck_place: vec2f;
+// From 0 to 15; below `FIRS` it is a fir.
+var<private> struck_kind: f32;
 
 const FIRS = 11.0;
 const GROVES = 96.0;
@@ -31,18 +28,18 @@ fn girth(place: vec2f, kind: f32) -> f32 {
     );
 }
 
-// The nearest tree before `limit`. Seen from above, `ray` must run straight away from the eye.
-fn cast_trees(ray: Ray, limit: f32) -> TreeHit {
-    var hit = TreeHit(limit, vec2f(0.0), -1.0);
-    let level = vec2f(dot(ray.direction, lake.camera.right), dot(ray.direction, lake.ahead));
+// The distance to the nearest tree, or `limit` if there is none before it. Seen from above, the ray
+// must run straight away from the eye.
+fn cast_trees(origin: vec4f, direction: vec4f, limit: f32) -> f32 {
+    var hit = limit;
+    let level = vec2f(dot(direction, lake.camera.right), dot(direction, lake.ahead));
     let pace = 1.0 / max(length(level), 1e-4);
     let bearing = level * pace;
-    let gone = length((ray.origin - lake.camera.eye).xzw);
+    let gone = length((origin - lake.camera.eye).xzw);
     let turn = bearing.x / max(abs(bearing.x) + abs(bearing.y), 1e-4);
     let grove = lake.groves[i32(clamp((turn + 1.0) * GROVES / 2.0, 0.0, GROVES - 1.0))];
     let nearest = max(f32(grove.w & 0xffffu) - gone, 0.0) * pace;
-    let clears =
-        ray.direction.y > 0.0 && ray.origin.y + ray.direction.y * nearest > f32(grove.w >> 16u);
+    let clears = direction.y > 0.0 && origin.y + direction.y * nearest > f32(grove.w >> 16u);
     if grove.x == 0u || nearest > limit || clears { return hit; }
     var queue = grove.xyz;
     var done = false;
@@ -51,35 +48,40 @@ fn cast_trees(ray: Ray, limit: f32) -> TreeHit {
         let kind = floor(tree.w / 32.0);
         let distance = (dot(tree.xy, bearing) - gone) * pace;
         let aside = bearing.x * tree.y - bearing.y * tree.x;
-        let place = vec2f(aside, ray.origin.y + ray.direction.y * distance - tree.z)
+        let place = vec2f(aside, origin.y + direction.y * distance - tree.z)
             / (tree.w - 32.0 * kind);
         let struck = abs(place.x) < girth(place, kind) && distance > 0.0 && distance < limit;
-        if struck { hit = TreeHit(distance, place, kind); }
+        if struck {
+            hit = distance;
+            struck_place = place;
+            struck_kind = kind;
+        }
         queue = queue >> vec3u(8u) | vec3u(queue.yz << vec2u(24u), 0u);
         done = struck || queue.x == 0u;
-        // With a plain `break`, SwiftShader spoils `hit` for the pixels that leave first.
+        // With a plain `break`, SwiftShader spoils the hit for the pixels that leave first.
         continuing { break if done; }
     }
     return hit;
 }
 
-fn tree_surface(hit: TreeHit, direction: vec4f, leaves_at: vec2f) -> Surface {
-    let is_fir = hit.kind < FIRS;
-    let side = clamp(hit.place.x / max(girth(hit.place, hit.kind), 1e-3), -1.0, 1.0);
-    let tier = fract(hit.place.y * 5.0 + 0.3);
-    let rise = select((hit.place.y - 0.5) * 3.0, 0.55, is_fir);
+fn paint_tree(direction: vec4f, mottle: mat3x2f) {
+    let is_fir = struck_kind < FIRS;
+    let side = clamp(struck_place.x / max(girth(struck_place, struck_kind), 1e-3), -1.0, 1.0);
+    let tier = fract(struck_place.y * 5.0 + 0.3);
+    let rise = select((struck_place.y - 0.5) * 3.0, 0.55, is_fir);
     // Foliage comes in clumps, each facing its own way.
+    let leaves_at = mottle[1] + 0.35 * mottle[2];
     let clump = floor(leaves_at * 11.0 + 0.5) / 11.0 * select(4.0, 1.5, is_fir);
     let normal = lake.camera.right * (side + clump.x) + lake.sheet * (rise + clump.y)
         - direction * sqrt(1.0 - side * side);
-    let tint = fract(hit.kind * 0.618);
+    let tint = fract(struck_kind * 0.618);
     let needles =
         mix(vec3f(0.015, 0.075, 0.04), vec3f(0.06, 0.15, 0.03), tint) * (1.25 - 0.8 * tier);
     // The last two kinds are in blossom and in autumn leaf.
     var leaves = mix(vec3f(0.045, 0.16, 0.015), vec3f(0.15, 0.24, 0.02), tint);
-    leaves = select(leaves, vec3f(0.5, 0.15, 0.02), hit.kind == 14.0);
-    leaves = select(leaves, vec3f(0.62, 0.2, 0.3), hit.kind == 15.0);
-    let is_trunk = hit.place.y < select(0.17, 0.14, is_fir);
+    leaves = select(leaves, vec3f(0.5, 0.15, 0.02), struck_kind == 14.0);
+    leaves = select(leaves, vec3f(0.62, 0.2, 0.3), struck_kind == 15.0);
+    let is_trunk = struck_place.y < select(0.17, 0.14, is_fir);
     let colour = select(select(leaves, needles, is_fir), vec3f(0.07, 0.04, 0.02), is_trunk);
-    return Surface(normalize(normal), colour * (0.6 + 0.55 * hit.place.y), 0.0, 0.08);
+    set_surface(normalize(normal), colour * (0.6 + 0.55 * struck_place.y), 0.0, 0.08);
 }

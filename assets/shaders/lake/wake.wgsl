@@ -2,21 +2,17 @@
 #define_import_path katabasis::lake::wake
 
 #import katabasis::varied::varied
-#import katabasis::lake::scene::{lake, Ray, bump}
+#import katabasis::lake::scene::{lake, bump}
 
 // Sine and cosine of the cone's half-angle.
 const KELVIN = vec2f(0.33333333, 0.94280904);
 // No crest stirs the water farther than this from its sphere; `REACH` in wake.rs.
 const REACH = 2.0;
 
-struct Stir {
-    slope: vec3f,
-    foam: f32,
-}
-
 // Each sphere draws its own crest, its stretch of the cone and its stretch of the motor's wash.
-// The stretches fade into their neighbours, and so join into unbroken lines.
-fn stirred(before: Stir, p: vec3f, index: i32) -> Stir {
+// The stretches fade into their neighbours, and so join into unbroken lines. A stir is the
+// water's slope in xyz, and its foam in w.
+fn stirred(before: vec4f, p: vec3f, index: i32) -> vec4f {
     let sphere = lake.crests[index].centre;
     let spacing = max(length(lake.crests[index].run.xyz), 1e-3);
     let heading = lake.crests[index].run / vec4f(vec3f(spacing), 1.0);
@@ -50,11 +46,12 @@ fn stirred(before: Stir, p: vec3f, index: i32) -> Stir {
     let foam = cusp * (0.62 + 0.14 * cos(feather)) + bump(off_cone, 0.5 * width) * stretch * 0.5
         + crest * crest * 0.2
         + wash / (1.0 + 0.45 * sphere.w * sphere.w);
-    return Stir(before.slope - slope * strength, before.foam + foam * strength);
+    return vec4f(before.xyz - slope * strength, before.w + foam * strength);
 }
 
-fn wake_at(p: vec4f) -> Stir {
-    var stir = Stir(vec3f(0.0), 0.0);
+// The stir of the whole wake.
+fn wake_at(p: vec4f) -> vec4f {
+    var stir = vec4f(0.0);
     var index = 0;
     var end = varied(lake.counts.crests);
 #ifndef PLAIN
@@ -101,13 +98,13 @@ fn sphere_light(index: i32, direction: vec3f, miss: vec3f, nearest: f32, limit: 
 }
 
 // The whole cone's hoops and veil along a level `ray`.
-fn cone_light(ray: Ray, limit: f32) -> vec2f {
+fn cone_light(ray: vec4f, limit: f32) -> vec2f {
     var light = vec2f(0.0);
-    let direction = normalize(ray.direction.xzw);
+    let direction = normalize(ray.xzw);
     var index = 0;
     loop {
         let sphere = lake.crests[index].centre;
-        let to = sphere.xyz - ray.origin.xzw;
+        let to = sphere.xyz - lake.camera.eye.xzw;
         let nearest = dot(to, direction);
         let miss = direction * nearest - to;
         if dot(miss, miss) < sphere.w * sphere.w {
