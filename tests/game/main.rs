@@ -11,6 +11,7 @@ mod monkey;
 mod picture;
 mod playing;
 mod saves;
+mod shader_precision;
 mod sound;
 mod support;
 mod workshop;
