@@ -36,6 +36,10 @@ pub enum Deed {
     Press,
     /// A press is not enough, as a flip may be refused.
     Flip,
+    /// Something is taken back.
+    Undo,
+    /// The lever is put at least this far ahead, however quickly.
+    Lever(f32),
 }
 
 pub struct Teaching {
@@ -58,28 +62,29 @@ const fn lesson(
     Teaching { lesson, world, from, text, actions, deed }
 }
 
-/// In the order in which they are taught.
+/// Of those whose time has come, the first is taught.
 #[rustfmt::skip]
 pub const TEACHINGS: [Teaching; 15] = [
+    lesson(Lesson::Undo, (Cave, 0), "A wrong flip can be undone, and costs nothing", &[Undo], Deed::Undo),
     lesson(Lesson::Walk, (Cave, 0), "Walk", &[WalkForward, WalkLeft, WalkBack, WalkRight], Deed::Hold(0.6)),
     lesson(Lesson::Look, (Cave, 0), "Turn: the cave shifts as you swing into w", &Action::LOOK, Deed::Hold(0.4)),
     lesson(Lesson::FaceCrystal, (Cave, 0), "The crystal is outside your slice. Face it", &[FaceCrystal], Deed::Press),
-    lesson(Lesson::CaveLevelView, (Cave, 1), "Hold to see w in the place of up", &[LevelView], Deed::Hold(1.0)),
+    lesson(Lesson::CaveLevelView, (Cave, 1), "See w in the place of up", &[LevelView], Deed::Hold(1.0)),
     lesson(Lesson::Twist, (Cave, 1), "Twist: what w hides swings in from the side", &[TwistLeft, TwistRight], Deed::Hold(0.7)),
     lesson(Lesson::SquareUp, (Cave, 1), "Square up, and the walls are straight again", &[SquareUp], Deed::Press),
     lesson(Lesson::Flip, (Cave, 2), "Flip: the wall ahead becomes your floor, and you land in the white frame", &[FlipAhead], Deed::Flip),
     lesson(Lesson::FlipInW, (Cave, 3), "Flip onto a wall that you cannot see: kata or ana", &[FlipKata, FlipAna], Deed::Flip),
     lesson(Lesson::Sidestep, (Cave, 3), "Sidestep out of your slice: kata or ana", &[StepKata, StepAna], Deed::Hold(0.4)),
-    lesson(Lesson::Undo, (Cave, 4), "A wrong flip can be undone, and costs nothing", &[Undo], Deed::Press),
-    lesson(Lesson::Throttle, (Course, 0), "Open the throttle", &[ThrottleUp], Deed::Hold(0.5)),
+    lesson(Lesson::Throttle, (Course, 0), "Open the throttle", &[ThrottleUp], Deed::Lever(0.2)),
     lesson(Lesson::Steer, (Course, 0), "Steer for the gold buoy", &[SteerLeft, SteerRight], Deed::Hold(0.6)),
     lesson(Lesson::SteerInW, (Course, 2), "Steer ana or kata, to bring the diamond to the middle of the gauge", &[SteerAna, SteerKata], Deed::Hold(1.2)),
-    lesson(Lesson::LookAstern, (Course, 1), "Hold to look back at your wake", &[LookAstern], Deed::Hold(0.8)),
-    lesson(Lesson::LakeLevelView, (Course, 2), "Hold to see the whole lake, with w in the place of up", &[LevelView], Deed::Hold(1.0)),
+    lesson(Lesson::LookAstern, (Course, 1), "Look back at your wake", &[LookAstern], Deed::Hold(0.8)),
+    lesson(Lesson::LakeLevelView, (Course, 2), "See the whole lake, with w in the place of up", &[LevelView], Deed::Hold(1.0)),
 ];
 
 impl Teaching {
     pub fn phrase(&self) -> Phrase {
-        Phrase::new(self.text, self.actions)
+        let held = matches!(self.actions, [LevelView | LookAstern]);
+        Phrase { held, ..Phrase::new(self.text, self.actions) }
     }
 }

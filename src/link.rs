@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use clap::{Args, Parser};
+use clap::{Args, CommandFactory, Parser};
 use rules::{
     lake::BoatKind,
     level::{Made, World},
@@ -10,8 +10,6 @@ use rules::{
 
 /// Degrees that a turn may lean into w.
 pub const TILTS: RangeInclusive<f32> = 0.0..=45.0;
-/// Names that sites add to any link that passes through them.
-const TRACKERS: [&str; 8] = ["fbclid", "gclid", "igshid", "msclkid", "mc_cid", "ref", "si", "v"];
 
 #[derive(Args, Clone, Debug, Default, PartialEq)]
 #[group(skip)]
@@ -49,12 +47,14 @@ fn parse_tilt(text: &str) -> Result<f32, &'static str> {
 }
 
 impl Link {
+    /// A name that is not ours is ignored, since sites add their own to links that pass through.
     pub fn from_query(query: &str) -> Result<Self, String> {
-        let pairs = form_urlencoded::parse(query.as_bytes());
-        let ours =
-            pairs.filter(|(name, _)| !name.starts_with("utm_") && !TRACKERS.contains(&&**name));
-        let arguments =
-            ours.map(|(name, value)| format!("--{}={}", name.to_lowercase(), value.trim()));
+        let command = Query::command();
+        let arguments = form_urlencoded::parse(query.as_bytes()).filter_map(|(name, value)| {
+            let mut ours = command.get_arguments().filter_map(|argument| argument.get_long());
+            let name = ours.find(|ours| ours.eq_ignore_ascii_case(&name))?;
+            Some(format!("--{name}={}", value.trim()))
+        });
         Query::try_parse_from(arguments).map(|query| query.link).map_err(|error| {
             let text = error.to_string();
             text.lines()

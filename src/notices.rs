@@ -11,21 +11,31 @@ use crate::input::Action;
 pub struct Phrase {
     pub text: String,
     pub actions: Vec<Action>,
+    /// The actions must be held, and not only pressed.
+    pub held: bool,
 }
 
 impl Phrase {
     pub fn new(text: impl Into<String>, actions: &[Action]) -> Self {
-        Self { text: text.into(), actions: actions.into() }
+        Self { text: text.into(), actions: actions.into(), held: false }
     }
+}
+
+/// Something that the player must read and dismiss.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Alert {
+    pub title: &'static str,
+    pub text: String,
 }
 
 #[derive(Resource, Default)]
 pub struct Notices {
-    /// Each waits in front of the next menu until it is dismissed.
-    pub problems: VecDeque<String>,
+    /// The first stands in front of any menu, and pauses play.
+    pub alerts: VecDeque<Alert>,
     /// An answer to what the player just did, and the seconds that it has left.
     remark: Option<(Phrase, f32)>,
-    /// Shown for as long as it holds: the guide's word, or a warning. It hides the lesson.
+    /// Shown for as long as it holds: the guide's word, a warning, or whose run is being watched.
+    /// It hides the lesson.
     pub advice: Option<Phrase>,
     pub lesson: Option<Phrase>,
     /// The word on a level file that is being edited: what is proved, or what is wrong.
@@ -33,6 +43,14 @@ pub struct Notices {
 }
 
 impl Notices {
+    pub fn alert(&mut self, title: &'static str, text: impl ToString) {
+        self.alerts.push_back(Alert { title, text: text.to_string() });
+    }
+
+    pub fn problem(&mut self, text: impl ToString) {
+        self.alert("Something is amiss", text);
+    }
+
     pub fn remark(&mut self, text: impl Into<String>, actions: &[Action]) {
         let phrase = Phrase::new(text, actions);
         // Long enough to read at a slow 16 letters a second.

@@ -5,6 +5,7 @@ use rules::{lake::BoatKind, replay::Outcome};
 
 use crate::{
     levels::{LevelId, Opened, verify},
+    save::{self, Progress},
     session::Driver,
     states::Menu,
 };
@@ -17,7 +18,7 @@ pub enum Request {
         boat: Option<BoatKind>,
         driver: Driver,
     },
-    /// Opens the present level afresh.
+    /// Opens the present level again. For the player who is playing it, that is a restart.
     Reopen(Driver),
     UseBoat(BoatKind),
     Show(Menu),
@@ -25,11 +26,15 @@ pub enum Request {
     Back,
     /// Pauses, if the player is in play.
     Interrupt,
-    /// Asks for a level file or a replay to open.
+    /// Asks for a level file, a replay or an exported save to open.
     PickFile,
     WatchBest,
     /// Saves the best run of the present level as a file.
     ExportReplay,
+    /// Saves all progress as a file.
+    ExportProgress,
+    /// Merges progress from a file.
+    Import(Box<Progress>),
     Leave,
     Quit,
 }
@@ -39,9 +44,15 @@ impl Request {
         Self::Open { level, boat: None, driver: Driver::Player }
     }
 
-    /// To play the level, or to watch the replay. One made on a level file needs that to be `open`.
-    pub fn for_file(file: Opened, open: Option<LevelId>) -> Result<Self, String> {
-        Ok(match file {
+    /// To play the level, watch the replay or import the save that a file holds. A replay made on a
+    /// level file needs that to be `open`.
+    pub fn for_file(bytes: &[u8], open: Option<LevelId>) -> Result<Self, String> {
+        if let Some(save) = save::read_export(bytes) {
+            let progress =
+                save.map_err(|cause| format!("the save cannot be imported, as {cause}"))?;
+            return Ok(Self::Import(progress.into()));
+        }
+        Ok(match Opened::read(bytes)? {
             Opened::Level(built) => Self::play(LevelId::File(built)),
             Opened::Replay(replay) => {
                 let (level, outcome) = verify(&replay, open)?;

@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use chrono::NaiveDate;
-use rules::{lake::BoatKind, replay::Replay};
+use rules::{
+    lake::BoatKind,
+    replay::{Recording, Replay},
+};
 
 use crate::{
     levels::{Builder, Built, LevelId},
@@ -70,6 +73,22 @@ impl Session {
         self.level.link().map(|link| Link { boat: self.boat, ..link })
     }
 
+    /// What the address bar should say, given what it says now. Today's level is `daily`, so that a
+    /// bookmark is still today's tomorrow; but a link that named it by its seed keeps its day.
+    pub fn address(&self, now: &Link) -> Option<Link> {
+        let link = self.link()?;
+        Some(match self.daily {
+            Some(_) if now.made != link.made => {
+                Link { made: None, daily: Some(self.level.world()), ..link }
+            }
+            _ => link,
+        })
+    }
+
+    pub fn replay(&self, recording: Recording, guided: bool) -> Replay {
+        Replay { level: self.level.source(), fingerprint: self.fingerprint, recording, guided }
+    }
+
     /// A best that was set before the level changed is not one.
     pub fn best<'a>(&self, progress: &'a Progress) -> Option<&'a Best> {
         progress.best(&self.key()).filter(|best| best.fingerprint == self.fingerprint)
@@ -102,8 +121,18 @@ pub struct Opening {
     pub built: Option<Built>,
     pub boat: Option<BoatKind>,
     pub driver: Driver,
-    /// The level is an edit of the one that is up, so the player stays where they are if they can.
-    pub edited: bool,
+    pub start: Start,
+}
+
+/// Where the player is put in a level that opens.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Start {
+    /// Where they left off in a cave, and otherwise at the beginning.
+    Resumed,
+    /// At the beginning of the level that they are playing.
+    Restarted,
+    /// Where they are, if they can be: the level is an edit of the one that is up.
+    Edited,
 }
 
 impl Opening {
@@ -114,7 +143,7 @@ impl Opening {
             level,
             boat,
             driver,
-            edited: false,
+            start: Start::Resumed,
         }
     }
 }

@@ -28,6 +28,8 @@ pub enum Menu {
     Flatland,
     /// Offers that page before a newcomer's first level.
     Welcome,
+    /// Holds play still behind an alert.
+    Alert,
 }
 
 impl Menu {
@@ -37,7 +39,9 @@ impl Menu {
             (Self::Controls, _) => Self::Settings,
             (_, Screen::Title) => Self::Title,
             _ if finished => Self::Results,
-            (Self::Closed | Self::Pause | Self::Welcome | Self::Flatland, _) => Self::Closed,
+            (Self::Closed | Self::Pause | Self::Welcome | Self::Flatland | Self::Alert, _) => {
+                Self::Closed
+            }
             _ => Self::Pause,
         }
     }

@@ -1,5 +1,9 @@
 // Downloads and starts the game, and does for it what only the page can.
 
+import { catchBack, setAddress } from "./history.js";
+import { holdsPointer, setFreeModifiers, takeMouseTravel, wantPointer } from "./input.js";
+import { playSound } from "./sound.js";
+
 const [canvas, cover, download, message, reload, news] = [
   "game",
   "cover",
@@ -13,9 +17,8 @@ const GESTURES = ["pointerup", "keydown"];
 const title = document.title;
 let failed = false;
 let awaitsFullscreen = false;
-
-// iPhones lack this, and the engine calls it regardless.
-document.exitPointerLock ??= () => {};
+let askedToKeepStorage = false;
+let endSound;
 
 // The first failure is the cause; later ones follow from it.
 function fail(text) {
@@ -24,7 +27,8 @@ function fail(text) {
   message.textContent = text;
   cover.hidden = reload.hidden = false;
   download.hidden = true;
-  document.exitPointerLock();
+  wantPointer(false);
+  endSound?.();
 }
 
 function addressOf(query) {
@@ -52,7 +56,19 @@ globalThis.page = {
     news.textContent = text;
   },
   startsWithTouch: () => matchMedia("(pointer: coarse)").matches,
-  holdsPointer: () => document.pointerLockElement === canvas,
+  holdsPointer,
+  wantPointer,
+  takeMouseTravel,
+  setFreeModifiers,
+  catchBack,
+  playSound(sampleRate, render) {
+    endSound = playSound(sampleRate, render);
+  },
+  // Firefox puts the question to the player, so it is asked once.
+  askToKeepStorage() {
+    if (!askedToKeepStorage) navigator.storage?.persist?.().catch(() => {});
+    askedToKeepStorage = true;
+  },
   canFillScreen: () => Boolean(document.fullscreenEnabled),
   isFullscreen: () => Boolean(document.fullscreenElement),
   setFullscreen(fill) {
@@ -68,14 +84,14 @@ globalThis.page = {
     }
   },
   download(download, text) {
-    const href = `data:text/plain,${encodeURIComponent(text)}`;
+    const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
     Object.assign(document.createElement("a"), { href, download }).click();
   },
   query: () => location.search.slice(1),
   addressOf,
   follow(query, name, fingerprint) {
     canvas.dataset.fingerprint = fingerprint;
-    history.replaceState(null, "", addressOf(query));
+    setAddress(addressOf(query));
     document.title = name ? `${name} · ${title}` : title;
   },
 };
@@ -85,20 +101,6 @@ reload.addEventListener("click", () => location.reload());
 canvas.addEventListener("webglcontextlost", () =>
   fail("The browser took the graphics away from the game. Reload to carry on."),
 );
-
-// The engine ignores this promise. Without a gesture it is refused, and dragging looks about.
-canvas.requestPointerLock = () =>
-  Element.prototype.requestPointerLock?.call(canvas)?.catch(() => {});
-
-// Sound may only start on a gesture, and the engine opens its context before any.
-globalThis.AudioContext &&= class extends AudioContext {
-  constructor(...options) {
-    super(...options);
-    for (const gesture of GESTURES) {
-      addEventListener(gesture, () => this.state === "running" || this.resume(), true);
-    }
-  }
-};
 
 // The canvas must fit in a texture, and past three pixels a point the HUD gets no sharper. The
 // engine sizes it by this ratio only where it cannot ask for the exact pixels.

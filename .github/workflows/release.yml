@@ -16,9 +16,9 @@ jobs:
     strategy:
       matrix:
         include:
-          - { runner: ubuntu-22.04, platform: linux-x86_64, binary: katabasis }
-          - { runner: macos-14, platform: macos-arm64, binary: katabasis }
-          - { runner: windows-2022, platform: windows-x86_64, binary: katabasis.exe }
+          - { runner: ubuntu-24.04, platform: linux-x86_64, binary: katabasis }
+          - { runner: macos-15, platform: macos-arm64, binary: katabasis }
+          - { runner: windows-2025, platform: windows-x86_64, binary: katabasis.exe }
     runs-on: ${{ matrix.runner }}
     steps:
       - uses: actions/checkout@v4
@@ -33,6 +33,8 @@ jobs:
           mkdir "$NAME" archives
           cp -r "$BINARY" README.md LICENSE-* assets/fonts/*-OFL.txt docs "$NAME"
           if [[ $RUNNER_OS == Windows ]]; then
+            cargo build --release --locked --features no-console
+            cp "$BINARY" "$NAME/Katabasis and Wake.exe"
             7z a "archives/$NAME.zip" "$NAME"
           else
             tar czf "archives/$NAME.tar.gz" "$NAME"

@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod replay;
 mod report;
 pub mod rig;
 mod shot;
@@ -9,21 +10,22 @@ pub mod stage;
 pub mod studio;
 mod waits;
 
-use std::path::{Path, PathBuf};
+use std::{
+    io::IsTerminal,
+    path::{Path, PathBuf},
+};
 
 use bevy::prelude::*;
 use clap::{Parser, Subcommand};
-use rules::{
-    level::{Made, Tier, World},
-    replay::Replay,
-};
+use rules::level::{Made, Tier, World};
 
 use crate::{
     host,
     launch::Launch,
-    levels::{self, Builder, LevelId, Opened},
+    levels::{self, Builder, LevelId},
     link::Link,
     requests::Request,
+    session::Driver,
 };
 
 /// Pixels a side. The game itself traces no more than 2048.
@@ -37,7 +39,7 @@ struct Arguments {
     command: Option<Command>,
     #[command(flatten)]
     link: Link,
-    /// Play a level file, or watch a replay
+    /// Play a level file, watch a replay, or import exported progress
     #[arg(group = "what")]
     file: Option<PathBuf>,
 }
@@ -60,11 +62,7 @@ enum Command {
     /// Time the tuned renderer against the plain one
     Bench(bench::Options),
     /// Run a replay through the rules, and print its result
-    Replay {
-        file: PathBuf,
-        /// The level file that it was played on, if it was not a shipped or a made level
-        level_file: Option<PathBuf>,
-    },
+    Replay(replay::Options),
 }
 
 pub fn run() -> AppExit {
@@ -77,34 +75,30 @@ pub fn run() -> AppExit {
         ),
         Some(Command::Shot(options)) => shot::run(&options),
         Some(Command::Bench(options)) => bench::run(&options),
-        Some(Command::Replay { file, level_file }) => replay(&file, level_file.as_deref()),
+        Some(Command::Replay(options)) => replay::run(&options),
     };
     outcome.map_or_else(|cause| complain(&cause), |()| AppExit::Success)
 }
 
 fn complain(cause: &str) -> AppExit {
-    eprintln!("katabasis: {}", report::printable(cause));
+    host::complain(&report::printable(cause));
     AppExit::error()
 }
 
 fn play(link: &Link, file: Option<&Path>) -> Result<AppExit, String> {
-    let launch = match file.map(|path| read(path, Opened::read)).transpose()? {
-        Some(Opened::Level(built)) => {
-            Launch { watch: file.map(Into::into), ..link.launch(Some(LevelId::File(built)))? }
+    // A double click passes no options. On Windows it opens a console that closes with the game.
+    if *link == Link::default() && (cfg!(windows) || !std::io::stderr().is_terminal()) {
+        host::show_errors_in_dialogs();
+    }
+    let request = file.map(|path| read(path, |bytes| Request::for_file(bytes, None)));
+    let launch = match request.transpose()? {
+        Some(Request::Open { level, driver: Driver::Player, .. }) => {
+            Launch { watch: file.map(Into::into), ..link.launch(Some(level))? }
         }
-        Some(replay) => Launch { request: Some(Request::for_file(replay, None)?), ..default() },
+        Some(request) => Launch { request: Some(request), ..default() },
         None => link.launch(None)?,
     };
     Ok(crate::play(launch))
-}
-
-fn replay(file: &Path, level_file: Option<&Path>) -> Result<(), String> {
-    let level = level_file.map(|path| read(path, levels::read)).transpose()?.map(LevelId::File);
-    let verify = |bytes: &[u8]| {
-        levels::verify(&Replay::read(bytes).map_err(|error| error.to_string())?, level)
-    };
-    let (level, outcome) = read(file, verify)?;
-    report::print(&format!("{}: {outcome}", level.title()))
 }
 
 /// Any fault is blamed on the file, by name.

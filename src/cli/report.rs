@@ -1,6 +1,6 @@
 //! Printing what was found.
 
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 
 use serde::Serialize;
 
@@ -12,10 +12,14 @@ pub fn printable(text: &str) -> String {
     text.chars().map(shown).collect()
 }
 
-/// A closed pipe is an error like any other, not a panic.
+/// A reader that has seen enough and closed the pipe, as `head` does, is no fault.
 pub fn print(text: &str) -> Result<(), String> {
-    writeln!(std::io::stdout(), "{}", printable(text))
-        .map_err(|error| format!("standard output: {error}"))
+    match writeln!(std::io::stdout(), "{}", printable(text)) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(format!("standard output: {error}"))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// One line, for a script or for a reader.

@@ -18,6 +18,7 @@ use crate::{
     session::Session,
     systems::baking::Baking,
     timing::{median, timed},
+    worlds::CaveWorld,
 };
 
 const SEEDS: u64 = 100;
@@ -71,7 +72,7 @@ pub fn run(levels: &[LevelId], seed: u64, json: bool) -> Result<(), String> {
     let (mut keeper, ..) = Keeper::open(storage());
     let mut progress = rig.get::<Progress>().clone();
     let saves: Vec<_> =
-        (0..20).map(|_| timed(|| keeper.save(&Settings::default(), &mut progress)).1).collect();
+        (0..20).map(|_| timed(|| keeper.save(&mut Settings::default(), &mut progress)).1).collect();
     report("saving", "every level's best", &saves)
 }
 
@@ -95,8 +96,9 @@ impl Trials {
             self.baking.push(timed(|| rig.frames(1)).1);
         }
         // With the guide on, since it is the dearest aid.
-        rig.tap(KeyCode::KeyH);
-        rig.tap(KeyCode::KeyH);
+        if let Some(mut cave) = rig.app.world_mut().get_resource_mut::<CaveWorld>() {
+            cave.show_way();
+        }
         rig.tap(KeyCode::KeyH);
         rig.play_well(|rig| self.frames.push(timed(|| rig.frames(1)).1));
     }

@@ -1,11 +1,19 @@
 //! In a browser. `web/page.js` is the other half.
 
-use bevy::window::Window;
+use std::path::Path;
+
+use bevy::{
+    prelude::*,
+    window::{CursorOptions, RawHandleWrapper},
+};
 use bevy_egui::egui;
-use rules::level::{FileError, MAX_FILE_BYTES};
 use wasm_bindgen::prelude::*;
 
-use crate::link::Link;
+use super::PickedFile;
+use crate::{
+    link::Link,
+    save::{MAX_SAVE_BYTES, Unreadable},
+};
 
 pub const CAN_QUIT: bool = false;
 
@@ -20,7 +28,25 @@ extern "C" {
     #[wasm_bindgen(js_name = startsWithTouch)]
     pub fn starts_with_touch() -> bool;
     #[wasm_bindgen(js_name = holdsPointer)]
-    pub fn allows_grab() -> bool;
+    fn page_holds_pointer() -> bool;
+    #[wasm_bindgen(js_name = wantPointer)]
+    fn page_wants_pointer(wanted: bool);
+    /// Across and down, since it was last asked for.
+    #[wasm_bindgen(js_name = takeMouseTravel)]
+    fn take_mouse_travel() -> Vec<f32>;
+    /// Names the modifier keys that still make the browser's shortcuts.
+    #[wasm_bindgen(js_name = setFreeModifiers)]
+    pub fn set_free_modifiers(codes: Vec<String>);
+    /// While `wanted`, the browser's Back stays on the page. Says whether it has been pressed since
+    /// the last call.
+    #[wasm_bindgen(js_name = catchBack)]
+    pub fn catch_back(wanted: bool) -> bool;
+    /// `render` gives so many frames of sound, left and right by turns.
+    #[wasm_bindgen(js_name = playSound)]
+    pub fn play_sound(sample_rate: u32, render: &Closure<dyn FnMut(usize) -> Vec<f32>>);
+    /// Safari clears the storage of a site that goes unvisited for a week.
+    #[wasm_bindgen(js_name = askToKeepStorage)]
+    pub fn ask_to_keep_storage();
     #[wasm_bindgen(js_name = isFullscreen)]
     fn is_fullscreen() -> bool;
     #[wasm_bindgen(js_name = canFillScreen)]
@@ -44,8 +70,23 @@ pub fn share(link: &Link) -> String {
     address_of(&link.query())
 }
 
-pub(super) fn report_crash(cause: &str) {
-    fail(&format!("The game has crashed. Your progress was saved as you played. ({cause})"));
+pub(super) fn report_crash(message: &str) {
+    fail(message);
+}
+
+/// The page takes the pointer itself, as Safari grants it only within a gesture's own handler.
+pub fn want_pointer(_: &mut Mut<CursorOptions>, wanted: bool) {
+    page_wants_pointer(wanted);
+}
+
+pub fn holds_pointer(_: &mut Mut<CursorOptions>) -> bool {
+    page_holds_pointer()
+}
+
+/// How far a held mouse has moved this frame. What the engine reports is multiplied by the pixel
+/// ratio in Firefox and Safari.
+pub fn mouse_travel(_: Vec2, _: Option<&RawHandleWrapper>) -> Vec2 {
+    Vec2::from_slice(&take_mouse_travel())
 }
 
 pub fn fills_screen(_: &Window) -> bool {
@@ -62,20 +103,33 @@ pub fn copy(_: &egui::Context, text: String) {
     copy_text(&text);
 }
 
-/// The name and contents of a file that the player chooses, if they choose one.
-pub async fn pick_file() -> Result<Option<(String, Vec<u8>)>, String> {
+impl PickedFile {
+    pub fn read(_: &Path) -> Result<Self, String> {
+        Err("A page cannot read a file by its path.".into())
+    }
+}
+
+/// A file that the player chooses, if they choose one.
+pub async fn pick_file() -> Result<Option<PickedFile>, String> {
     let file = rfd::AsyncFileDialog::new().pick_file().await;
     ready();
     match file {
-        Some(file) if file.inner().size() > MAX_FILE_BYTES as f64 => {
-            Err(format!("{}: {}", file.file_name(), FileError::TooLarge))
+        Some(file) if file.inner().size() > MAX_SAVE_BYTES as f64 => {
+            Err(format!("{}: {}", file.file_name(), Unreadable::TooLarge))
         }
-        Some(file) => Ok(Some((file.file_name(), file.read().await))),
+        Some(file) => Ok(Some(PickedFile { name: file.file_name(), bytes: file.read().await })),
         None => Ok(None),
     }
 }
 
-pub async fn export(name: String, text: String) -> Result<(), String> {
-    download(&name, &text);
-    Ok(())
+/// Where exports go.
+#[derive(Resource, Default)]
+pub struct Downloads {}
+
+impl Downloads {
+    /// Says where the new file is.
+    pub fn save(&self, stem: &str, extension: &str, text: &str) -> Result<String, String> {
+        download(&format!("{stem}.{extension}"), text);
+        Ok(format!("{stem}.{extension}, among this browser's downloads."))
+    }
 }

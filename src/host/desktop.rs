@@ -1,13 +1,23 @@
 //! On a desktop.
 
-use std::{fs::File, io::Read, path::Path};
+use std::{
+    fs::File,
+    io::{self, ErrorKind, Read, Write},
+    path::{Path, PathBuf},
+    sync::atomic::{AtomicBool, Ordering},
+};
 
-use bevy::window::{MonitorSelection, Window, WindowMode};
+use bevy::{
+    prelude::*,
+    window::{CursorGrabMode, CursorOptions, RawHandleWrapper, WindowMode},
+};
 use bevy_egui::egui;
-use rfd::AsyncFileDialog;
-use rules::level::MAX_FILE_BYTES;
+use directories::UserDirs;
+use raw_window_handle::RawWindowHandle;
+use rfd::{AsyncFileDialog, MessageDialog, MessageLevel};
 
-use crate::link::Link;
+use super::PickedFile;
+use crate::{link::Link, save::MAX_SAVE_BYTES};
 
 pub const CAN_QUIT: bool = true;
 
@@ -15,10 +25,30 @@ pub fn starts_with_touch() -> bool {
     false
 }
 
-/// Nothing but the game frees the pointer here.
-pub fn allows_grab() -> bool {
-    true
+pub fn want_pointer(cursor: &mut Mut<CursorOptions>, wanted: bool) {
+    cursor.grab_mode = if wanted { CursorGrabMode::Locked } else { CursorGrabMode::None };
 }
+
+/// A grab can fail, so the cursor is hidden only once it is known to be held.
+pub fn holds_pointer(cursor: &mut Mut<CursorOptions>) -> bool {
+    let held = cursor.grab_mode != CursorGrabMode::None;
+    if cursor.visible == held {
+        cursor.visible = !held;
+    }
+    held
+}
+
+/// How far a held mouse has moved this frame. An X server reports each movement twice during a
+/// grab: once to the grab, and once to the root window.
+pub fn mouse_travel(reported: Vec2, window: Option<&RawHandleWrapper>) -> Vec2 {
+    match window.map(RawHandleWrapper::get_window_handle) {
+        Some(RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_)) => reported / 2.0,
+        _ => reported,
+    }
+}
+
+/// A desktop does not clear its files.
+pub fn ask_to_keep_storage() {}
 
 pub fn can_fill_screen() -> bool {
     true
@@ -45,36 +75,82 @@ pub fn share(link: &Link) -> String {
     format!("katabasis {}", link.arguments().join(" "))
 }
 
+static ERRORS_IN_DIALOGS: AtomicBool = AtomicBool::new(false);
+
+/// For a game that was started with nobody watching its standard error.
+pub fn show_errors_in_dialogs() {
+    ERRORS_IN_DIALOGS.store(true, Ordering::Relaxed);
+}
+
+pub fn complain(message: &str) {
+    // `eprintln!` would panic on a closed pipe.
+    _ = writeln!(io::stderr(), "katabasis: {message}");
+    // One failure brings others, and the first is the cause.
+    if ERRORS_IN_DIALOGS.swap(false, Ordering::Relaxed) {
+        let dialog = MessageDialog::new().set_level(MessageLevel::Error);
+        dialog.set_title("Katabasis & Wake").set_description(message).show();
+    }
+}
+
 pub fn fail(message: &str) {
-    eprintln!("katabasis: {message}");
+    complain(message);
     std::process::exit(1);
 }
 
-pub(super) fn report_crash(_: &str) {
-    eprintln!("katabasis: the game has crashed. Your progress was saved as you played.");
+pub(super) fn report_crash(message: &str) {
+    complain(message);
 }
 
-/// Stops just past the limit on a file, so that a huge one is refused at once.
+/// Stops just past the largest limit on any file, so that a huge one is refused at once.
 pub fn read_file(path: &Path) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
     File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .and_then(|file| file.take(MAX_SAVE_BYTES as u64 + 1).read_to_end(&mut bytes))
         .map_err(|error| format!("{}: {error}", path.display()))?;
     Ok(bytes)
 }
 
-/// The name and contents of a file that the player chooses, if they choose one.
-pub async fn pick_file() -> Result<Option<(String, Vec<u8>)>, String> {
-    let dialog = AsyncFileDialog::new().add_filter("Levels and replays", &["ron", "replay"]);
-    let file = dialog.pick_file().await;
-    file.map(|file| Ok((file.file_name(), read_file(file.path())?))).transpose()
+impl PickedFile {
+    pub fn read(path: &Path) -> Result<Self, String> {
+        Ok(Self { name: path.display().to_string(), bytes: read_file(path)? })
+    }
 }
 
-pub async fn export(name: String, text: String) -> Result<(), String> {
-    let Some(file) = AsyncFileDialog::new().set_file_name(name).save_file().await else {
-        return Ok(());
-    };
-    file.write(text.as_bytes())
-        .await
-        .map_err(|error| format!("{} could not be written: {error}", file.file_name()))
+/// A file that the player chooses, if they choose one.
+pub async fn pick_file() -> Result<Option<PickedFile>, String> {
+    let kinds = ["ron", "replay", "json", "txt"];
+    match AsyncFileDialog::new().add_filter("Levels, replays and saves", &kinds).pick_file().await {
+        Some(file) => PickedFile::read(file.path()).map(Some),
+        // Linux may have no dialog to show, and that looks the same as one that was cancelled.
+        None if cfg!(target_os = "linux") => Err("No file was chosen. If no dialog opened, drop the file on this window, or run: katabasis FILE".into()),
+        None => Ok(None),
+    }
+}
+
+/// The folder that exports go to, as they would from a browser. It needs no dialog.
+#[derive(Resource)]
+pub struct Downloads(pub PathBuf);
+
+impl Default for Downloads {
+    fn default() -> Self {
+        let folder = |user: UserDirs| user.download_dir().unwrap_or(user.home_dir()).into();
+        Self(UserDirs::new().map(folder).unwrap_or_default())
+    }
+}
+
+impl Downloads {
+    /// Never writes over a file. Says where the new one is.
+    pub fn save(&self, stem: &str, extension: &str, text: &str) -> Result<String, String> {
+        let mut path = self.0.join(format!("{stem}.{extension}"));
+        for copy in 2.. {
+            match File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())) {
+                Ok(()) => break,
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+                    path.set_file_name(format!("{stem}-{copy}.{extension}"));
+                }
+                Err(error) => return Err(format!("{}: {error}", path.display())),
+            }
+        }
+        Ok(path.display().to_string())
+    }
 }

@@ -6,6 +6,12 @@ mod platform;
 
 pub use platform::*;
 
+pub struct PickedFile {
+    /// To blame it by.
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
 /// Says in plain words why the game has to stop. With no adapter, the engine panics.
 pub fn explain_panics() {
     let usual = std::panic::take_hook();
@@ -21,7 +27,9 @@ pub fn explain_panics() {
             );
         } else {
             usual(panic);
-            report_crash(&panic.to_string());
+            report_crash(&format!(
+                "The game has crashed. Your progress was saved as you played. ({panic})"
+            ));
         }
     }));
 }

@@ -62,6 +62,12 @@ impl Binding {
         Self::Button(GamepadButton::South),
     ];
 
+    /// With one of these held, another key is a shortcut of the browser or the desktop.
+    pub const SHORTCUT_MODIFIERS: [KeyCode; 6] = {
+        use KeyCode::*;
+        [ControlLeft, ControlRight, AltLeft, AltRight, SuperLeft, SuperRight]
+    };
+
     pub fn is_gamepad(self) -> bool {
         matches!(self, Self::Button(_) | Self::Lean(_))
     }

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use bevy::input::keyboard::KeyCode;
 use leafwing_input_manager::prelude::InputMap;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::IgnoredAny};
 
 use super::{Action, Binding, Device};
 
@@ -24,9 +25,40 @@ impl Slot {
 
 /// Holds only the actions that were rebound; the rest have their defaults.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "BTreeMap<String, [Stored; 3]>")]
 pub struct Bindings(BTreeMap<Action, [Option<Binding>; 3]>);
 
+/// A slot in a save, which may name a key or a button that this version lacks.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Stored {
+    Known(Option<Binding>),
+    Unknown(IgnoredAny),
+}
+
+impl From<BTreeMap<String, [Stored; 3]>> for Bindings {
+    fn from(stored: BTreeMap<String, [Stored; 3]>) -> Self {
+        let mut bindings = Self::default();
+        for (name, slots) in stored {
+            let Ok(action) = serde_json::from_value(name.into()) else { continue };
+            for (slot, stored) in Slot::ALL.into_iter().zip(slots) {
+                if let Stored::Known(binding) = stored {
+                    bindings.set(action, slot, binding);
+                }
+            }
+        }
+        bindings
+    }
+}
+
 impl Bindings {
+    /// Holds the defaults of each action that `other` holds, so that the two compare slot by slot.
+    pub fn spell_out(&mut self, other: &Self) {
+        for &action in other.0.keys() {
+            self.0.insert(action, self.slots(action));
+        }
+    }
+
     fn slots(&self, action: Action) -> [Option<Binding>; 3] {
         self.0.get(&action).copied().unwrap_or_else(|| {
             let (keys, pad) = action.defaults();
@@ -60,6 +92,12 @@ impl Bindings {
             .iter()
             .copied()
             .filter(move |&action| self.slots(action).contains(&Some(binding)))
+    }
+
+    /// Those that no action is bound to, and so still make shortcuts.
+    pub fn free_modifiers(&self) -> impl Iterator<Item = KeyCode> {
+        let modifiers = Binding::SHORTCUT_MODIFIERS.into_iter();
+        modifiers.filter(|&key| self.actions_of(Binding::Key(key)).next().is_none())
     }
 
     /// Another action that this slot's binding would set off in the same world.

@@ -13,7 +13,17 @@ const CAPTION: f32 = 20.0;
 const STICK: f32 = 112.0;
 const STATUS: Vec2 = Vec2::new(214.0, 58.0);
 const COMPASS: Vec2 = Vec2::new(214.0, 84.0);
+const SMALL_COMPASS: Vec2 = Vec2::new(182.0, 54.0);
 const LEVER: Vec2 = Vec2::new(52.0, 170.0);
+
+/// The most room that phrases have use for. A longer line is hard to read at a glance.
+pub const PHRASES: Vec2 = Vec2::new(560.0, 120.0);
+/// Points. A screen lower than this has no room for phrases both above and below its middle.
+const SHORT: f32 = 480.0;
+
+/// Where the keys shown in this frame's phrases lie. Each works as a button.
+#[derive(Resource, Default)]
+pub struct Chips(pub Vec<(Action, Rect)>);
 
 /// Controls that stay off the screen until they are of use.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
@@ -39,8 +49,9 @@ pub struct Layout {
     pub lever: Option<Rect>,
     pub stick: Option<Rect>,
     pub buttons: Vec<(Action, Rect)>,
-    /// The band in which prompts and remarks may lie.
-    pub phrases: Rect,
+    /// Where a prompt may lie, and where a remark may. If the two are the same, they share it.
+    pub prompts: Rect,
+    pub remarks: Rect,
 }
 
 impl Layout {
@@ -69,7 +80,7 @@ impl Layout {
             let way = if layout.is_upright() { Vec2::Y } else { Vec2::NEG_X };
             layout.line(Vec2::new(inside.max.x - BUTTON, inside.min.y), way, &corner);
         }
-        layout.place_phrases(inside);
+        layout.place_phrases(inside, world);
         layout
     }
 
@@ -93,7 +104,7 @@ impl Layout {
     }
 
     fn is_upright(&self) -> bool {
-        self.screen.width() < 680.0 && self.screen.height() > 480.0
+        self.screen.width() < 680.0 && self.screen.height() > SHORT
     }
 
     fn place_cave(
@@ -118,13 +129,13 @@ impl Layout {
                 Vec2::new(3.0 * pitch - GAP, CAPTION),
             ));
         }
-        let beside_status = inside.width() > 2.0 * STATUS.x + 4.0 * pitch + 2.0 * GAP;
-        let compass = match (touch || self.is_upright(), beside_status) {
-            (false, _) => Vec2::new(inside.min.x, inside.max.y - COMPASS.y),
-            (true, true) => inside.min + Vec2::X * (STATUS.x + GAP),
-            (true, false) => inside.min + Vec2::Y * (STATUS.y + GAP),
+        let size =
+            if self.is_upright() || self.screen.height() < SHORT { SMALL_COMPASS } else { COMPASS };
+        let compass = match touch || self.is_upright() {
+            true => inside.min + Vec2::Y * (STATUS.y + GAP),
+            false => Vec2::new(inside.min.x, inside.max.y - size.y),
         };
-        self.compass = Some(sized(compass, COMPASS));
+        self.compass = Some(sized(compass, size));
         if touch {
             let above = [
                 (LevelView, offered.twists),
@@ -158,25 +169,29 @@ impl Layout {
         self.stick = Some(stick);
     }
 
-    /// The band down the middle that nothing else reaches into.
-    fn place_phrases(&mut self, inside: Rect) {
-        let side = match inside.width() {
-            _ if self.is_upright() => 0.0,
-            ..760.0 => 3.0 * (BUTTON + GAP) + GAP,
-            _ => STATUS.x + 2.0 * GAP,
+    /// Phrases keep off the middle of the picture, where the boat and its buoy are, or the crystal.
+    fn place_phrases(&mut self, inside: Rect, world: Option<World>) {
+        // From shares of the screen's width and height.
+        let zone = |left: f32, top: f32, right: f32, bottom: f32| {
+            let (size, shares) = (self.screen.size(), Rect::new(left, top, right, bottom));
+            Rect::from_corners(shares.min * size, shares.max * size).intersect(inside)
         };
-        let width = (inside.width() - 2.0 * side).clamp(100.0, 560.0);
-        let mut band = Rect::from_center_size(inside.center(), Vec2::new(width, inside.height()));
-        for part in
-            self.parts().filter(move |part| !part.intersect(band).is_empty()).collect::<Vec<_>>()
-        {
-            if part.center().y < inside.center().y {
-                band.min.y = band.min.y.max(part.max.y + 2.0 * GAP);
-            } else {
-                band.max.y = band.max.y.min(part.min.y - 2.0 * GAP);
+        let (upright, short) = (self.is_upright(), self.screen.height() < SHORT);
+        // Where remarks have no zone of their own, they share the prompts'.
+        let (prompts, remarks) = match world {
+            Some(World::Cave) if upright => (zone(0.0, 0.4, 1.0, 1.0), None),
+            Some(World::Cave) if short => {
+                (zone(0.2, 0.66, 0.8, 1.0), Some(zone(0.62, 0.0, 1.0, 0.6)))
             }
-        }
-        self.phrases = band;
+            Some(World::Cave) => (zone(0.15, 0.7, 0.85, 1.0), Some(zone(0.15, 0.0, 0.85, 0.25))),
+            _ if upright => (zone(0.0, 0.0, 1.0, 0.335), None),
+            _ if short => (zone(0.2, 0.0, 0.8, 0.27), Some(zone(0.0, 0.0, 0.38, 0.6))),
+            _ => (zone(0.15, 0.0, 0.85, 0.28), None),
+        };
+        let mut taken: Vec<_> = self.parts().map(|part| part.inflate(GAP)).collect();
+        self.prompts = clear_of(&taken, prompts);
+        taken.push(self.prompts.inflate(GAP));
+        self.remarks = remarks.map_or(self.prompts, |remarks| clear_of(&taken, remarks));
     }
 
     fn line(&mut self, first: Vec2, way: Vec2, actions: &[Action]) {
@@ -184,6 +199,26 @@ impl Layout {
         self.buttons
             .extend(actions.iter().enumerate().map(|(index, &action)| (action, place(index))));
     }
+}
+
+/// The most useful piece of `zone` that none of `parts` reaches into.
+fn clear_of(parts: &[Rect], zone: Rect) -> Rect {
+    let Some(part) = parts.iter().find(|part| !zone.intersect(**part).is_empty()) else {
+        return zone;
+    };
+    let Rect { min, max } = zone;
+    let sides = [
+        Rect { min: min.with_x(part.max.x), max },
+        Rect { min: min.with_y(part.max.y), max },
+        Rect { min, max: max.with_x(part.min.x) },
+        Rect { min, max: max.with_y(part.min.y) },
+    ];
+    // Width counts twice, since narrow lines waste their ends.
+    let worth =
+        |piece: &Rect| piece.width().min(PHRASES.x) * piece.size().min(PHRASES).element_product();
+    let pieces =
+        sides.into_iter().filter(|side| !side.is_empty()).map(|side| clear_of(parts, side));
+    pieces.max_by(|a, b| worth(a).total_cmp(&worth(b))).unwrap_or(Rect { min, max: min })
 }
 
 fn sized(min: Vec2, size: Vec2) -> Rect {

@@ -15,6 +15,10 @@ pub fn read(bytes: &[u8]) -> Result<Built, String> {
         .map_err(|error| error.to_string())
 }
 
+pub(super) fn build(level: &Level) -> Built {
+    level.build().expect("the tests build shipped and made levels")
+}
+
 /// Builds a level a step at a time: making a cave can take many attempts, and a browser has no
 /// other thread to make them on.
 pub struct Builder {
@@ -28,7 +32,6 @@ impl Builder {
     }
 
     pub fn step(&mut self) -> Option<Built> {
-        let build = |level: &Level| level.build().expect("the tests build shipped and made levels");
         Some(match self.level {
             LevelId::Shipped { world, index } => build(&campaign(world)[index].level),
             LevelId::Made(Made { world: World::Cave, tier, seed }) => build(&Level::Cave(

@@ -16,11 +16,12 @@ pub enum Opened {
 
 impl Opened {
     pub fn read(bytes: &[u8]) -> Result<Self, String> {
-        match Replay::read(bytes) {
+        // A level comes first, since one may quote a replay in a comment.
+        super::read(bytes).map(Self::Level).or_else(|fault| match Replay::read(bytes) {
             Ok(replay) => Ok(Self::Replay(replay.into())),
-            Err(ReadError::NotAReplay) => super::read(bytes).map(Self::Level),
+            Err(ReadError::NotAReplay) => Err(fault),
             Err(error) => Err(error.to_string()),
-        }
+        })
     }
 }
 

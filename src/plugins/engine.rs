@@ -2,8 +2,9 @@
 
 use bevy::{app::PluginGroupBuilder, log::LogPlugin, prelude::*};
 
-/// Bevy's warnings of a slow adapter and of missing features are not for players.
-const LOG_FILTER: &str = "error";
+/// Bevy's warnings of a slow adapter and of missing features are not for players. Nor is the
+/// flood of errors from a sound device that has been unplugged.
+const LOG_FILTER: &str = "error,rodio=off";
 
 pub fn windowed() -> PluginGroupBuilder {
     let window = Window {
@@ -18,11 +19,11 @@ pub fn windowed() -> PluginGroupBuilder {
         .set(LogPlugin { filter: LOG_FILTER.into(), ..default() })
 }
 
-/// With no window, sound or gamepads. Each frame is drawn within its own update.
+/// With no window or gamepads. Each frame is drawn within its own update.
 #[cfg(not(target_arch = "wasm32"))]
 pub fn unseen(render: bevy::render::RenderPlugin) -> PluginGroupBuilder {
     use bevy::{
-        app::TerminalCtrlCHandlerPlugin, audio::AudioPlugin, gilrs::GilrsPlugin,
+        app::TerminalCtrlCHandlerPlugin, gilrs::GilrsPlugin,
         render::pipelined_rendering::PipelinedRenderingPlugin, window::ExitCondition,
         winit::WinitPlugin,
     };
@@ -34,7 +35,6 @@ pub fn unseen(render: bevy::render::RenderPlugin) -> PluginGroupBuilder {
         })
         .set(render)
         .disable::<WinitPlugin>()
-        .disable::<AudioPlugin>()
         .disable::<GilrsPlugin>()
         .disable::<LogPlugin>()
         .disable::<TerminalCtrlCHandlerPlugin>()

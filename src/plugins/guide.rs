@@ -11,16 +11,24 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Signs>().init_resource::<Headway>().add_systems(
-        Update,
-        (
-            (reset_on_opening::<Signs>, reset_on_opening::<Headway>),
-            (explain_refusals, consult_guide, offer_guide)
-                .run_if(resource_exists::<CaveWorld>)
-                .run_if(is_played)
-                .run_if(in_state(Menu::Closed)),
-        )
-            .chain()
-            .in_set(Step::React),
-    );
+    app.init_resource::<Signs>()
+        .init_resource::<Headway>()
+        .init_resource::<GuideState>()
+        .add_systems(
+            Update,
+            (
+                (
+                    reset_on_opening::<Signs>,
+                    reset_on_opening::<Headway>,
+                    reset_on_opening::<GuideState>,
+                ),
+                (explain_refusals, press_guide, consult_guide, offer_guide)
+                    .chain()
+                    .run_if(resource_exists::<CaveWorld>)
+                    .run_if(is_played)
+                    .run_if(in_state(Menu::Closed)),
+            )
+                .chain()
+                .in_set(Step::React),
+        );
 }

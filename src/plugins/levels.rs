@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use rules::level::World;
 
 use crate::{
+    host::Downloads,
     launch::Launch,
     levels::LevelId,
     notices::Notices,
@@ -20,14 +21,15 @@ pub fn add(app: &mut App, start: Launch) {
         .add_message::<LevelOpened>()
         .init_resource::<Notices>()
         .init_resource::<Dialog>()
+        .init_resource::<Downloads>()
         .init_resource::<Baking>()
         .add_systems(
             Update,
             (
                 (
                     read_shortcuts.run_if(closed()).run_if(not(resource_exists::<Opening>)),
-                    open_dialogs,
-                    close_dialogs,
+                    open_files,
+                    answer_file_requests,
                     answer_requests,
                     open_level.run_if(resource_exists::<Opening>),
                     // Opening is work enough for one frame.
@@ -45,11 +47,13 @@ pub fn add(app: &mut App, start: Launch) {
 }
 
 fn launch(app: &mut App, Launch { request, tilt, problem, .. }: Launch) {
-    let (screen, menu) =
-        if request.is_some() { (Screen::Playing, Menu::Closed) } else { default() };
+    let opens = matches!(request, Some(Request::Open { .. }));
+    let (screen, menu) = if opens { (Screen::Playing, Menu::Closed) } else { default() };
     let backdrop =
         Request::Open { level: LevelId::first(World::Cave), boat: None, driver: Driver::Backdrop };
     app.insert_state(screen).insert_state(menu).insert_resource(TiltOverride(tilt));
-    app.world_mut().resource_mut::<Notices>().problems.extend(problem);
-    app.world_mut().write_message(request.unwrap_or(backdrop));
+    if let Some(problem) = problem {
+        app.world_mut().resource_mut::<Notices>().problem(problem);
+    }
+    app.world_mut().write_message_batch(request.into_iter().chain((!opens).then_some(backdrop)));
 }

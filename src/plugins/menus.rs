@@ -11,9 +11,11 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    let amiss = |notices: Res<Notices>| !notices.problems.is_empty();
+    let alerted = |notices: Res<Notices>| !notices.alerts.is_empty();
+    let mut settings = EguiGlobalSettings { auto_create_primary_context: false, ..default() };
+    settings.input_system_settings.run_write_window_touch_messages_system = false;
     app.add_plugins(EguiPlugin::default())
-        .insert_resource(EguiGlobalSettings { auto_create_primary_context: false, ..default() })
+        .insert_resource(settings)
         .init_resource::<seeing_w::Flat>()
         // Otherwise a letter reaches the GPU a frame after it is first drawn, and flickers.
         .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
@@ -22,14 +24,15 @@ pub fn plugin(app: &mut App) {
         .add_systems(OnEnter(Menu::Flatland), seeing_w::begin)
         .add_systems(
             PreUpdate,
-            (zoom_egui, feed_egui, open_and_close)
+            (zoom_egui, point_with_fingers, feed_egui, open_and_close)
                 .after(Step::Input)
                 .after(EguiPreUpdateSet::ProcessInput),
         )
+        .add_systems(Update, forget_focus.in_set(Step::Frame))
         .add_systems(
             EguiPrimaryContextPass,
             (
-                problem::show.run_if(not(in_state(Menu::Closed))),
+                alert::show.run_if(not(in_state(Menu::Closed))),
                 (
                     title::show.run_if(in_state(Menu::Title)),
                     pause::show.run_if(in_state(Menu::Pause).and_then(resource_exists::<Session>)),
@@ -44,7 +47,7 @@ pub fn plugin(app: &mut App) {
                     seeing_w::offer.run_if(in_state(Menu::Welcome)),
                     seeing_w::show.run_if(in_state(Menu::Flatland)),
                 )
-                    .run_if(not(amiss)),
+                    .run_if(not(alerted)),
             ),
         );
 }

@@ -1,4 +1,4 @@
-//! Settings and progress.
+//! Settings, progress, and runs that are under way.
 
 use std::io;
 
@@ -6,7 +6,9 @@ use bevy::{prelude::*, window::ExitSystems};
 
 use crate::{
     save::{Keeper, Storage},
-    systems::save::save_changes,
+    session::is_played,
+    systems::{opening::reset_on_opening, save::*},
+    worlds::CaveWorld,
 };
 
 pub fn add(app: &mut App, storage: io::Result<Storage>) {
@@ -14,5 +16,15 @@ pub fn add(app: &mut App, storage: io::Result<Storage>) {
     app.insert_resource(keeper)
         .insert_resource(settings)
         .insert_resource(progress)
-        .add_systems(Last, save_changes.after(ExitSystems));
+        .init_resource::<WrittenRun>()
+        .add_systems(
+            Last,
+            (
+                reset_on_opening::<WrittenRun>,
+                keep_unfinished_run.run_if(resource_exists::<CaveWorld>).run_if(is_played),
+                save_changes,
+            )
+                .chain()
+                .after(ExitSystems),
+        );
 }

@@ -1,9 +1,6 @@
 //! Sound.
 
-use bevy::{
-    audio::{AddAudioSource, AudioPlugin},
-    prelude::*,
-};
+use bevy::{prelude::*, winit::WinitPlugin};
 
 use crate::{
     schedule::{Step, time_passes},
@@ -12,8 +9,9 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    if app.is_plugin_added::<AudioPlugin>() {
-        app.add_audio_source::<Sound>().add_systems(Startup, start_sound);
+    // A game with no window is silent too.
+    if app.is_plugin_added::<WinitPlugin>() {
+        app.add_systems(Startup, start_sound);
     }
     app.init_resource::<Sound>().add_systems(
         Update,

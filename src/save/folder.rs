@@ -1,4 +1,4 @@
-//! The save as a file in the platform's folder.
+//! What is stored, as JSON files in the platform's folder.
 
 use std::{
     fs::{self, File},
@@ -8,8 +8,6 @@ use std::{
 
 use atomic_write_file::AtomicWriteFile;
 use directories::ProjectDirs;
-
-const NAME: &str = "save.json";
 
 pub struct Storage {
     folder: PathBuf,
@@ -34,24 +32,27 @@ impl Storage {
         Ok(work())
     }
 
-    pub(super) fn read(&self) -> io::Result<Option<String>> {
-        match fs::read(self.folder.join(NAME)) {
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.join(format!("{name}.json"))
+    }
+
+    pub(super) fn read(&self, name: &str) -> io::Result<Option<String>> {
+        match fs::read(self.path(name)) {
             Ok(bytes) => Ok(Some(encoding_rs::UTF_8.decode(&bytes).0.into())),
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
             Err(error) => Err(error),
         }
     }
 
-    pub(super) fn write(&self, text: &str) -> io::Result<()> {
-        let mut file = AtomicWriteFile::open(self.folder.join(NAME))?;
+    pub(super) fn write(&self, name: &str, text: &str) -> io::Result<()> {
+        let mut file = AtomicWriteFile::open(self.path(name))?;
         file.write_all(text.as_bytes())?;
         file.commit()
     }
 
-    /// Moves the save out of the way, and says where to.
-    pub(super) fn keep_aside(&self, tag: &str) -> io::Result<String> {
-        let aside = self.folder.join(format!("save.{tag}.json"));
-        fs::rename(self.folder.join(NAME), &aside)?;
-        Ok(aside.display().to_string())
+    /// Says where the file now is.
+    pub(super) fn rename(&self, from: &str, to: &str) -> io::Result<String> {
+        fs::rename(self.path(from), self.path(to))?;
+        Ok(self.path(to).display().to_string())
     }
 }

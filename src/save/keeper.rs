@@ -3,29 +3,25 @@
 use std::io;
 
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
-use serde_json::to_value;
+use serde_json::Value;
 
-use super::{Progress, Settings, Storage};
+use super::{
+    Progress, Settings, Storage,
+    format::{Save, Unreadable},
+    lenient::apply_changes,
+};
 
-const FORMAT_VERSION: u64 = 1;
-
-#[derive(Default, Serialize, Deserialize)]
-struct Save {
-    version: u64,
-    settings: Settings,
-    progress: Progress,
-}
-
-#[derive(Deserialize)]
-struct Header {
-    version: u64,
-}
+const SAVE: &str = "save";
+/// The save as it was when it was last seen whole.
+const GOOD_COPY: &str = "save.copy";
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum SaveTrouble {
-    #[error("Your save is damaged ({cause}). It has been kept aside as {aside}.")]
-    Damaged { cause: String, aside: String },
+    #[error(
+        "Your save is damaged: {cause}. It has been kept aside as {aside}{}.",
+        if *restored { ", and its last good copy is in use" } else { "" }
+    )]
+    Damaged { cause: Unreadable, aside: String, restored: bool },
     #[error(
         "Your save is from a newer version of the game. It is left alone, so nothing will be saved."
     )]
@@ -53,33 +49,52 @@ impl Keeper {
     pub fn open(storage: io::Result<Storage>) -> (Self, Settings, Progress) {
         let storage = storage.map_err(SaveTrouble::from);
         let mut keeper = Self { storage, settings: default(), troubles: Vec::new(), told: 0 };
-        let save = keeper.attempt(read).flatten().unwrap_or_default();
-        keeper.settings = save.settings.within_ranges();
-        let settings = keeper.settings.clone();
-        (keeper, settings, save.progress)
+        let (save, _) = keeper.attempt(read).flatten().unwrap_or_default();
+        keeper.settings = save.settings.clone();
+        (keeper, save.settings, save.progress)
     }
 
-    /// Writes, after taking in whatever other windows have achieved or chosen. Says whether it could.
-    pub fn save(&mut self, settings: &Settings, progress: &mut Progress) -> bool {
-        let before = self.settings.clone();
-        let saved = self.attempt(|storage, troubles| {
-            storage.exclusively(|| {
-                let stored = read(storage, troubles)?;
-                let mut settings = settings.clone();
-                if let Some(stored) = stored {
-                    progress.merge(stored.progress);
-                    settings = merge_settings(&before, &settings, &stored.settings.within_ranges())
-                        .map_err(io::Error::from)?;
-                }
-                let save = Save { version: FORMAT_VERSION, settings, progress: progress.clone() };
-                let text = serde_json::to_string_pretty(&save).map_err(io::Error::from)?;
-                Ok(storage.write(&text)?)
-            })?
+    /// Writes what this window has changed, and takes in what other windows have. Says whether it
+    /// could.
+    pub fn save(&mut self, settings: &mut Settings, progress: &mut Progress) -> bool {
+        self.synchronise(settings, progress).is_some()
+    }
+
+    /// The text of the whole save, even where it cannot be stored.
+    pub fn export(&mut self, settings: &mut Settings, progress: &mut Progress) -> String {
+        let document = self.synchronise(settings, progress).unwrap_or_else(|| {
+            Save { settings: settings.clone(), progress: progress.clone() }.to_document()
         });
-        if saved.is_some() {
-            self.settings = settings.clone();
-        }
-        saved.is_some()
+        format!("{document:#}")
+    }
+
+    fn synchronise(&mut self, settings: &mut Settings, progress: &mut Progress) -> Option<Value> {
+        let mut last = self.settings.clone();
+        last.bindings.spell_out(&settings.bindings);
+        let document = self.attempt(|storage, troubles| {
+            storage.exclusively(|| {
+                let (before, stored) = match read(storage, troubles)? {
+                    Some((save, document)) => (Save { settings: last, ..save }, document),
+                    None => (Save::default(), Value::Null),
+                };
+                progress.merge(before.progress.clone());
+                let after = Save { settings: settings.clone(), progress: progress.clone() };
+                let mut document =
+                    if stored.is_null() { before.to_document() } else { stored.clone() };
+                apply_changes(&mut document, &before.to_document(), &after.to_document());
+                if document != stored {
+                    let text = format!("{document:#}");
+                    storage.write(SAVE, &text)?;
+                    keep_good_copy(storage, &text);
+                }
+                Ok(document)
+            })?
+        })?;
+        // Each window fills the screen, or does not, by itself.
+        *settings =
+            Settings { fullscreen: settings.fullscreen, ..Save::understand(&document)?.settings };
+        self.settings = settings.clone();
+        Some(document)
     }
 
     /// What the player has not yet been told. Storage that stays blocked is told once.
@@ -88,7 +103,7 @@ impl Keeper {
         &self.troubles[told..]
     }
 
-    fn attempt<T>(
+    pub(super) fn attempt<T>(
         &mut self,
         work: impl FnOnce(&Storage, &mut Vec<SaveTrouble>) -> Result<T, SaveTrouble>,
     ) -> Option<T> {
@@ -105,34 +120,34 @@ impl Keeper {
     }
 }
 
-/// `theirs`, with each setting that has changed from `before` to `ours`.
-fn merge_settings(
-    before: &Settings,
-    ours: &Settings,
-    theirs: &Settings,
-) -> serde_json::Result<Settings> {
-    let (before, ours, mut merged) = (to_value(before)?, to_value(ours)?, to_value(theirs)?);
-    for (name, value) in
-        ours.as_object().into_iter().flatten().filter(|&(name, value)| before[name] != *value)
-    {
-        merged[name] = value.clone();
+/// An error means that the stored save must not be written over.
+fn read(
+    storage: &Storage,
+    troubles: &mut Vec<SaveTrouble>,
+) -> Result<Option<(Save, Value)>, SaveTrouble> {
+    let Some(text) = storage.read(SAVE)? else { return Ok(None) };
+    let cause = match Save::parse(&text) {
+        Ok(stored) => {
+            keep_good_copy(storage, &text);
+            return Ok(Some(stored));
+        }
+        Err(Unreadable::Newer) => return Err(SaveTrouble::Newer),
+        Err(cause) => cause,
+    };
+    let copy = storage.read(GOOD_COPY)?.unwrap_or_default();
+    let good = Save::parse(&copy).ok();
+    let aside = format!("{SAVE}.damaged-{}", chrono::Utc::now().timestamp_micros());
+    let aside = storage.rename(SAVE, &aside)?;
+    troubles.push(SaveTrouble::Damaged { cause, aside, restored: good.is_some() });
+    if good.is_some() {
+        storage.write(SAVE, &copy)?;
     }
-    serde_json::from_value(merged)
+    Ok(good)
 }
 
-/// An error means that the stored save must not be written over.
-fn read(storage: &Storage, troubles: &mut Vec<SaveTrouble>) -> Result<Option<Save>, SaveTrouble> {
-    let Some(text) = storage.read()? else { return Ok(None) };
-    if serde_json::from_str(&text).is_ok_and(|Header { version }| version > FORMAT_VERSION) {
-        return Err(SaveTrouble::Newer);
-    }
-    match serde_json::from_str(&text) {
-        Ok(save) => Ok(Some(save)),
-        Err(error) => {
-            let tag = format!("damaged-{}", chrono::Utc::now().timestamp_micros());
-            let cause = format!("at line {}, column {}", error.line(), error.column());
-            troubles.push(SaveTrouble::Damaged { cause, aside: storage.keep_aside(&tag)? });
-            Ok(None)
-        }
+/// Storage with room for the save and not for its copy is still worth using, so a failure passes.
+fn keep_good_copy(storage: &Storage, text: &str) {
+    if storage.read(GOOD_COPY).is_ok_and(|copy| copy.as_deref() != Some(text)) {
+        _ = storage.write(GOOD_COPY, text);
     }
 }

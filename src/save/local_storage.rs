@@ -1,10 +1,8 @@
-//! The save as an item in the browser's localStorage.
+//! What is stored, as items in the browser's localStorage.
 
 use std::io;
 
 use wasm_bindgen::JsValue;
-
-const NAME: &str = "katabasis.save";
 
 pub struct Storage;
 
@@ -15,6 +13,10 @@ fn refused(_: JsValue) -> io::Error {
 fn items() -> io::Result<web_sys::Storage> {
     let items = web_sys::window().and_then(|window| window.local_storage().ok().flatten());
     items.ok_or_else(|| refused(JsValue::NULL))
+}
+
+fn key(name: &str) -> String {
+    format!("katabasis.{name}")
 }
 
 impl Storage {
@@ -28,19 +30,18 @@ impl Storage {
         Ok(work())
     }
 
-    pub(super) fn read(&self) -> io::Result<Option<String>> {
-        items()?.get_item(NAME).map_err(refused)
+    pub(super) fn read(&self, name: &str) -> io::Result<Option<String>> {
+        items()?.get_item(&key(name)).map_err(refused)
     }
 
-    pub(super) fn write(&self, text: &str) -> io::Result<()> {
-        items()?.set_item(NAME, text).map_err(refused)
+    pub(super) fn write(&self, name: &str, text: &str) -> io::Result<()> {
+        items()?.set_item(&key(name), text).map_err(refused)
     }
 
-    /// Moves the save out of the way, and says where to.
-    pub(super) fn keep_aside(&self, tag: &str) -> io::Result<String> {
-        let aside = format!("{NAME}.{tag}");
-        items()?.set_item(&aside, &self.read()?.unwrap_or_default()).map_err(refused)?;
-        items()?.remove_item(NAME).map_err(refused)?;
-        Ok(format!("{aside} in localStorage"))
+    /// Says where the item now is.
+    pub(super) fn rename(&self, from: &str, to: &str) -> io::Result<String> {
+        self.write(to, &self.read(from)?.unwrap_or_default())?;
+        items()?.remove_item(&key(from)).map_err(refused)?;
+        Ok(format!("{} in localStorage", key(to)))
     }
 }

@@ -4,49 +4,22 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
 use chrono::{DateTime, NaiveDate, Utc};
-use rules::{lake::Medal, level::World};
+use rules::{
+    lake::BoatKind,
+    level::{Made, World},
+};
 use serde::{Deserialize, Serialize};
 
-use crate::{lessons::Lesson, link::Link};
+use super::Best;
+use crate::{
+    lessons::Lesson,
+    levels::{LevelId, campaign, today},
+    link::Link,
+};
 
 /// Levels outside the campaign are endless, and storage is not: beyond this many, the oldest keep
 /// their scores and lose their replays.
 const MOST_OTHER_REPLAYS: usize = 200;
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Score {
-    Cave {
-        flips: u32,
-        ticks: u32,
-        guided: bool,
-    },
-    /// There is no medal on another boat than the course's own.
-    Course {
-        ticks: u32,
-        medal: Option<Medal>,
-    },
-}
-
-impl Score {
-    /// In a cave, a win without the guide comes first, then fewer flips, then time.
-    pub fn beats(self, other: Self) -> bool {
-        let rank = |score| match score {
-            Self::Cave { flips, ticks, guided } => (guided, flips, ticks),
-            Self::Course { ticks, .. } => (false, 0, ticks),
-        };
-        rank(self) < rank(other)
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Best {
-    pub score: Score,
-    pub set: DateTime<Utc>,
-    /// Of the level as it then was.
-    pub fingerprint: u32,
-    /// The text of a replay file.
-    pub replay: Option<String>,
-}
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -59,8 +32,8 @@ pub struct Progress {
     pub lessons: BTreeSet<Lesson>,
     /// "How to see w" has been offered.
     pub welcomed: bool,
-    /// When Continue was last set, and the query of the link that it follows.
-    pub resume: Option<(DateTime<Utc>, String)>,
+    /// When a level that was not yet won was last opened, and the query of its link.
+    resume: Option<(DateTime<Utc>, String)>,
 }
 
 impl Progress {
@@ -68,21 +41,45 @@ impl Progress {
         self.bests.get(key)
     }
 
-    pub fn score(&self, link: &Link) -> Option<Score> {
-        self.best(&link.query()).map(|best| best.score)
+    /// The best that a list shows, in the level's own boat. A run on an older form of the level is
+    /// not one, nor is a run on today's seed from before its day.
+    pub fn standing(&self, level: &LevelId) -> Option<&Best> {
+        self.best(&level.link()?.query()).filter(|best| match *level {
+            LevelId::Shipped { world, index } => {
+                best.fingerprint == campaign(world)[index].fingerprint()
+            }
+            _ => !level.is_todays() || self.dailies(level.world()).contains(&today()),
+        })
     }
 
-    /// Keeps the better run; or the later, if the level changed between them.
-    pub fn record(&mut self, key: String, best: Best) {
-        let replaces = |old: &Best| {
-            if old.fingerprint == best.fingerprint {
-                best.score.beats(old.score)
-            } else {
-                best.set > old.set
-            }
-        };
-        if self.best(&key).is_none_or(replaces) {
+    /// What Continue opens: the level last begun, or else the next that is not yet won.
+    pub fn up_next(&self) -> Option<(LevelId, Option<BoatKind>)> {
+        let link = Link::from_query(&self.resume.as_ref()?.1).ok()?;
+        let last = link.level(None).ok()??;
+        let dailies = World::ALL.map(|world| LevelId::Made(Made::daily(world, today())));
+        let next = std::iter::successors(Some(last.clone()), LevelId::next)
+            .chain(LevelId::all_shipped())
+            .chain(dailies)
+            .find(|level| self.standing(level).is_none())?;
+        let boat = link.boat.filter(|_| next == last);
+        Some((next, boat))
+    }
+
+    /// Says whether the run became the best.
+    pub fn record(&mut self, key: String, best: Best) -> bool {
+        let Some(old) = self.bests.get_mut(&key) else {
             self.bests.insert(key, best);
+            return true;
+        };
+        let before = old.set;
+        old.absorb(best);
+        old.set != before
+    }
+
+    /// See [`Best::count_capsizes`].
+    pub fn count_capsizes(&mut self, key: &str, level: &LevelId) {
+        if let Some(best) = self.bests.get_mut(key) {
+            best.count_capsizes(Some(level.clone()));
         }
     }
 
@@ -97,17 +94,23 @@ impl Progress {
         };
     }
 
+    fn dailies(&self, world: World) -> &BTreeSet<NaiveDate> {
+        if world == World::Cave { &self.daily_caves } else { &self.daily_courses }
+    }
+
     /// Days won in a row. A streak lives until today has gone by unwon.
     pub fn streak(&self, world: World, today: NaiveDate) -> usize {
-        let won = if world == World::Cave { &self.daily_caves } else { &self.daily_courses };
+        let won = self.dailies(world);
         let days = std::iter::successors(Some(today), NaiveDate::pred_opt);
         days.skip(usize::from(!won.contains(&today))).take_while(|day| won.contains(day)).count()
     }
 
-    /// Takes the better of everything, so that the order of merging does not matter.
-    pub fn merge(&mut self, other: Self) {
+    /// Takes the better of everything, so that the order of merging does not matter. Says how many
+    /// bests are new or better.
+    pub fn merge(&mut self, other: Self) -> usize {
+        let mut gained = 0;
         for (key, best) in other.bests {
-            self.record(key, best);
+            gained += usize::from(self.record(key, best));
         }
         self.daily_caves.extend(other.daily_caves);
         self.daily_courses.extend(other.daily_courses);
@@ -122,5 +125,6 @@ impl Progress {
         for best in others.into_iter().skip(MOST_OTHER_REPLAYS) {
             best.replay = None;
         }
+        gained
     }
 }

@@ -15,6 +15,8 @@ pub(super) struct Inbox {
     pub volumes: Volumes,
     /// Each with the frames that it has left to wait.
     pub cues: Vec<(Cue, u8)>,
+    /// Whether a synth has read this since [`Mixer::was_heard`] last asked.
+    pub heard: bool,
 }
 
 /// The synth holds the lock only to copy the inbox out, and never waits for it.
@@ -38,6 +40,11 @@ impl Mixer {
             *frames -= 1;
             *frames > 0
         });
+    }
+
+    /// Whether any sound has been drawn from a synth since the last call.
+    pub fn was_heard(&self) -> bool {
+        self.0.lock().is_ok_and(|mut inbox| std::mem::take(&mut inbox.heard))
     }
 
     /// The device's end. Both volumes are 0 until the first [`Self::set`].

@@ -13,6 +13,9 @@ mod limiter;
 mod mixer;
 mod notes;
 mod signal;
+#[cfg_attr(target_arch = "wasm32", path = "speaker_browser.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "speaker_desktop.rs")]
+pub mod speaker;
 mod synth;
 
 use bevy::math::Vec4;

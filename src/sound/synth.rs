@@ -72,6 +72,7 @@ impl Synth {
             let Volumes { effects, ambience } = inbox.volumes;
             self.wanted = Volumes { effects: share(effects), ambience: share(ambience) };
             self.ambience = inbox.ambience;
+            inbox.heard = true;
             self.cues.append(&mut inbox.cues);
         }
         for (cue, _) in self.cues.drain(..).filter(|_| self.wanted.effects > 0.0) {

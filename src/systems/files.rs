@@ -1,4 +1,4 @@
-//! Opens levels and replays from files, and exports replays.
+//! Opens levels, replays and saves from files, and exports replays and progress.
 
 use bevy::{
     prelude::*,
@@ -6,51 +6,65 @@ use bevy::{
 };
 
 use crate::{
-    host,
-    levels::{LevelId, Opened},
+    host::{self, Downloads, PickedFile},
+    levels::{LevelId, today},
     notices::Notices,
     requests::Request,
-    save::Progress,
+    save::{Keeper, Progress, Settings},
     session::Session,
 };
 
 /// The dialog that is open. It ends in a file that was read, in nothing, or in a problem.
 #[derive(Resource, Default)]
-pub struct Dialog(Option<Task<Result<Option<Opened>, String>>>);
+pub struct Dialog(Option<Task<Result<Option<PickedFile>, String>>>);
 
-pub fn open_dialogs(
+pub fn answer_file_requests(
     mut requests: MessageReader<Request>,
     session: Option<Res<Session>>,
-    progress: Res<Progress>,
+    downloads: Res<Downloads>,
+    mut keeper: ResMut<Keeper>,
+    mut settings: ResMut<Settings>,
+    mut progress: ResMut<Progress>,
     mut dialog: ResMut<Dialog>,
+    mut notices: ResMut<Notices>,
 ) {
     for request in requests.read() {
-        match (request, &session) {
-            (Request::PickFile, _) => dialog.0 = Some(IoTaskPool::get().spawn(pick())),
+        let exported = match (request, &session) {
             (Request::ExportReplay, Some(session)) => {
-                let Some(text) = session.best(&progress).and_then(|best| best.replay.clone())
-                else {
+                let Some(run) = session.best(&progress).and_then(|best| best.run()) else {
                     continue;
                 };
                 let stem = session.name.replace(|c: char| !c.is_alphanumeric(), "-");
-                let export = async move {
-                    host::export(format!("{stem}.replay"), text).await.map(|()| None)
-                };
-                dialog.0 = Some(IoTaskPool::get().spawn(export));
+                run.map_err(|error| error.to_string())
+                    .and_then(|run| downloads.save(&stem, "replay", &run.to_text()))
             }
-            _ => {}
+            (Request::ExportProgress, _) => {
+                let text = keeper.export(&mut settings, &mut progress);
+                downloads.save(&format!("katabasis-{}", today()), "json", &text)
+            }
+            (Request::Import(imported), _) => {
+                let gained = progress.merge(*imported.clone());
+                let text = format!("It has been merged with yours. New or better bests: {gained}.");
+                notices.alert("Progress imported", text);
+                continue;
+            }
+            (Request::PickFile, _) => {
+                dialog.0 = Some(IoTaskPool::get().spawn(host::pick_file()));
+                continue;
+            }
+            _ => continue,
+        };
+        match exported {
+            Ok(place) => notices.alert("Exported", format!("It is saved as {place}")),
+            Err(cause) => notices.problem(format!("Nothing was exported: {cause}.")),
         }
     }
 }
 
-async fn pick() -> Result<Option<Opened>, String> {
-    let file = host::pick_file().await?;
-    file.map(|(name, bytes)| Opened::read(&bytes).map_err(|cause| format!("{name}: {cause}")))
-        .transpose()
-}
-
-pub fn close_dialogs(
+/// Opens a file that was chosen in the dialog, or dropped on the window.
+pub fn open_files(
     session: Option<Res<Session>>,
+    mut drops: MessageReader<FileDragAndDrop>,
     mut last_level_file: Local<Option<LevelId>>,
     mut dialog: ResMut<Dialog>,
     mut notices: ResMut<Notices>,
@@ -59,12 +73,22 @@ pub fn close_dialogs(
     if let Some(Session { level: level @ LevelId::File(_), .. }) = session.as_deref() {
         *last_level_file = Some(level.clone());
     }
-    let Some(outcome) = dialog.0.as_mut().and_then(check_ready) else { return };
-    dialog.0 = None;
-    match outcome.and_then(|file| {
-        file.map(|file| Request::for_file(file, last_level_file.clone())).transpose()
-    }) {
-        Ok(request) => _ = requests.write_batch(request),
-        Err(problem) => notices.problems.push_back(problem),
+    let chosen = dialog.0.as_mut().and_then(check_ready);
+    if chosen.is_some() {
+        dialog.0 = None;
+    }
+    let dropped = drops.read().filter_map(|drop| match drop {
+        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(PickedFile::read(path_buf)),
+        _ => None,
+    });
+    for file in dropped.chain(chosen.and_then(Result::transpose)) {
+        let request = file.and_then(|PickedFile { name, bytes }| {
+            Request::for_file(&bytes, last_level_file.clone())
+                .map_err(|cause| format!("{name}: {cause}"))
+        });
+        match request {
+            Ok(request) => _ = requests.write(request),
+            Err(problem) => notices.problem(problem),
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Help in the cave: why a flip was refused, the way out of a trap, and the guide.
 
 use bevy::prelude::*;
-use rules::cave::{Advice, Cost, Event, Refusal, Run, picture::cast};
+use rules::cave::{Advice, Cost, Event, Refusal, Run};
 
 use crate::{
     input::{Action, Controls},
@@ -22,6 +22,18 @@ const ROOM_MARKED: f32 = 10.0;
 const ROCK_SHOWN: f32 = 0.7;
 /// How fast the wisp closes on where the guide has put it, as a decay rate.
 const WISP_EASE: f32 = 7.0;
+
+/// Seconds for which the guide's button is held to give up gold and be shown the way.
+const GUIDE_HOLD: f32 = 0.8;
+
+/// What the guide remembers from frame to frame.
+#[derive(Resource, Default)]
+pub struct GuideState {
+    /// Seconds for which its button has been held, over the offer to show the way.
+    held: Option<f32>,
+    /// The flips made when it last said how to get back to par.
+    warned_at: Option<u32>,
+}
 
 /// The nearest that the player has come to winning, and the seconds since.
 #[derive(Resource, Default)]
@@ -61,18 +73,37 @@ pub fn explain_refusals(
     signs.age(time.delta_secs());
 }
 
-pub fn consult_guide(
+/// A tap never costs anything. Only a hold that began with the warning in view marks a run as guided.
+pub fn press_guide(
     time: Res<Time>,
     controls: Res<Controls>,
+    notices: Res<Notices>,
+    mut state: ResMut<GuideState>,
+    mut world: ResMut<CaveWorld>,
+) {
+    let presses = controls.presses.iter().filter(|&&press| press == Action::Guide).count();
+    match state.held.take().map(|held| held + time.delta_secs()) {
+        Some(_) if presses > 0 || !controls.is_held(Action::Guide) => world.step_guide(),
+        Some(GUIDE_HOLD..) => world.show_way(),
+        held => state.held = held,
+    }
+    let warned = notices.advice.as_ref().is_some_and(|advice| advice.held);
+    if presses == 1 && warned && world.help() == Help::FlipsLeft {
+        state.held = Some(0.0);
+    } else {
+        (0..presses).for_each(|_| world.step_guide());
+    }
+}
+
+pub fn consult_guide(
+    time: Res<Time>,
     settings: Res<Settings>,
     session: Res<Session>,
-    mut world: ResMut<CaveWorld>,
+    world: Res<CaveWorld>,
+    mut state: ResMut<GuideState>,
     mut signs: ResMut<Signs>,
     mut notices: ResMut<Notices>,
 ) {
-    for _ in controls.presses.iter().filter(|&&press| press == Action::Guide) {
-        world.ask_guide();
-    }
     let (run, help) = (world.run(), world.help());
     let advice = (help > Help::Off).then(|| run.advice()).flatten();
     signs.wisp = advice.filter(|_| help >= Help::Wisp).map(|advice| {
@@ -83,9 +114,18 @@ pub fn consult_guide(
     let warn = run.trapped() && (settings.aids.trap_warning || help > Help::Off);
     notices.advice = match advice {
         _ if warn => Some(way_out(run, &session)),
-        Some(advice) => Some(counsel(run, advice, help)),
+        Some(advice) => Some(counsel(&world, advice)),
         None => None,
     };
+    let over_par = (advice.is_some() && !run.is_on_par()).then(|| run.flips());
+    if std::mem::replace(&mut state.warned_at, over_par) != over_par && over_par.is_some() {
+        match run.undo_regains_par() {
+            true => notices.remark("That is over par. Undo is the way to par", &[Action::Undo]),
+            false => {
+                notices.remark("That is over par. A restart is the way to par", &[Action::Restart])
+            }
+        }
+    }
 }
 
 fn way_out(run: &Run, session: &Session) -> Phrase {
@@ -100,12 +140,13 @@ fn way_out(run: &Run, session: &Session) -> Phrase {
     }
 }
 
-fn counsel(run: &Run, Advice { flips_left, flip, wisp }: Advice, help: Help) -> Phrase {
+fn counsel(world: &CaveWorld, Advice { flips_left, flip, wisp }: Advice) -> Phrase {
+    let run = world.run();
     let left = if flips_left == 0 { "No flips".into() } else { count_flips(flips_left) };
     let way = run.facing().locate((wisp - run.stance().centre.as_vec4()).as_dvec4());
     let (side, step) =
         if way.z > 0.0 { ("ana", Action::StepAna) } else { ("kata", Action::StepKata) };
-    match (help, flip) {
+    match (world.help(), flip) {
         (Help::Flip, Some(flip)) => {
             Phrase::new(format!("Flip {} here", flip.name()), &[Action::for_flip(flip)])
         }
@@ -116,7 +157,13 @@ fn counsel(run: &Run, Advice { flips_left, flip, wisp }: Advice, help: Help) -> 
         (Help::Wisp | Help::Flip, None) => {
             Phrase::new(format!("{left} to go. Follow the wisp"), &[])
         }
-        _ => Phrase::new(format!("{left} to go. To be shown the way"), &[Action::Guide]),
+        _ if world.is_guided() => {
+            Phrase::new(format!("{left} to go. To be shown the way"), &[Action::Guide])
+        }
+        _ => {
+            let text = format!("{left} to go. To give up gold and be shown the way");
+            Phrase { held: true, ..Phrase::new(text, &[Action::Guide]) }
+        }
     }
 }
 
@@ -137,10 +184,10 @@ pub fn offer_guide(
         let (cave, slice) = (world.run().cave(), world.run().slice(1.0, 0.0));
         let way = cave.crystal_centre() - slice.eye;
         if way.normalize_or_zero().dot(slice.forward) < 0.9
-            && cast(cave.grid(), slice.eye, way).distance >= 1.0
+            && world.run().wins_by_walking_straight()
         {
             notices.remark(
-                "Nothing stands between you and the crystal. Face it",
+                "Nothing stands between you and the crystal. Face it, and walk",
                 &[Action::FaceCrystal],
             );
         }

@@ -8,10 +8,12 @@ use bevy::{
     },
     platform::collections::HashSet,
     prelude::*,
+    window::{RawHandleWrapper, WindowFocused},
 };
 use leafwing_input_manager::prelude::*;
 
 use crate::{
+    host,
     input::{Action, Binding, Controls, Device, Lean, Pointer, Rebinding},
     save::Settings,
     states::Menu,
@@ -50,16 +52,28 @@ pub fn apply_bindings(
     }
 }
 
+/// Whether keys that are down are meant for the browser or the desktop, as in Ctrl+R or Alt+Tab.
+/// In a slow frame the modifier may already be up again.
+fn is_shortcut(held: &ButtonInput<KeyCode>, settings: &Settings) -> bool {
+    let down = |key| held.pressed(key) || held.just_released(key);
+    // The first test spares most frames a search of the bindings.
+    Binding::SHORTCUT_MODIFIERS.into_iter().any(down)
+        && settings.bindings.free_modifiers().any(down)
+}
+
 pub fn gather_taps(
     mut keys: MessageReader<KeyboardInput>,
     mut clicks: MessageReader<MouseButtonInput>,
     mut buttons: MessageReader<GamepadButtonStateChangedEvent>,
     gamepads: Query<&Gamepad>,
     window: Single<&Window>,
+    held: Res<ButtonInput<KeyCode>>,
+    settings: Res<Settings>,
     mut leaning: Local<HashSet<Lean>>,
     mut taps: ResMut<Taps>,
 ) {
-    let keys = keys.read().filter(|key| key.state.is_pressed() && !key.repeat);
+    let shortcut = is_shortcut(&held, &settings);
+    let keys = keys.read().filter(|key| key.state.is_pressed() && !key.repeat && !shortcut);
     let clicks = clicks.read().filter(|click| click.state.is_pressed());
     // A gamepad speaks to every window, focused or not.
     let buttons = buttons.read().filter(|button| button.state.is_pressed() && window.focused);
@@ -124,13 +138,22 @@ pub fn learn_key_labels(
     }
 }
 
-/// While a slot waits for a binding, it takes every tap.
+/// While a slot waits for a binding, it takes every tap. It stops waiting if the window is left.
 pub fn rebind(
+    held: Res<ButtonInput<KeyCode>>,
+    mut focus: MessageReader<WindowFocused>,
     mut taps: ResMut<Taps>,
     mut rebinding: ResMut<Rebinding>,
     mut settings: ResMut<Settings>,
 ) {
+    if focus.read().filter(|change| !change.focused).count() > 0 {
+        rebinding.0 = None;
+    }
     let Some((action, slot)) = rebinding.0 else { return };
+    // A modifier is bound when it is let go, since it may be the start of Alt+Tab or Ctrl+Tab.
+    let modifiers = Binding::SHORTCUT_MODIFIERS.into_iter();
+    taps.0.retain(|&tap| modifiers.clone().all(|key| tap != Binding::Key(key)));
+    taps.0.extend(modifiers.filter(|&key| held.just_released(key)).map(Binding::Key));
     for tap in taps.0.drain(..) {
         match tap {
             // It works the menus, and grabs and drags the view.
@@ -153,7 +176,9 @@ pub fn read_controls(
     settings: Res<Settings>,
     menu: Res<State<Menu>>,
     pointer: Res<Pointer>,
+    held: Res<ButtonInput<KeyCode>>,
     motion: Res<AccumulatedMouseMotion>,
+    window: Option<Single<&RawHandleWrapper>>,
     mut left_from_menu: Local<Vec<Action>>,
     mut controls: ResMut<Controls>,
 ) {
@@ -165,9 +190,10 @@ pub fn read_controls(
             .flat_map(|tap| settings.bindings.actions_of(tap))
             .collect();
     }
+    let shortcut = is_shortcut(&held, &settings);
     for (Mapped(action), state) in &actions {
         left_from_menu.retain(|left| left != action || state.pressed(action));
-        if !left_from_menu.contains(action) {
+        if !left_from_menu.contains(action) && !shortcut {
             controls.hold(*action, state.button_value(action));
         }
     }
@@ -176,8 +202,9 @@ pub fn read_controls(
             controls.press(action);
         }
     }
+    let travel = host::mouse_travel(motion.delta, window.as_deref().copied());
     if pointer.grabbed {
-        controls.drag = motion.delta * Vec2::new(1.0, -1.0);
+        controls.drag = travel * Vec2::new(1.0, -1.0);
     }
 }
 

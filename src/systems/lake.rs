@@ -1,11 +1,14 @@
 //! The helm, the boat's physics and the chase camera.
 
-use std::f32::consts::{PI, TAU};
+use std::{
+    cmp::Ordering,
+    f32::consts::{PI, TAU},
+};
 
 use bevy::prelude::*;
 use rules::{
     lake::{
-        Event, Helm,
+        Event, Helm, Ticks,
         picture::{Orbit, Sight},
     },
     level::World,
@@ -38,7 +41,7 @@ pub fn take_helm(
     mut notices: ResMut<Notices>,
 ) {
     world.helm.stick = controls.stick(Action::STEER).clamp_length_max(1.0);
-    world.keys = (*device == Device::Keyboard).then(|| world.keys.unwrap_or_default());
+    world.ramp = (*device != Device::Gamepad).then(|| world.ramp.unwrap_or_default());
 
     let (ahead, astern) = (controls.held(Action::ThrottleUp), controls.held(Action::ThrottleDown));
     let triggers = ahead + astern * Helm::FULL_ASTERN;
@@ -108,12 +111,12 @@ pub fn remark_on_race(
         match event {
             Event::Rounded { buoy, split } => {
                 let against = world.best_split(buoy).map_or(String::new(), |best| {
-                    let gap = split.seconds() - best.seconds();
-                    format!(
-                        ", {:.2} s {} your best",
-                        gap.abs(),
-                        if gap > 0.0 { "behind" } else { "ahead of" }
-                    )
+                    let gap = Ticks(split.0.abs_diff(best.0));
+                    match split.cmp(&best) {
+                        Ordering::Less => format!(", {gap} s ahead of your best"),
+                        Ordering::Equal => ", level with your best".into(),
+                        Ordering::Greater => format!(", {gap} s behind your best"),
+                    }
                 });
                 let buoys = world.race().course().buoys().len();
                 notices.remark(format!("Buoy {} of {buoys} in {split} s{against}", buoy + 1), &[]);

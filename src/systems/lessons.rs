@@ -9,7 +9,7 @@ use crate::{
     notices::Notices,
     save::{Progress, Settings},
     session::Session,
-    worlds::{CaveEvent, CaveWorld, Help},
+    worlds::{CaveEvent, CaveWorld, Help, LakeWorld},
 };
 
 /// Seconds of calm between one prompt and the next.
@@ -46,18 +46,19 @@ pub fn teach(
     session: Res<Session>,
     settings: Res<Settings>,
     cave: Option<Res<CaveWorld>>,
+    lake: Option<Res<LakeWorld>>,
     mut events: MessageReader<CaveEvent>,
     mut class: ResMut<Classroom>,
     mut progress: ResMut<Progress>,
     mut notices: ResMut<Notices>,
 ) {
     let seconds = time.delta_secs();
-    let began =
-        events.read().filter(|event| matches!(event.0, cave::Event::FlipBegan { .. })).count() > 0;
+    let events: Vec<_> = events.read().map(|event| event.0).collect();
+    let began = events.iter().any(|event| matches!(event, cave::Event::FlipBegan { .. }));
     let flipped =
         cave.as_ref().and_then(|cave| cave.last_flip_asked).filter(|_| began).map(Action::for_flip);
     let in_use = |action: &Action| {
-        controls.is_held(*action)
+        controls.held(*action) > 0.0
             || (*action == Action::LookRight && controls.drag != Vec2::ZERO)
             || (*action == Action::ThrottleUp && controls.lever.is_some())
     };
@@ -77,17 +78,25 @@ pub fn teach(
             Deed::Press => teaching.actions.iter().any(|action| controls.presses.contains(action)),
             Deed::Flip => flipped
                 .is_some_and(|flip| lesson == Lesson::Flip || teaching.actions.contains(&flip)),
+            Deed::Undo => events.contains(&cave::Event::Undone),
+            Deed::Lever(least) => {
+                teaching.actions.iter().any(in_use)
+                    && lake.as_ref().is_some_and(|lake| lake.helm.throttle >= least)
+            }
         };
-        let timely = cave.as_ref().is_none_or(|cave| is_timely(lesson, cave, &session));
-        if done && (timely || teaching.deed == Deed::Flip) {
+        let timely = cave.as_ref().is_none_or(|cave| is_timely(lesson, cave));
+        // A flip or an undo has already changed what made it timely.
+        if done && (timely || matches!(teaching.deed, Deed::Flip | Deed::Undo)) {
             progress.lessons.insert(lesson);
             class.calm = BREATH;
         } else if timely && class.shown.get(&lesson).is_none_or(|&shown| shown < PATIENCE) {
             prompt = prompt.or(Some(teaching));
         }
     }
-    let prompt =
-        prompt.filter(|_| class.calm <= 0.0 && settings.aids.prompts && session.outcome.is_none());
+    // A wrong flip is answered at once.
+    let prompt = prompt
+        .filter(|teaching| class.calm <= 0.0 || teaching.deed == Deed::Undo)
+        .filter(|_| settings.aids.prompts && session.outcome.is_none());
     if let Some(teaching) = prompt.filter(|_| notices.advice.is_none()) {
         *class.shown.entry(teaching.lesson).or_default() += seconds;
     }
@@ -95,7 +104,7 @@ pub fn teach(
 }
 
 /// A prompt waits until obeying it would do something, and would not cost the player par.
-fn is_timely(lesson: Lesson, cave: &CaveWorld, session: &Session) -> bool {
+fn is_timely(lesson: Lesson, cave: &CaveWorld) -> bool {
     let run = cave.run();
     let flips_left = |stance| run.cave().cost(stance).map(|cost| cost.flips);
     let helps = |flip| {
@@ -107,9 +116,7 @@ fn is_timely(lesson: Lesson, cave: &CaveWorld, session: &Session) -> bool {
             run.slice(1.0, 0.0).locate(run.cave().crystal_centre()).w.abs() > OFF_SLICE
         }
         Lesson::SquareUp => run.facing().w_readout().1 > SLANTED,
-        Lesson::Undo => {
-            run.can_undo() && flips_left(run.stance()).map(|left| left + run.flips()) != session.par
-        }
+        Lesson::Undo => run.flips() > 0 && !run.is_on_par() && run.undo_regains_par(),
         Lesson::Flip => helps(cave::Flip::Ahead),
         Lesson::FlipInW => helps(cave::Flip::Ana) || helps(cave::Flip::Kata),
         _ => true,
@@ -135,7 +142,7 @@ pub fn offer_controls(
         // The guide may call for a sidestep before any cave has.
         sidesteps: reached(Lesson::Sidestep)
             || cave.as_ref().is_some_and(|cave| cave.help() >= Help::Wisp),
-        undo: cave.is_some_and(|cave| cave.run().can_undo()),
+        undo: cave.is_some_and(|cave| cave.can_undo()),
     };
 }
 

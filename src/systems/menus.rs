@@ -1,15 +1,16 @@
 //! Sets egui up, and lets keys and gamepads drive it.
 
-use bevy::prelude::*;
+use bevy::{input::touch::TouchPhase, platform::collections::HashSet, prelude::*};
 use bevy_egui::{EguiContext, EguiInput, PrimaryEguiContext, egui};
 
 use super::input::Taps;
 use crate::{
     input::{Action, Binding, Controls, Layout, Lean, Rebinding},
+    notices::Notices,
     render::Easel,
     requests::Request,
     states::Menu,
-    ui::theme,
+    ui::{self, theme},
 };
 
 /// Seconds that a direction is held before it repeats, and between repeats.
@@ -28,6 +29,58 @@ pub fn zoom_egui(layout: Res<Layout>, mut context: Single<&mut EguiContext>) {
 
 pub fn cancel_rebinding(mut rebinding: ResMut<Rebinding>) {
     rebinding.0 = None;
+}
+
+/// Each menu and each alert starts with no memory of where the focus was in the last.
+pub fn forget_focus(
+    menu: Res<State<Menu>>,
+    notices: Res<Notices>,
+    mut context: Single<&mut EguiContext>,
+    mut shown: Local<(Menu, usize)>,
+) {
+    let now = (**menu, notices.alerts.len());
+    if std::mem::replace(&mut *shown, now) != now {
+        ui::forget_focus(context.get_mut());
+    }
+}
+
+/// The newest finger is egui's pointer. bevy_egui would follow the first, which may still be
+/// resting on the stick.
+pub fn point_with_fingers(
+    mut touches: MessageReader<TouchInput>,
+    layout: Res<Layout>,
+    mut input: Single<&mut EguiInput>,
+    mut finger: Local<Option<u64>>,
+) {
+    use egui::Event::{PointerButton, PointerGone, PointerMoved};
+    let button = |pos, pressed| PointerButton {
+        pos,
+        button: egui::PointerButton::Primary,
+        pressed,
+        modifiers: default(),
+    };
+    // Letting go far from any control clicks nothing.
+    let away = egui::pos2(-1e4, -1e4);
+    let cancel = || [PointerMoved(away), button(away, false), PointerGone];
+    for touch in touches.read() {
+        let at = (touch.position / layout.zoom).to_array().into();
+        match touch.phase {
+            TouchPhase::Started => {
+                input.events.extend(finger.replace(touch.id).into_iter().flat_map(|_| cancel()));
+                input.events.extend([PointerMoved(at), button(at, true)]);
+            }
+            _ if *finger != Some(touch.id) => {}
+            TouchPhase::Moved => input.events.push(PointerMoved(at)),
+            TouchPhase::Ended => {
+                *finger = None;
+                input.events.extend([button(at, false), PointerGone]);
+            }
+            TouchPhase::Canceled => {
+                *finger = None;
+                input.events.extend(cancel());
+            }
+        }
+    }
 }
 
 /// Esc is never rebound, so there is always a way out.
@@ -78,16 +131,28 @@ pub fn feed_egui(
     gamepads: Query<&Gamepad>,
     mut input: Single<&mut EguiInput>,
     mut modifiers: Local<egui::Modifiers>,
+    mut held_from_play: Local<HashSet<egui::Key>>,
     mut repeating: Local<Option<(Binding, f32)>>,
 ) {
     // Only a fresh tap confirms: not a key still held from play, nor one taken for a binding.
     let fresh = Binding::CONFIRMS.iter().any(|confirm| taps.0.contains(confirm));
     let listening = **menu != Menu::Closed && rebinding.0.is_none() && !rebinding.is_changed();
     input.events.retain(|event| match event {
+        // Space sidesteps in the cave, so a player tries it on this page too.
+        egui::Event::Key { key: egui::Key::Space, .. } if **menu == Menu::Flatland => false,
         egui::Event::Key { key: egui::Key::Enter | egui::Key::Space, pressed: true, .. } => {
             listening && fresh
         }
-        egui::Event::Key { pressed: true, .. } => listening,
+        // A key that was down when the menu opened goes on repeating.
+        egui::Event::Key { key, pressed: true, .. } if listening => !held_from_play.contains(key),
+        egui::Event::Key { key, pressed: true, .. } => {
+            held_from_play.insert(*key);
+            false
+        }
+        egui::Event::Key { key, .. } => {
+            held_from_play.remove(key);
+            true
+        }
         // bevy_egui sends this every frame, and any event makes egui ask for another frame.
         egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *modifiers, *now) != *now,
         _ => true,

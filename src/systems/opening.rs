@@ -11,11 +11,12 @@ use rules::{
 
 use super::baking::WAITING;
 use crate::{
+    input::Action,
     lessons::Lesson,
     levels::{Built, today},
-    notices::Notices,
-    save::{Progress, Settings},
-    session::{Driver, Opening, Session},
+    notices::{Notices, Phrase},
+    save::{Keeper, Progress, Settings},
+    session::{Driver, Opening, Session, Start},
     viewing::Viewing,
     worlds::{
         CaveEvent, CaveScenery, CaveWorld, LakeEvent, LakeScenery, LakeWorld, Sailor, Walker,
@@ -30,9 +31,10 @@ pub fn open_level(
     mut commands: Commands,
     mut opening: ResMut<Opening>,
     last: Option<Res<Session>>,
-    (last_cave, last_lake): (Option<Res<CaveWorld>>, Option<Res<LakeWorld>>),
+    (last_cave, last_lake): (Option<ResMut<CaveWorld>>, Option<Res<LakeWorld>>),
     settings: Res<Settings>,
     mut progress: ResMut<Progress>,
+    mut keeper: ResMut<Keeper>,
     mut scenery: ResMut<LakeScenery>,
     mut viewing: ResMut<Viewing>,
     mut notices: ResMut<Notices>,
@@ -44,7 +46,7 @@ pub fn open_level(
     else {
         return;
     };
-    let Opening { level, boat, driver, edited, .. } = &*opening;
+    let Opening { level, boat, driver, start, .. } = &*opening;
     let mut session = Session {
         level: level.clone(),
         boat: boat.filter(|&boat| matches!(&built, Built::Course(course) if course.boat() != boat)),
@@ -63,16 +65,46 @@ pub fn open_level(
     // What happened this frame happened in the level that is being left.
     cave_events.clear();
     lake_events.clear();
+    viewing.restart();
+    notices.clear();
+    introduce(&session, &mut notices);
     match &session.built {
         Built::Cave(cave) => {
             commands.remove_resource::<LakeWorld>();
-            let stayed = last_cave.filter(|last| *edited && !last.run().won()).and_then(|last| {
-                Run::placed(cave.clone(), last.run().stance().centre, last.run().facing())
-            });
-            session.from_the_start = stayed.is_none();
-            commands.insert_resource(CaveWorld::new(
-                stayed.map_or_else(|| walker(cave, &session), Walker::Player),
-            ));
+            let mut world = CaveWorld::new(walker(cave, &session));
+            match (start, last_cave.filter(|last| !last.run().won())) {
+                _ if !session.is_played() => {}
+                (Start::Edited, Some(last)) => {
+                    let (centre, facing) = (last.run().stance().centre, last.run().facing());
+                    if let Some(run) = Run::placed(cave.clone(), centre, facing) {
+                        world = CaveWorld::new(Walker::Player(run));
+                        session.from_the_start = false;
+                    }
+                }
+                (Start::Restarted, Some(mut last))
+                    if same.is_some_and(|last| last.from_the_start) =>
+                {
+                    world.take_over_from(&mut last);
+                    if world.can_undo() {
+                        notices.remark("Restarted. Undo takes it back", &[Action::Undo]);
+                    }
+                }
+                (Start::Resumed, _) => {
+                    let kept = keeper.unfinished_run(&session.key());
+                    let kept = kept.filter(|kept| kept.fingerprint == session.fingerprint);
+                    if kept.is_some_and(|kept| world.resume(kept)) {
+                        let text = "Carrying on where you left off. You can restart";
+                        notices.remark(text, &[Action::Restart]);
+                    }
+                }
+                _ => {}
+            }
+            if let Driver::Replay(replay) = driver
+                && replay.guided
+            {
+                world.mark_guided();
+            }
+            commands.insert_resource(world);
             if same.is_none() {
                 commands.insert_resource(CaveScenery(
                     cave::picture::Scenery::of(cave).for_dressed_only(),
@@ -82,7 +114,10 @@ pub fn open_level(
         Built::Course(course) => {
             commands.remove_resource::<CaveWorld>();
             commands.remove_resource::<CaveScenery>();
-            let stayed = last_lake.filter(|_| *edited).and_then(|last| {
+            if same.is_none_or(|last| last.boat != session.boat) && session.is_played() {
+                progress.count_capsizes(&session.key(), &session.level);
+            }
+            let stayed = last_lake.filter(|_| *start == Start::Edited).and_then(|last| {
                 let race = last.race().carried_onto(course.clone())?;
                 Some(LakeWorld::new(Sailor::Player(race), last.helm.throttle, None))
             });
@@ -95,16 +130,23 @@ pub fn open_level(
             }
         }
     }
-    if let Some(link) =
-        session.link().filter(|_| session.is_played() && same.is_none_or(|last| !last.is_played()))
+    if let Some(link) = session.link()
+        && session.is_played()
+        && same.is_none_or(|last| !last.is_played())
+        && progress.standing(&session.level).is_none()
     {
         progress.resume_at(&link);
     }
-    viewing.restart();
-    notices.clear();
+    commands.insert_resource(session);
+    opened.write(LevelOpened);
+}
+
+fn introduce(session: &Session, notices: &mut Notices) {
+    let watching =
+        |what| Phrase::new(format!("Watching {what}. Play it yourself"), &[Action::Restart]);
     match (&session.driver, session.boat, session.built.line()) {
-        (Driver::Par, ..) => notices.remark("Watching how par is made", &[]),
-        (Driver::Replay(_), ..) => notices.remark("Watching a replay", &[]),
+        (Driver::Par, ..) => notices.advice = Some(watching("how par is made")),
+        (Driver::Replay(_), ..) => notices.advice = Some(watching("a replay")),
         (Driver::Player, Some(boat), _) => {
             notices.remark(format!("The {boat}: a time, but no medal"), &[])
         }
@@ -113,8 +155,6 @@ pub fn open_level(
         }
         _ => {}
     }
-    commands.insert_resource(session);
-    opened.write(LevelOpened);
 }
 
 /// Gives the level only in a frame that has time left to open it in.
@@ -160,8 +200,7 @@ fn lake_world(
             // A newcomer opens the throttle for themselves; after that it waits at full ahead.
             let ready = progress.lessons.contains(&Lesson::Throttle) || course.start_speed() > 0.0;
             let best = session.best(progress).filter(|_| settings.aids.ghost);
-            let ghost = best
-                .and_then(|best| tape_of(&Replay::read(best.replay.as_ref()?.as_bytes()).ok()?));
+            let ghost = best.and_then(|best| tape_of(&best.run()?.ok()?));
             LakeWorld::new(
                 Sailor::Player(Race::new(course.clone(), boat, balance)),
                 f32::from(ready),

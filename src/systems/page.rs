@@ -7,6 +7,8 @@ use crate::{
     host,
     link::Link,
     notices::Notices,
+    requests::Request,
+    save::Settings,
     session::{Driver, Session, TiltOverride},
     states::Menu,
     ui::{describe, focus},
@@ -16,22 +18,37 @@ use crate::{
 pub fn follow_play(
     session: Res<Session>,
     tilt: Res<TiltOverride>,
-    mut shown: Local<Option<(Link, String)>>,
+    mut shown: Local<Option<(Link, String, u32)>>,
 ) {
-    let now = match session.driver {
-        _ if !session.begun => return,
+    if !session.begun {
+        return;
+    }
+    let arrived_by = || Link::from_query(&host::query()).unwrap_or_default();
+    let before = shown.as_ref().map_or_else(arrived_by, |(address, ..)| address.clone());
+    let (address, name) = match session.driver {
         Driver::Backdrop => default(),
-        _ => (
-            session.link().map(|link| Link { tilt: tilt.0, ..link }).unwrap_or_default(),
-            session.name.clone(),
-        ),
+        _ => (session.address(&before), session.name.clone()),
     };
+    let address = address.map(|link| Link { tilt: tilt.0, ..link }).unwrap_or_default();
+    let now = (address, name, session.fingerprint);
     if shown.as_ref() != Some(&now) {
-        host::follow(&now.0.query(), &now.1, session.fingerprint);
+        host::follow(&now.0.query(), &now.1, now.2);
         if shown.replace(now).is_none() {
             host::ready();
         }
     }
+}
+
+/// The browser's Back pauses, or leaves a menu. From the first menu it leaves the page.
+pub fn follow_back(menu: Res<State<Menu>>, mut requests: MessageWriter<Request>) {
+    if host::catch_back(!matches!(**menu, Menu::Title | Menu::Pause | Menu::Results)) {
+        requests.write(if **menu == Menu::Closed { Request::Interrupt } else { Request::Back });
+    }
+}
+
+pub fn share_modifiers(settings: Res<Settings>) {
+    let codes = settings.bindings.free_modifiers().map(|key| format!("{key:?}"));
+    host::set_free_modifiers(codes.collect());
 }
 
 /// A canvas says nothing to a screen reader, so the page is told what has just happened.
@@ -42,16 +59,19 @@ pub fn announce(
     mut egui: Single<&mut EguiContext>,
     mut said: Local<String>,
 ) {
-    let focus = focus(egui.get_mut()).map(|focus| focus.name).unwrap_or_default();
-    let news = match (**menu, notices.problems.front(), &session.outcome) {
+    let news = match (**menu, notices.alerts.front(), focus(egui.get_mut()), &session.outcome) {
         (Menu::Closed, ..) => {
-            notices.latest_remark().map(|remark| remark.text.clone()).unwrap_or_default()
+            let phrase = notices.latest_remark().or(notices.advice.as_ref());
+            phrase.map(|phrase| phrase.text.clone()).unwrap_or_default()
         }
-        (_, Some(problem), _) => problem.clone(),
-        (Menu::Results, _, Some(outcome)) => {
-            format!("{}: {}. {focus}", session.name, describe(outcome.score))
+        (_, Some(alert), ..) => alert.text.clone(),
+        // A menu that has just opened is announced once it has given something the focus.
+        (_, _, None, _) => return,
+        (Menu::Results, _, Some(focus), Some(outcome)) => {
+            let watched = if session.is_played() { "" } else { "Watched " };
+            format!("{watched}{}: {}. {}", session.name, describe(outcome.score), focus.name)
         }
-        (menu, ..) => format!("{menu:?} menu. {focus}"),
+        (menu, _, Some(focus), _) => format!("{menu:?} menu. {}", focus.name),
     };
     if *said != news {
         host::announce(&news);

@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use rules::{lake::BoatKind, level::World, replay::Replay};
+use rules::{
+    lake::{BoatKind, Phase},
+    level::World,
+};
 
 use crate::{
     input::{Action, Controls},
@@ -11,7 +14,7 @@ use crate::{
     notices::Notices,
     requests::Request,
     save::{Progress, Settings},
-    session::{Driver, Opening, Session},
+    session::{Driver, Opening, Session, Start},
     states::{Menu, Screen},
     worlds::LakeWorld,
 };
@@ -26,10 +29,15 @@ pub fn read_shortcuts(
     mut requests: MessageWriter<Request>,
 ) {
     let played = session.is_some_and(|session| session.is_played());
-    let mut boat = lake.filter(|_| played).map(|lake| lake.race().kind());
+    let race = lake.as_deref().filter(|_| played).map(LakeWorld::race);
+    let racing =
+        race.is_some_and(|race| matches!(race.phase(), Phase::Sailing | Phase::Capsizing { .. }));
+    let mut boat = race.map(|race| race.kind());
     for press in &controls.presses {
         match (press, &mut boat) {
             (Action::Restart, _) => _ = requests.write(Request::Reopen(Driver::Player)),
+            // Another boat means another race, which one stray press must not cost.
+            (Action::NextBoat, _) if racing => _ = requests.write(Request::Show(Menu::Boats)),
             (Action::NextBoat, Some(boat)) => {
                 *boat = BoatKind::ALL[(*boat as usize + 1) % BoatKind::ALL.len()];
                 requests.write(Request::UseBoat(*boat));
@@ -57,8 +65,12 @@ pub fn answer_requests(
     // A level that is being replaced is no longer there to be restarted, finished or kept.
     let session = session.as_deref().filter(|_| on_its_way.is_none());
     let mut finished = session.is_some_and(|session| session.outcome.is_some());
-    let again =
-        |boat, driver| session.map(|session| Opening::new(session.level.clone(), boat, driver));
+    let again = |boat, driver| {
+        session.map(|session| Opening {
+            start: if session.is_played() { Start::Restarted } else { Start::Resumed },
+            ..Opening::new(session.level.clone(), boat, driver)
+        })
+    };
     let own_boat = session.and_then(|session| session.boat);
     let backdrop = |world| {
         let showing =
@@ -73,13 +85,10 @@ pub fn answer_requests(
             Request::Reopen(driver) => again(own_boat, driver),
             Request::UseBoat(boat) => again(Some(boat), Driver::Player),
             Request::WatchBest => {
-                let text = session.and_then(|session| session.best(&progress)?.replay.as_ref());
-                match text.map(|text| Replay::read(text.as_bytes())) {
+                match session.and_then(|session| session.best(&progress)?.run()) {
                     Some(Ok(replay)) => again(own_boat, Driver::Replay(Arc::new(replay))),
                     Some(Err(error)) => {
-                        notices
-                            .problems
-                            .push_back(format!("Your best run cannot be shown: {error}."));
+                        notices.problem(format!("Your best run cannot be shown: {error}."));
                         None
                     }
                     None => None,
@@ -94,7 +103,7 @@ pub fn answer_requests(
                 }
             }
             Request::Back => {
-                if menu == Menu::Closed || notices.problems.pop_front().is_none() {
+                if notices.alerts.pop_front().is_none() || menu == Menu::Alert {
                     menu = menu.behind(screen, finished);
                 }
                 None
@@ -113,17 +122,21 @@ pub fn answer_requests(
                 exit.write(AppExit::Success);
                 None
             }
-            Request::PickFile | Request::ExportReplay => None,
+            Request::PickFile
+            | Request::ExportReplay
+            | Request::ExportProgress
+            | Request::Import(_) => None,
         };
         let Some(opening) = opening else { continue };
         if !matches!(opening.driver, Driver::Backdrop) {
-            let newcomer = screen == Screen::Title
-                && !progress.welcomed
-                && matches!(opening.driver, Driver::Player);
+            let newcomer = !progress.welcomed && matches!(opening.driver, Driver::Player);
             (screen, menu) = (Screen::Playing, if newcomer { Menu::Welcome } else { Menu::Closed });
         }
         finished = false;
         commands.insert_resource(opening);
+    }
+    if menu == Menu::Closed && !notices.alerts.is_empty() {
+        menu = Menu::Alert;
     }
     if matches!(menu, Menu::Welcome | Menu::Flatland) && !progress.welcomed {
         progress.welcomed = true;

@@ -1,12 +1,10 @@
 //! A finished run becomes a score, a best and a results screen.
 
 use bevy::prelude::*;
-use rules::{
-    cave, lake,
-    replay::{Recording, Replay},
-};
+use rules::{cave, lake, replay::Recording};
 
 use crate::{
+    host,
     requests::Request,
     save::{Best, Progress, Score},
     session::{Driver, Outcome, Session},
@@ -29,9 +27,13 @@ pub fn record_finish(
     let finished =
         lake_events.read().filter(|event| matches!(event.0, lake::Event::Finished(_))).count() > 0;
     let (score, recording) = match (cave.as_deref(), lake.as_deref().map(LakeWorld::race)) {
-        (Some(cave), _) if won => (cave.score(), Recording::Cave(cave.run().tape().clone())),
+        (Some(cave), _) if won => (cave.score(), cave.recording()),
         (_, Some(race)) if finished => (
-            Score::Course { ticks: race.time().0, medal: race.medal() },
+            Score::Course {
+                ticks: race.time().0,
+                medal: race.medal(),
+                capsizes: Some(race.capsizes()),
+            },
             Recording::Course(race.tape().clone()),
         ),
         _ => return,
@@ -43,8 +45,7 @@ pub fn record_finish(
     let previous =
         session.best(&progress).filter(|_| session.from_the_start).map(|best| best.score);
     if session.is_played() && session.from_the_start {
-        let replay =
-            Replay { level: session.level.source(), fingerprint: session.fingerprint, recording };
+        let replay = session.replay(recording, matches!(score, Score::Cave { guided: true, .. }));
         progress.record(
             session.key(),
             Best {
@@ -52,14 +53,13 @@ pub fn record_finish(
                 set: chrono::Utc::now(),
                 fingerprint: session.fingerprint,
                 replay: Some(replay.to_text()),
+                kept_medal: None,
             },
         );
         if let Some(day) = session.daily {
             progress.record_daily(session.level.world(), day);
         }
-        if let Some(next) = session.level.next().and_then(|next| next.link()) {
-            progress.resume_at(&next);
-        }
+        host::ask_to_keep_storage();
     }
     session.outcome = Some(Outcome { score, previous, linger: LINGER });
 }

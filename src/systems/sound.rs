@@ -1,54 +1,22 @@
 //! Tells the synthesiser what happens.
 
-use std::time::Duration;
-
-use bevy::{
-    audio::{ChannelCount, SampleRate, Source},
-    prelude::*,
-};
+use bevy::prelude::*;
 use rules::{cave, lake};
 
 use crate::{
     save::Settings,
     session::Session,
-    sound::{self, Ambience, Cue, Mixer, Synth, Volumes},
+    sound::{Ambience, Cue, Mixer, Volumes, speaker},
     states::Menu,
     viewing::Viewing,
     worlds::{CaveEvent, CaveWorld, LakeEvent, LakeWorld, Sailor},
 };
 
-/// The one source that is ever played, so that nothing piles up where there is no device.
-#[derive(Resource, Asset, TypePath, Clone, Default, Deref)]
+#[derive(Resource, Default, Deref)]
 pub struct Sound(Mixer);
 
-impl Decodable for Sound {
-    type Decoder = Synth;
-
-    fn decoder(&self) -> Synth {
-        self.synth()
-    }
-}
-
-impl Source for Synth {
-    fn current_span_len(&self) -> Option<usize> {
-        None
-    }
-
-    fn channels(&self) -> ChannelCount {
-        const { ChannelCount::new(2).unwrap() }
-    }
-
-    fn sample_rate(&self) -> SampleRate {
-        const { SampleRate::new(sound::SAMPLE_RATE).unwrap() }
-    }
-
-    fn total_duration(&self) -> Option<Duration> {
-        None
-    }
-}
-
-pub fn start_sound(mut commands: Commands, sound: Res<Sound>, mut sources: ResMut<Assets<Sound>>) {
-    commands.spawn(AudioPlayer(sources.add(sound.clone())));
+pub fn start_sound(sound: Res<Sound>) {
+    speaker::start(sound.0.clone());
 }
 
 pub fn play_cues(

@@ -5,7 +5,7 @@ use bevy::{platform::collections::HashMap, prelude::*};
 use rules::level::World;
 
 use crate::{
-    input::{Action, Controls, Device, Layout, Offered, Pointer},
+    input::{Action, Chips, Controls, Device, Layout, Offered, Pointer},
     save::Settings,
     session::Session,
     states::Menu,
@@ -14,6 +14,9 @@ use crate::{
 /// Points from where a finger came down to the stick's full lean.
 const STICK_TRAVEL: f32 = 44.0;
 const STICK_DEAD_ZONE: f32 = 0.1;
+/// Share of the stick's radius beyond which a finger that comes down leans it at once, as its
+/// chevrons suggest. Anywhere else, the stick centres itself under the finger.
+const STICK_RIM: f32 = 0.55;
 /// Mouse pixels that a finger's pixel is worth: a thumb has less room to travel.
 const FINGER_GAIN: f32 = 2.0;
 /// No finger has this id.
@@ -55,6 +58,7 @@ pub fn read_grips(
     pointer: Res<Pointer>,
     menu: Res<State<Menu>>,
     layout: Res<Layout>,
+    chips: Res<Chips>,
     session: Option<Res<Session>>,
     mut grips: Local<Grips>,
     mut controls: ResMut<Controls>,
@@ -68,9 +72,9 @@ pub fn read_grips(
     let clicked = cursor.filter(|_| mouse.just_pressed(MouseButton::Left)).map(|at| (MOUSE, at));
     for (id, at) in began.chain(clicked) {
         let stick_taken = grips.by_id.values().any(|grip| matches!(grip, Grip::Stick { .. }));
-        let grip = grip_at(&layout, at / layout.zoom, stick_taken);
+        let grip = grip_at(&layout, &chips, at / layout.zoom, stick_taken);
         match grip {
-            Grip::Button(Action::LevelView) => grips.level_view ^= true,
+            Grip::Button(Action::LevelView) if id != MOUSE => grips.level_view ^= true,
             Grip::Button(action) => controls.press(action),
             _ => {}
         }
@@ -98,15 +102,18 @@ pub fn read_grips(
     }
 }
 
-fn grip_at(layout: &Layout, at: Vec2, stick_taken: bool) -> Grip {
+fn grip_at(layout: &Layout, chips: &Chips, at: Vec2, stick_taken: bool) -> Grip {
     let near =
         |rect: Option<Rect>, slack| rect.is_some_and(|rect| rect.inflate(slack).contains(at));
-    if let Some(&(action, _)) = layout.buttons.iter().find(|(_, rect)| near(Some(*rect), 2.0)) {
+    let mut buttons = layout.buttons.iter().chain(&chips.0);
+    if let Some(&(action, _)) = buttons.find(|(_, rect)| near(Some(*rect), 2.0)) {
         Grip::Button(action)
     } else if near(layout.lever, 12.0) {
         Grip::Lever
-    } else if near(layout.stick, 48.0) && !stick_taken {
-        Grip::Stick { origin: at }
+    } else if let Some(stick) = layout.stick.filter(|_| near(layout.stick, 48.0) && !stick_taken) {
+        let on_rim =
+            (STICK_RIM..=1.0).contains(&(at.distance(stick.center()) / stick.half_size().x));
+        Grip::Stick { origin: if on_rim { stick.center() } else { at } }
     } else {
         Grip::View { last: at }
     }
@@ -134,7 +141,7 @@ fn work(
                 .lever_track()
                 .map(|track| ((track.max.y - at.y) / track.height()).clamp(0.0, 1.0));
         }
-        Grip::Button(Action::LevelView) => {}
+        Grip::Button(Action::LevelView) if layout.stick.is_some() => {}
         Grip::Button(action) => controls.hold(*action, 1.0),
         Grip::View { last } => {
             controls.drag += (at - std::mem::replace(last, at)) * upward * layout.zoom * gain

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::{
     input::gamepad::GamepadConnectionEvent,
     prelude::*,
-    window::{CursorGrabMode, CursorOptions, WindowEvent, WindowFocused},
+    window::{CursorOptions, WindowEvent, WindowFocused},
     winit::{UpdateMode, WinitSettings},
 };
 use rules::level::World;
@@ -38,18 +38,14 @@ pub fn grab_pointer(
     let in_cave =
         session.is_some_and(|session| session.is_played() && session.level.world() == World::Cave);
     let wanted = in_cave && **menu == Menu::Closed && *device == Device::Keyboard;
-    let grabbed = cursor.grab_mode != CursorGrabMode::None && host::allows_grab();
+    let grabbed = host::holds_pointer(&mut cursor);
     // A browser frees the pointer on Esc, and keeps the key to itself.
-    if wanted && pointer.grabbed && !grabbed && cursor.grab_mode != CursorGrabMode::None {
-        cursor.grab_mode = CursorGrabMode::None;
+    if wanted && pointer.grabbed && !grabbed {
         requests.write(Request::Interrupt);
     }
     let clicked = taps.0.contains(&Binding::Mouse(MouseButton::Left));
     if wanted != *was_wanted || (wanted && clicked && !grabbed) {
-        cursor.grab_mode = if wanted { CursorGrabMode::Locked } else { CursorGrabMode::None };
-    }
-    if cursor.visible == (grabbed && wanted) {
-        cursor.visible ^= true;
+        host::want_pointer(&mut cursor, wanted);
     }
     *was_wanted = wanted;
     pointer.grabbed = grabbed && wanted;

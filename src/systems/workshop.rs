@@ -9,7 +9,7 @@ use crate::{
     levels::{self, Built, LevelId, check},
     notices::Notices,
     requests::Request,
-    session::{Driver, Opening, Session},
+    session::{Driver, Opening, Session, Start},
     states::Menu,
 };
 
@@ -52,7 +52,7 @@ pub fn reload_when_saved(
             Ok(level) => {
                 let mut opening =
                     Opening::new(LevelId::File(level.clone()), session.boat, Driver::Player);
-                opening.edited = session.is_played();
+                opening.start = if session.is_played() { Start::Edited } else { Start::Restarted };
                 commands.insert_resource(opening);
                 // These two speak of a run, or a world, that may have gone.
                 if matches!(**menu, Menu::Results | Menu::Boats) {

@@ -26,20 +26,30 @@ pub fn describe(score: Score) -> String {
                 if guided { ", guided" } else { "" }
             )
         }
-        Score::Course { ticks, medal: Some(medal) } => format!("{} s, {medal}", Ticks(ticks)),
-        Score::Course { ticks, medal: None } => format!("{} s", Ticks(ticks)),
+        Score::Course { ticks, medal, .. } => {
+            let capsized = if score.capsized() { ", capsized" } else { "" };
+            let medal = medal.map_or(String::new(), |medal| format!(", {medal}"));
+            format!("{} s{capsized}{medal}", Ticks(ticks))
+        }
     }
 }
 
 /// A medal bears its place. A cave shows a crystal for par unguided, and otherwise a tick.
-pub fn badge(painter: &Painter, centre: Pos2, radius: f32, score: Score, par: Option<u32>) {
+pub fn badge(
+    painter: &Painter,
+    centre: Pos2,
+    radius: f32,
+    score: Score,
+    medal: Option<Medal>,
+    par: Option<u32>,
+) {
     let disc = |fill: Color32| painter.circle(centre, radius, fill, Stroke::new(1.5, theme::INK));
     let icon = |fill, icon: Icon| {
         disc(fill);
         icon.paint(painter, centre, radius * 0.62, theme::INK);
     };
-    match score {
-        Score::Course { medal: Some(medal), .. } => {
+    match (score, medal) {
+        (_, Some(medal)) => {
             let (fill, place) = match medal {
                 Medal::Gold => (theme::GOLD, "1"),
                 Medal::Silver => (theme::SILVER, "2"),
@@ -54,7 +64,7 @@ pub fn badge(painter: &Painter, centre: Pos2, radius: f32, score: Score, par: Op
                 theme::INK,
             );
         }
-        Score::Cave { flips, guided: false, .. } if Some(flips) == par => {
+        (Score::Cave { flips, guided: false, .. }, _) if Some(flips) == par => {
             icon(theme::GOLD, Icon::Crystal)
         }
         _ => icon(theme::SILVER, Icon::Tick),

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{
     Align, Align2, Color32, Context, EventFilter, FontId, Id, Key, Label, Painter, Rect, Response,
-    RichText, Sense, Stroke, Ui, Vec2, lerp, pos2, remap_clamp,
+    RichText, Sense, Stroke, Ui, Vec2, WidgetText, lerp, pos2, remap_clamp,
     text::{LayoutJob, TextWrapping},
     vec2,
 };
@@ -23,9 +23,20 @@ pub struct Focus {
     pub name: String,
 }
 
-/// The control that last had the focus.
+/// The control that last had the focus in the open menu. There is none as a menu opens.
 pub fn focus(context: &Context) -> Option<Focus> {
     context.data(|data| data.get_temp(Id::NULL))
+}
+
+pub fn forget_focus(context: &Context) {
+    context.data_mut(|data| data.remove::<Focus>(Id::NULL));
+}
+
+/// Makes `response` the control that has the focus when its menu opens, in place of the first.
+pub fn start_on(response: &Response) {
+    if focus(&response.ctx).is_none() {
+        response.request_focus();
+    }
 }
 
 /// A focusable plate, for the caller to paint on. The first in a menu takes the focus, so that
@@ -34,13 +45,12 @@ pub fn control(ui: &mut Ui, size: Vec2, sense: Sense, name: &str, fill: Color32)
     let (rect, response) = ui.allocate_exact_size(size, sense);
     let pointed_at = response.hovered() && ui.input(|input| input.pointer.delta() != Vec2::ZERO);
     let typing = ui.ctx().text_edit_focused();
-    if (pointed_at && !typing)
-        || response.clicked()
-        || ui.memory(|memory| memory.focused().is_none())
-    {
+    let first = ui.memory(|memory| memory.focused().is_none());
+    if (pointed_at && !typing) || response.clicked() || first {
         response.request_focus();
     }
-    if response.has_focus() {
+    // A later control may yet claim the first focus, by `start_on`.
+    if response.has_focus() && !first {
         let now = Focus { id: response.id, name: name.into() };
         // egui's own `gained_focus` misses a move by the arrow keys.
         if focus(ui.ctx()).is_none_or(|before| before.id != now.id) && !pointed_at {
@@ -215,6 +225,6 @@ pub fn note(ui: &mut Ui, text: &str) {
     ui.add(Label::new(RichText::new(text).font(theme::body(15.0)).color(theme::MUTED)).wrap());
 }
 
-pub fn centred(ui: &mut Ui, text: RichText) {
+pub fn centred(ui: &mut Ui, text: impl Into<WidgetText>) {
     ui.vertical_centered(|ui| ui.add(Label::new(text).wrap().halign(Align::Center)));
 }

@@ -3,9 +3,15 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
-use rules::cave::{self, Command, Flip, Hidden, Intent, Pilot, Playback, Run, picture::Scenery};
+use rules::{
+    cave::{self, Command, Flip, Hidden, Intent, Pilot, Playback, Run, picture::Scenery},
+    replay::{Recording, Replay},
+};
 
 use crate::{notices::count_down, save::Score};
+
+/// Restarts that can be undone, one after another.
+const MOST_RESTARTS: usize = 16;
 
 #[derive(Message, Clone, Copy)]
 pub struct CaveEvent(pub cave::Event);
@@ -47,6 +53,10 @@ pub struct CaveWorld {
     help: Help,
     /// The route has been shown.
     guided: bool,
+    /// The body has left the start, so the run is worth keeping.
+    under_way: bool,
+    /// The runs that restarts have ended, oldest first, each with whether it was guided.
+    restarted: Vec<(Run, bool)>,
 }
 
 impl CaveWorld {
@@ -58,7 +68,42 @@ impl CaveWorld {
             last_flip_asked: None,
             help: Help::Off,
             guided: false,
+            under_way: false,
+            restarted: Vec::new(),
         }
+    }
+
+    /// Plays a kept run through to where it was left. Says whether it could.
+    pub fn resume(&mut self, kept: Replay) -> bool {
+        let Recording::Cave(tape) = kept.recording else { return false };
+        let run = Playback::new(self.run().cave().clone(), tape).map(Playback::finish);
+        let Some(run) = run.ok().filter(|run| !run.won()) else { return false };
+        self.go_back_to(run, kept.guided);
+        true
+    }
+
+    /// Follows `last` as its restart, which an undo can take back.
+    pub fn take_over_from(&mut self, last: &mut Self) {
+        self.restarted = std::mem::take(&mut last.restarted);
+        self.restarted.extend(last.under_way.then(|| (last.run().clone(), last.guided)));
+        self.restarted.drain(..self.restarted.len().saturating_sub(MOST_RESTARTS));
+    }
+
+    fn go_back_to(&mut self, run: Run, guided: bool) {
+        (self.walker, self.guided, self.help) = (Walker::Player(run), guided, Help::Off);
+        self.under_way = true;
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.run().can_undo() || (!self.restarted.is_empty() && !self.run().won())
+    }
+
+    pub fn is_under_way(&self) -> bool {
+        self.under_way
+    }
+
+    pub fn recording(&self) -> Recording {
+        Recording::Cave(self.run().tape().clone())
     }
 
     pub fn run(&self) -> &Run {
@@ -73,29 +118,51 @@ impl CaveWorld {
         if let Some(Command::Flip(flip)) = command {
             self.last_flip_asked = Some(flip);
         }
-        match &mut self.walker {
+        if command == Some(Command::Undo)
+            && !self.run().can_undo()
+            && !self.run().won()
+            && let Some((run, guided)) = self.restarted.pop()
+        {
+            self.go_back_to(run, guided);
+            return vec![cave::Event::Undone];
+        }
+        let events = match &mut self.walker {
             Walker::Player(run) => run.tick(Intent { walk: self.walk, command }),
             Walker::Pilot(run, pilot) => {
                 let intent = pilot.intent(run);
                 run.tick(intent)
             }
             Walker::Tape(playback) => playback.tick(),
-        }
+        };
+        self.under_way |= self.run().stance() != self.run().cave().start();
+        events
     }
 
     pub fn help(&self) -> Help {
         self.help
     }
 
-    /// After its last step, the guide goes off again.
-    pub fn ask_guide(&mut self) {
+    /// The guide's next step. The way is not shown to an unguided run unless [`Self::show_way`] asks.
+    pub fn step_guide(&mut self) {
         self.help = match self.help {
             Help::Off => Help::FlipsLeft,
-            Help::FlipsLeft => Help::Wisp,
+            Help::FlipsLeft if self.guided => Help::Wisp,
             Help::Wisp => Help::Flip,
-            Help::Flip => Help::Off,
+            Help::FlipsLeft | Help::Flip => Help::Off,
         };
-        self.guided |= self.help >= Help::Wisp && !self.run().won();
+    }
+
+    pub fn show_way(&mut self) {
+        self.help = Help::Wisp;
+        self.mark_guided();
+    }
+
+    pub fn mark_guided(&mut self) {
+        self.guided |= !self.run().won();
+    }
+
+    pub fn is_guided(&self) -> bool {
+        self.guided
     }
 
     pub fn score(&self) -> Score {

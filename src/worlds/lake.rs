@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use rules::{
     TICK_HZ,
     lake::{
-        self, Balance, BoatKind, Course, Helm, KeyRudder, Oracle, Phase, Playback, Race, Tape,
+        self, Balance, BoatKind, Course, Helm, Oracle, Phase, Playback, Race, RudderRamp, Tape,
         Ticks,
         picture::{Chase, Orbit, Scenery},
     },
@@ -59,8 +59,8 @@ pub struct LakeWorld {
     pub sailor: Sailor,
     /// The stick as it is held, and the lever where it was left.
     pub helm: Helm,
-    /// Present while the stick is worked by keys, which need a ramp.
-    pub keys: Option<KeyRudder>,
+    /// Present while the stick is worked by keys or by a thumb on glass.
+    pub ramp: Option<RudderRamp>,
     pub orbit: Orbit,
     pub chase: Chase,
     best: Option<(Sailor, Vec<Ticks>)>,
@@ -78,7 +78,7 @@ impl LakeWorld {
         Self {
             sailor,
             helm: Helm { throttle, ..default() },
-            keys: None,
+            ramp: None,
             orbit: Orbit::default(),
             chase: Chase::new(&course),
             best,
@@ -92,8 +92,8 @@ impl LakeWorld {
 
     pub fn tick(&mut self) -> Vec<lake::Event> {
         let mut helm = self.helm;
-        if let Some(keys) = &mut self.keys {
-            helm.stick = keys.tick(helm.stick, self.sailor.race().kind());
+        if let Some(ramp) = &mut self.ramp {
+            helm.stick = ramp.tick(helm.stick, self.sailor.race().kind());
         }
         let events = self.sailor.tick(helm);
         if events.contains(&lake::Event::Righted) {

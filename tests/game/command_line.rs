@@ -10,7 +10,7 @@ use katabasis::{
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::support::Game;
+use crate::support::{FORMAT_1, Game};
 
 pub const PORCH: &str = r#"(
     name: "porch",
@@ -111,7 +111,7 @@ fn bad_options_name_their_cause() {
         ("--level nowhere", "there are down, round"),
         ("--tilt 90", "from 0 to 45"),
         ("--boat raft", "triad, catamaran, skiff"),
-        ("empty.ron", "empty.ron: "),
+        ("--tilt 5 empty.ron", "empty.ron: "),
         ("shot --level down --out a.png --size 0x5", "WIDTHxHEIGHT"),
         ("shot --level down --out a.png --at 0,0,0,0", "in rock"),
         ("shot --level down --out nowhere/a.png --size 8x8", "nowhere/a.png: "),
@@ -162,6 +162,10 @@ fn replay_proves_a_run_and_refuses_a_damaged_one_or_a_changed_level() {
         katabasis(folder.path(), "replay run.replay porch.ron").out,
         format!("porch: won in {time} s with 1 flip\n")
     );
+    assert_eq!(
+        katabasis(folder.path(), "replay run.replay porch.ron --json").lines(),
+        [json!({ "name": "porch", "seconds": time.seconds(), "flips": 1, "guided": false })]
+    );
     for (arguments, cause) in [
         ("cut.replay porch.ron", "damaged"),
         ("run.replay changed.ron", "has changed"),
@@ -170,4 +174,45 @@ fn replay_proves_a_run_and_refuses_a_damaged_one_or_a_changed_level() {
         let ran = katabasis(folder.path(), &format!("replay {arguments}"));
         assert!(ran.code == 1 && ran.err.contains(cause), "{arguments}: {}", ran.err);
     }
+}
+
+#[test]
+fn replay_gives_a_race_as_json() {
+    let save: Value = serde_json::from_str(FORMAT_1).unwrap();
+    let replay = save["progress"]["bests"]["course=cast-off"]["replay"].as_str().unwrap();
+    let ran = katabasis(folder(&[("run.replay", replay)]).path(), "replay run.replay --json");
+    let seconds = rules::Ticks(1342).seconds();
+    assert_eq!(
+        ran.lines(),
+        [
+            json!({ "name": "cast-off", "seconds": seconds, "boat": "triad", "capsizes": 0, "medal": "gold" })
+        ]
+    );
+}
+
+#[test]
+fn a_closed_pipe_changes_no_exit_code() {
+    let folder = folder(&[("porch.ron", PORCH)]);
+    for (file, code) in [("porch.ron", 0), ("absent.ron", 1)] {
+        let (_, closed) = std::io::pipe().unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_katabasis"));
+        command.args(["check", file]).current_dir(&folder);
+        let status = command.stderr(closed.try_clone().unwrap()).stdout(closed).status();
+        assert_eq!(status.unwrap().code(), Some(code));
+    }
+}
+
+/// On Linux the dialog is zenity's, so a script of that name can stand in for it.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_fatal_error_after_a_double_click_is_shown_in_a_dialog() {
+    let folder = folder(&[("zenity", "#!/bin/sh\necho \"$@\" > shown")]);
+    // In another process, so that no thread of this one can hold the script open as it is run.
+    let install = ["-m", "755", "zenity", "bin/zenity", "-D"];
+    assert!(Command::new("install").args(install).current_dir(&folder).status().unwrap().success());
+    let mut command = Command::new(env!("CARGO_BIN_EXE_katabasis"));
+    command.current_dir(&folder).env_clear().env("HOME", folder.path());
+    let ran = command.env("PATH", folder.path().join("bin")).output().unwrap();
+    let shown = fs::read_to_string(folder.path().join("shown")).unwrap();
+    assert!(!ran.status.success() && shown.contains("No window could be opened"), "{shown}");
 }

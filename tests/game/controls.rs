@@ -198,3 +198,52 @@ fn prompts_name_what_is_printed_on_the_device_in_hand() {
     game.push(gamepad, GamepadButton::RightThumb);
     assert_eq!(label(&mut game), "L stick up");
 }
+
+#[test]
+fn a_shortcut_of_the_browser_does_nothing_unless_its_modifier_is_bound() {
+    let mut game = Game::at("level=wall");
+    let chord = |game: &mut Game, modifier| {
+        game.key(modifier, true);
+        game.tap(KeyCode::ArrowUp);
+        game.key(modifier, false);
+        game.frames(5);
+        game.run().flips()
+    };
+    assert_eq!(Binding::SHORTCUT_MODIFIERS.map(|modifier| chord(&mut game, modifier)), [0; 6]);
+    game.key(KeyCode::ControlLeft, true);
+    game.hold(KeyCode::KeyW, 30);
+    assert_eq!(game.run().stance(), game.run().cave().start());
+
+    let control = Binding::Key(KeyCode::ControlLeft);
+    game.settings().bindings.set(Action::LevelView, Slot::Key, Some(control));
+    assert_eq!(chord(&mut game, KeyCode::ControlLeft), 1);
+}
+
+#[test]
+fn a_waiting_rebind_ends_with_its_tab_or_its_window() {
+    let mut game = Game::at("");
+    game.focus(true);
+    for name in ["Settings", "Keys and buttons", "J"] {
+        game.choose(name);
+    }
+    game.tap_on("Lake");
+    game.press(KeyCode::KeyG);
+    assert_eq!(game.settings().bindings, Bindings::default());
+
+    game.choose("Space");
+    game.key(KeyCode::AltLeft, true);
+    game.frames(1);
+    game.tap(KeyCode::Tab);
+    game.focus(false);
+    game.frames(2);
+    game.focus(true);
+    game.press(KeyCode::KeyG);
+    assert_eq!(game.settings().bindings, Bindings::default());
+
+    game.choose("Space");
+    game.hold(KeyCode::AltLeft, 2);
+    assert_eq!(
+        game.settings().bindings.get(Action::LookAstern, Slot::Key),
+        Some(Binding::Key(KeyCode::AltLeft))
+    );
+}

@@ -6,14 +6,13 @@ use bevy::{
 };
 use katabasis::{
     input::Action,
-    lessons::Lesson,
     levels::{self, LevelId},
     link::Link,
     notices::{Notices, Phrase},
     render::Picture,
     save::{Progress, Score},
     viewing::Viewing,
-    worlds::{LakeWorld, Signs},
+    worlds::{CaveWorld, LakeWorld, Signs},
 };
 
 use crate::support::Game;
@@ -33,19 +32,6 @@ fn in_the_pit_cave() -> Game {
 
 fn advice(game: &Game) -> Option<&Phrase> {
     game.get::<Notices>().advice.as_ref()
-}
-
-#[test]
-fn a_prompt_goes_when_the_player_has_done_the_thing() {
-    let mut game = Game::at("level=down");
-    game.frames(120);
-    let asked = |game: &Game| game.get::<Notices>().lesson.as_ref().map(|phrase| phrase.actions[0]);
-    assert_eq!(asked(&game), Some(Action::WalkForward));
-    game.hold(KeyCode::KeyW, 45);
-    assert_eq!(asked(&game), None);
-    assert!(game.get::<Progress>().lessons.contains(&Lesson::Walk));
-    game.frames(120);
-    assert_eq!(asked(&game), Some(Action::LookLeft));
 }
 
 #[test]
@@ -87,13 +73,13 @@ fn the_guide_tells_more_each_time_and_only_the_route_marks_the_win() {
     ));
 
     game.press(KeyCode::KeyR);
-    (0..3).for_each(|_| game.press(KeyCode::KeyH));
+    game.press(KeyCode::KeyH);
+    game.hold(KeyCode::KeyH, 60);
+    game.press(KeyCode::KeyH);
     assert!(game.get::<Signs>().wisp.is_some());
     let mut named = 0;
     game.play_well(|rig| {
-        let flips = |rig: &katabasis::cli::rig::Rig| {
-            rig.get::<katabasis::worlds::CaveWorld>().run().flips()
-        };
+        let flips = |rig: &katabasis::cli::rig::Rig| rig.get::<CaveWorld>().run().flips();
         let (before, told) = (flips(rig), rig.get::<Notices>().advice.clone());
         rig.frames(1);
         named += u32::from(
@@ -107,6 +93,49 @@ fn the_guide_tells_more_each_time_and_only_the_route_marks_the_win() {
         game.session().outcome.as_ref().unwrap().score,
         Score::Cave { guided: true, .. }
     ));
+}
+
+#[test]
+fn taps_show_and_dismiss_the_free_hint_and_only_a_warned_hold_costs_gold() {
+    let mut game = Game::at("level=ceiling");
+    for _ in 0..3 {
+        // A hold that began before the warning was in view counts as a tap.
+        game.hold(KeyCode::KeyH, 90);
+        assert!(advice(&game).unwrap().text.contains("give up gold"));
+        game.hold(KeyCode::KeyH, 12);
+        assert_eq!((advice(&game), game.get::<CaveWorld>().is_guided()), (None, false));
+    }
+    game.press(KeyCode::KeyH);
+    game.hold(KeyCode::KeyH, 60);
+    game.win();
+    assert!(
+        game.get::<Progress>()
+            .best("level=ceiling")
+            .unwrap()
+            .replay
+            .as_ref()
+            .is_some_and(|text| rules::replay::Replay::read(text.as_bytes()).unwrap().guided)
+    );
+}
+
+#[test]
+fn the_guide_says_when_undo_is_the_way_to_par() {
+    let mut game = Game::at("level=wall");
+    game.press(KeyCode::KeyH);
+    assert!(!game.remark().contains("par"));
+    game.press(KeyCode::ArrowDown);
+    assert_eq!(game.remark(), "That is over par. Undo is the way to par");
+}
+
+#[test]
+fn a_clear_way_is_spoken_of_only_where_walking_it_wins() {
+    let told = ["down", "round", "span"].map(|name| {
+        let mut game = Game::at(&format!("level={name}"));
+        game.hold(KeyCode::KeyL, 50);
+        game.frames(720);
+        game.remark().starts_with("Nothing stands between")
+    });
+    assert_eq!(told, [true, false, false]);
 }
 
 #[test]

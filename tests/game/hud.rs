@@ -3,12 +3,23 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, pos2, vec2};
 use katabasis::{
-    input::{Layout, Offered},
-    ui::hud::markers::place_label,
+    input::{Action, Layout, Offered},
+    lessons::{Lesson, TEACHINGS},
+    levels::{Builder, LevelId},
+    notices::Notices,
+    save::Progress,
+    ui::hud::{markers::place_label, phrases::PhrasePlates},
+    viewing::Viewing,
 };
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use rules::level::World;
+
+use crate::support::{Game, texts};
+
+/// What a phone's browser leaves of its screen.
+const PHONES: [(f32, f32); 5] =
+    [(390.0, 664.0), (375.0, 553.0), (750.0, 342.0), (667.0, 331.0), (844.0, 390.0)];
 
 #[test]
 fn every_part_has_room_of_its_own_on_every_screen() {
@@ -29,7 +40,11 @@ fn every_part_has_room_of_its_own_on_every_screen() {
                 Some(world),
                 everything,
             );
-            let parts: Vec<_> = layout.parts().chain([layout.phrases]).collect();
+            let parts: Vec<_> = layout
+                .parts()
+                .chain([layout.prompts])
+                .chain((layout.remarks != layout.prompts).then_some(layout.remarks))
+                .collect();
             for (index, part) in parts.iter().enumerate() {
                 assert_eq!(layout.screen.union(*part), layout.screen, "{case}: {part:?}");
                 assert!(
@@ -37,11 +52,9 @@ fn every_part_has_room_of_its_own_on_every_screen() {
                     "{case}: {part:?}"
                 );
             }
-            assert!(
-                layout.phrases.size().cmpge(Vec2::new(240.0, 100.0)).all(),
-                "{case}: {:?}",
-                layout.phrases
-            );
+            for zone in [layout.prompts, layout.remarks] {
+                assert!(zone.size().cmpge(Vec2::new(190.0, 50.0)).all(), "{case}: {zone:?}");
+            }
             assert_eq!(layout.stick.is_some(), touch, "{case}");
             assert!(
                 !touch
@@ -74,5 +87,140 @@ fn labels_of_crowded_markers_never_overprint() {
             }
         }
         assert!(labels.len() >= 2, "no room round {crowd:?}");
+    }
+}
+
+/// Where a ball of this `radius` is on the screen.
+fn seen(game: &Game, at: Vec4, radius: f32) -> egui::Rect {
+    let (view, screen) = (game.get::<Viewing>().viewpoint, game.get::<Layout>().screen.size());
+    let corner = |reach: f32| {
+        let shown = view.lens.project(view.slice.locate(at) + Vec4::new(reach, reach, 0.0, 0.0));
+        let share = (shown.unwrap() * Vec2::new(1.0, -1.0) + 1.0) / 2.0;
+        egui::Pos2::from((share * screen).to_array())
+    };
+    egui::Rect::from_two_pos(corner(-radius), corner(radius))
+}
+
+fn parts(game: &Game) -> Vec<egui::Rect> {
+    let rect = |part: Rect| {
+        egui::Rect::from_min_max(part.min.to_array().into(), part.max.to_array().into())
+    };
+    game.get::<Layout>().parts().map(rect).collect()
+}
+
+/// Shows every prompt of the world with its longest remarks, and gives each pair to `check`.
+fn with_each_pair(game: &mut Game, mut check: impl FnMut(&Game, &[egui::Rect], &str)) {
+    let world = game.session().level.world();
+    let levels = LevelId::all_shipped().filter(|level| level.world() == world);
+    let lines = levels.filter_map(|level| Builder::new(level).finish().line().map(String::from));
+    let longest = lines.max_by_key(String::len).unwrap();
+    let worded = match world {
+        World::Cave => {
+            ("Nothing stands between you and the crystal. Face it, and walk", Action::FaceCrystal)
+        }
+        World::Course => {
+            ("The skiff is flat in w, so it falls unless it is balanced at speed", Action::NextBoat)
+        }
+    };
+    for (width, height) in PHONES {
+        game.use_phone(width, height);
+        for teaching in TEACHINGS.iter().filter(|teaching| teaching.world == world) {
+            for (remark, actions) in [(&longest[..], &[][..]), (worded.0, &[worded.1])] {
+                let (prompt, remark, actions) =
+                    (teaching.phrase(), remark.to_owned(), actions.to_vec());
+                let case = format!("{width}×{height}: {} / {remark}", prompt.text);
+                game.app.insert_resource(Forced(prompt, remark, actions));
+                let shown = texts(&game.shapes());
+                assert!(shown.iter().any(|(text, _)| text == teaching.text), "{case}");
+                let plates = &game.get::<PhrasePlates>().0;
+                assert!(
+                    plates.len() == 2 && !plates[0].intersects(plates[1]),
+                    "{case}: {plates:?}"
+                );
+                for (plate, part) in plates
+                    .iter()
+                    .flat_map(|plate| parts(game).into_iter().map(move |part| (plate, part)))
+                {
+                    assert!(!plate.intersects(part), "{case}: {plate:?} is over {part:?}");
+                }
+                check(game, plates, &case);
+            }
+        }
+    }
+}
+
+/// A prompt, and a remark with its actions, to show whatever the game has to say.
+#[derive(Resource)]
+struct Forced(katabasis::notices::Phrase, String, Vec<Action>);
+
+fn with_forced_phrases(query: &str) -> Game {
+    let mut game = Game::at(query);
+    let force = |forced: Res<Forced>, mut notices: ResMut<Notices>| {
+        notices.advice = Some(forced.0.clone());
+        notices.remark(forced.1.clone(), &forced.2);
+    };
+    game.app.add_systems(SpawnScene, force.run_if(resource_exists::<Forced>));
+    game.app
+        .world_mut()
+        .resource_mut::<Progress>()
+        .lessons
+        .extend([Lesson::Sidestep, Lesson::Twist]);
+    game
+}
+
+#[test]
+fn on_a_phone_a_prompt_and_a_remark_leave_the_boat_and_its_buoy_in_sight() {
+    let mut game = with_forced_phrases("course=cast-off");
+    with_each_pair(&mut game, |game, plates, case| {
+        let boat = seen(game, game.race().pose(1.0).position, 1.5);
+        let buoy = seen(game, game.race().next_buoy().unwrap().1, 1.2);
+        assert!(
+            plates.iter().all(|plate| !plate.intersects(boat) && !plate.intersects(buoy)),
+            "{case}: {plates:?} {boat:?} {buoy:?}"
+        );
+    });
+}
+
+#[test]
+fn on_a_phone_nothing_hides_the_crystal_that_the_first_flip_is_for() {
+    let mut game = with_forced_phrases("level=wall");
+    with_each_pair(&mut game, |game, plates, case| {
+        let crystal = seen(game, game.run().cave().crystal_centre(), 1.0);
+        let hiding =
+            plates.iter().copied().chain(parts(game)).find(|part| part.intersects(crystal));
+        assert_eq!(hiding, None, "{case}: {crystal:?}");
+    });
+}
+
+#[test]
+fn no_marker_or_label_is_painted_over_text() {
+    let mut random = Pcg32::seed_from_u64(6);
+    for query in ["course=corkscrew", "level=geode"] {
+        let mut game = Game::at(query);
+        for (width, height) in PHONES {
+            game.ask(katabasis::requests::Request::Reopen(katabasis::session::Driver::Player));
+            for _ in 0..20 {
+                let looks = [KeyCode::KeyJ, KeyCode::KeyL, KeyCode::KeyI, KeyCode::KeyK];
+                game.hold(looks[random.random_range(0..4)], random.random_range(2..14));
+                game.use_phone(width, height);
+                let shapes = game.shapes();
+                let texts = texts(&shapes);
+                for (index, (text, at)) in texts.iter().enumerate() {
+                    let under =
+                        texts[..index].iter().find(|(_, other)| other.shrink(1.0).intersects(*at));
+                    assert_eq!(under, None, "{query} at {width}×{height}: {text}");
+                }
+                // The disc behind a marker's arrow is the only circle of this size.
+                for shape in &shapes {
+                    if let egui::Shape::Circle(disc) = shape
+                        && disc.radius == 16.0
+                    {
+                        let under =
+                            texts.iter().find(|(_, at)| at.distance_to_pos(disc.center) < 16.0);
+                        assert_eq!(under, None, "{query} at {width}×{height}");
+                    }
+                }
+            }
+        }
     }
 }

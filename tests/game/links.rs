@@ -12,6 +12,8 @@ use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg32;
 use rules::{lake::BoatKind, level::World};
 
+use crate::support::Game;
+
 fn opens(query: &str) -> (LevelId, Option<BoatKind>, Option<f32>) {
     match Launch::from_query(query) {
         Launch {
@@ -29,16 +31,25 @@ fn a_link_is_the_level() {
 }
 
 #[test]
-fn letter_case_and_trackers_change_nothing() {
+fn letter_case_and_names_that_are_not_ours_change_nothing() {
     let wall = LevelId::named(World::Cave, "wall").unwrap();
     assert_eq!(opens("Level=WALL&tilt=30&utm_source=x&fbclid=y"), (wall, None, Some(30.0)));
+    assert_eq!(opens("level=wall&mc_eid=1&help&from=chat&=").0.title(), "wall");
     assert_eq!(opens("course=Cast%2Doff&boat=SKIFF&").1, Some(BoatKind::Skiff));
+}
+
+#[test]
+fn the_daily_keeps_its_address_unless_a_link_named_its_day() {
+    let game = Game::at("daily=course&boat=skiff");
+    let dated = game.session().link().unwrap();
+    let address = |now: &Link| game.session().address(now).unwrap().query();
+    assert!(address(&Link::default()).starts_with("daily=course"));
+    assert!(address(&dated).starts_with("made=course.medium.2"));
 }
 
 #[test]
 fn a_bad_query_names_its_cause() {
     for (query, cause) in [
-        ("levle=wall", "levle"),
         ("level=wall&tilt=NaN", "degrees from 0 to 45"),
         ("level=wall&course=cast-off", "cannot be used with"),
         ("level=wall&boat=skiff", "not with a cave"),

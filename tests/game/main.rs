@@ -2,6 +2,7 @@
 
 mod command_line;
 mod controls;
+mod files;
 mod governor;
 mod helping;
 mod hud;
@@ -10,8 +11,11 @@ mod menus;
 mod monkey;
 mod picture;
 mod playing;
+mod resuming;
 mod saves;
 mod shader_precision;
 mod sound;
 mod support;
+mod teaching;
+mod touch;
 mod workshop;

@@ -5,13 +5,14 @@ use std::collections::HashSet;
 use bevy::{input::touch::TouchPhase, prelude::*};
 use bevy_egui::egui::{self, Id};
 use katabasis::{
-    notices::Notices,
+    levels::LevelId,
     requests::Request,
     save::Progress,
     states::{Menu, Screen},
 };
 use rand::{SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg32;
+use rules::level::World;
 
 use crate::support::Game;
 
@@ -88,7 +89,7 @@ fn on_a_phone_every_control_is_a_fingers_size_and_within_the_screens_width() {
 
 #[test]
 fn a_newcomer_is_offered_the_lesson_once_and_can_continue_later() {
-    let mut game = Game::at("");
+    let mut game = Game::first_visit("");
     game.press(KeyCode::Enter);
     assert_eq!(game.menu(), Menu::Welcome);
     game.choose("Skip");
@@ -117,9 +118,9 @@ fn keys_change_settings() {
 fn a_bad_link_gives_the_title_and_a_message() {
     let mut game = Game::at("level=nowhere");
     assert_eq!(game.menu(), Menu::Title);
-    assert!(game.get::<Notices>().problems[0].contains("no cave called \"nowhere\""));
+    assert!(game.alert().unwrap().contains("no cave called \"nowhere\""));
     game.press(KeyCode::Enter);
-    assert_eq!((game.menu(), game.get::<Notices>().problems.len()), (Menu::Title, 0));
+    assert_eq!((game.menu(), game.alert()), (Menu::Title, None));
 }
 
 #[test]
@@ -148,4 +149,67 @@ fn a_finger_scrolls_the_levels_without_choosing_one_and_then_taps_one() {
     finger(&mut game, TouchPhase::Ended, 300.0);
     game.settle();
     assert!(game.session().is_played() && game.session().level.index() >= Some(4));
+}
+
+#[test]
+fn a_list_opens_on_the_level_that_is_up_and_shows_par_beside_a_worse_best() {
+    let mut game = Game::at("level=wall");
+    game.press(KeyCode::ArrowDown);
+    game.frames(120);
+    game.win();
+    let flips = game.run().flips();
+    game.use_phone(360.0, 780.0);
+    game.ask(Request::Show(Menu::Caves));
+    game.frames(60);
+    assert!(game.find(&format!("{flips} flips · par 1")).is_some());
+
+    game.ask(Request::play(LevelId::named(World::Cave, "stitch").unwrap()));
+    game.ask(Request::Show(Menu::Caves));
+    game.frames(60);
+    assert_eq!(game.focused(), "stitch");
+    assert!(
+        game.texts().iter().any(|(text, at)| text == "stitch" && (60.0..760.0).contains(&at.top()))
+    );
+}
+
+#[test]
+fn a_key_held_from_play_does_not_move_the_focus() {
+    let mut game = Game::at("level=down");
+    let tab = |game: &mut Game| {
+        game.key(KeyCode::Tab, true);
+        game.frames(2);
+    };
+    tab(&mut game);
+    game.win();
+    game.frames(120);
+    tab(&mut game);
+    assert_eq!((game.menu(), &game.focused()[..]), (Menu::Results, "Next: round"));
+    game.key(KeyCode::Tab, false);
+    tab(&mut game);
+    assert_eq!(game.focused(), "Again");
+}
+
+#[test]
+fn a_new_menu_never_reports_the_last_ones_button() {
+    let mut game = Game::at("");
+    game.choose("Settings");
+    game.tap(KeyCode::Escape);
+    for _ in 0..8 {
+        game.frames(1);
+        assert!(game.menu() == Menu::Settings || ["", "Play"].contains(&&game.focused()[..]));
+    }
+    game.ask(Request::Show(Menu::Boats));
+    assert_eq!(game.focused(), "");
+}
+
+#[test]
+fn enter_in_the_seed_field_plays_that_seed() {
+    let mut game = Game::at("");
+    game.choose("Daily");
+    game.choose("Hard");
+    let offered =
+        game.texts().into_iter().find(|(text, _)| text.starts_with("Play hard")).unwrap().0;
+    game.press(KeyCode::Tab);
+    game.press(KeyCode::Enter);
+    assert_eq!(format!("Play {}", game.session().name), offered);
 }

@@ -119,7 +119,7 @@ fn nothing_panics_or_goes_nan_and_there_is_always_a_way_out() {
     let keys: Vec<_> = bound.chain([KeyCode::Escape, KeyCode::Enter]).collect();
     let (mut menus, mut worlds) = (HashSet::new(), HashSet::new());
     for seed in 0..4 {
-        let mut game = Game::at("");
+        let mut game = Game::first_visit("");
         let mut monkey = Monkey {
             random: Pcg32::seed_from_u64(seed),
             keys: keys.clone(),

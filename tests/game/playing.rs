@@ -69,7 +69,11 @@ fn the_best_run_and_par_can_be_watched_without_changing_the_best() {
         let replay = matches!(request, Request::WatchBest);
         game.ask(request);
         assert!(game.session().outcome.is_none());
-        game.frames(600);
+        game.frames(200);
+        assert!(game.find("Watching").is_some());
+        game.frames(400);
+        assert_eq!((game.menu(), &game.focused()[..]), (Menu::Results, "Play it yourself"));
+        assert!(game.find("That run: 1 flip").is_some() && game.find("The crystal").is_none());
         assert!(matches!(score(&game), Score::Cave { flips: 1, .. }));
         assert_eq!(score(&game) == best.score, replay);
         assert_eq!(game.get::<Progress>().best("level=wall"), Some(&best));
@@ -90,6 +94,24 @@ fn the_best_run_races_as_a_ghost_with_splits() {
     });
     assert_eq!(game.get::<LakeWorld>().ghost().unwrap().splits()[0], first);
     assert!(remarks.iter().any(|text| text.starts_with("Buoy 1") && text.ends_with("your best")));
+}
+
+#[test]
+fn a_tie_with_the_best_is_called_level() {
+    let mut game = Game::at("course=cast-off");
+    for _ in 0..2 {
+        game.ask(Request::Reopen(Driver::Player));
+        game.hold(KeyCode::KeyE, 100);
+        while game.race().splits().is_empty() {
+            assert!(game.race().time().seconds() < 20.0, "the first buoy is not dead ahead");
+            game.frames(1);
+        }
+        game.frames(1);
+        if game.get::<LakeWorld>().ghost().is_none() {
+            game.win();
+        }
+    }
+    assert!(game.remark().ends_with("s, level with your best"), "{}", game.remark());
 }
 
 #[test]

@@ -10,25 +10,18 @@ use katabasis::{
     levels,
     notices::Notices,
     save::{Best, Keeper, Progress, Quality, SaveTrouble, Score, Settings, Storage},
+    states::Menu,
 };
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use rules::{lake::Medal, level::World, replay::Replay};
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::support::Game;
-
-/// Written by the first release. It must open in every later one: never edit it.
-const FORMAT_1: &str = include_str!("../fixtures/save-1.json");
+use crate::support::{FORMAT_1, Game, folder_with};
 
 fn open(folder: &Path) -> (Keeper, Settings, Progress) {
     Keeper::open(Ok(Storage::at(folder.into())))
-}
-
-fn folder_with(save: impl AsRef<[u8]>) -> TempDir {
-    let folder = TempDir::new().unwrap();
-    fs::write(folder.path().join("save.json"), save).unwrap();
-    folder
 }
 
 fn best(flips: u32, ticks: u32) -> Best {
@@ -37,6 +30,7 @@ fn best(flips: u32, ticks: u32) -> Best {
         set: Utc::now(),
         fingerprint: 1,
         replay: Some("run".into()),
+        kept_medal: None,
     }
 }
 
@@ -98,10 +92,10 @@ fn two_windows_keep_each_others_bests_and_settings() {
     settings.muted = true;
     mine.record("level=wall".into(), best(1, 500));
     mine.record("level=down".into(), best(0, 900));
-    first.save(&settings, &mut mine);
+    first.save(&mut settings, &mut mine);
     theirs.record("level=wall".into(), best(2, 100));
     theirs.record("level=down".into(), best(0, 300));
-    second.save(&Settings { invert_look: true, ..untouched }, &mut theirs);
+    second.save(&mut Settings { invert_look: true, ..untouched }, &mut theirs);
 
     let (_, settings, both) = open(folder.path());
     assert!(settings.muted && settings.invert_look);
@@ -115,9 +109,14 @@ fn two_windows_keep_each_others_bests_and_settings() {
 #[test]
 fn the_save_is_whole_at_every_moment_of_writing() {
     let folder = folder_with(FORMAT_1);
-    let (mut keeper, settings, mut progress) = open(folder.path());
+    let (mut keeper, mut settings, mut progress) = open(folder.path());
     std::thread::scope(|scope| {
-        let writer = scope.spawn(|| (0..40).all(|_| keeper.save(&settings, &mut progress)));
+        let writer = scope.spawn(|| {
+            (0..40).all(|_| {
+                settings.muted ^= true;
+                keeper.save(&mut settings, &mut progress)
+            })
+        });
         while !writer.is_finished() {
             let seen = fs::read(folder.path().join("save.json")).unwrap();
             assert!(serde_json::from_slice::<serde_json::Value>(&seen).is_ok());
@@ -141,8 +140,8 @@ fn a_best_on_an_older_form_of_a_level_gives_way_to_any_win() {
 fn a_newer_save_is_never_written_over() {
     let newer = r#"{"version": 2, "progress": ["of a kind unknown"]}"#;
     let folder = folder_with(newer);
-    let (mut keeper, settings, mut progress) = open(folder.path());
-    keeper.save(&settings, &mut progress);
+    let (mut keeper, mut settings, mut progress) = open(folder.path());
+    keeper.save(&mut settings, &mut progress);
     assert_eq!(keeper.news(), [SaveTrouble::Newer]);
     assert_eq!(fs::read_to_string(folder.path().join("save.json")).unwrap(), newer);
 }
@@ -178,13 +177,12 @@ fn with_storage_blocked_the_game_plays_on_and_says_so_once() {
     let folder = folder_with("");
     // A file stands where the folder should be.
     let mut game = Game::saving_in(&folder.path().join("save.json"), "level=down");
+    assert!(game.find("Progress cannot be saved").is_some());
+    game.choose("Carry on");
+    game.choose("Skip");
     game.win();
     assert!(game.get::<Progress>().best("level=down").is_some());
-    let problems = &game.get::<Notices>().problems;
-    assert!(
-        problems.len() == 1 && problems[0].starts_with("Progress cannot be saved"),
-        "{problems:?}"
-    );
+    assert_eq!(game.get::<Notices>().alerts, []);
 }
 
 #[test]
@@ -209,4 +207,162 @@ fn a_streak_lives_until_a_day_is_missed() {
     let mut progress = Progress::default();
     [1, 3, 4, 5].into_iter().for_each(|won| progress.record_daily(World::Course, day(won)));
     assert_eq!([5, 6, 7].map(|today| progress.streak(World::Course, day(today))), [3, 3, 0]);
+}
+
+fn stored(folder: &Path) -> Value {
+    serde_json::from_slice(&fs::read(folder.join("save.json")).unwrap()).unwrap()
+}
+
+/// The JSON pointer of every value within `value`.
+fn pointers(value: &Value, path: &str) -> Vec<String> {
+    let children: Vec<_> = match value {
+        Value::Object(fields) => fields.iter().map(|(key, child)| (key.clone(), child)).collect(),
+        Value::Array(items) => {
+            items.iter().enumerate().map(|(at, child)| (at.to_string(), child)).collect()
+        }
+        _ => Vec::new(),
+    };
+    let below =
+        children.into_iter().flat_map(|(key, child)| pointers(child, &format!("{path}/{key}")));
+    below.chain([path.to_owned()]).collect()
+}
+
+#[test]
+fn any_one_strange_value_falls_back_alone_and_outlasts_a_save() {
+    let clean: Value = serde_json::from_str(FORMAT_1).unwrap();
+    let (_, settings, progress) = open(folder_with(FORMAT_1).path());
+    let leaves = pointers(&clean, "").into_iter().filter(|path| {
+        clean.pointer(path).is_some_and(|value| !value.is_object() && !value.is_array())
+    });
+    for path in leaves {
+        let mut strange = clean.clone();
+        *strange.pointer_mut(&path).unwrap() = json!({ "from": "the future" });
+        let folder = folder_with(strange.to_string());
+        let (mut keeper, mut read, mut kept) = open(folder.path());
+        let whole = ["level=wall", "course=cast-off", "made=cave.medium.20270102"].map(|key| {
+            path.contains(key) && path.starts_with("/progress/bests")
+                || kept.best(key) == progress.best(key)
+        });
+        let settings_kept = [
+            ("/tilt", read.tilt == settings.tilt),
+            ("/quality", read.quality == settings.quality),
+            ("/compass", read.aids.compass == settings.aids.compass),
+            ("/WalkBack/1", read.bindings.get(Action::WalkBack, Slot::SecondKey).is_some()),
+            ("/WalkBack/1", read.bindings.get(Action::WalkBack, Slot::Key).is_some()),
+            ("/lessons/1", kept.lessons.contains(&Lesson::Flip)),
+        ];
+        assert!(settings_kept.iter().all(|(own, kept)| *kept || path.contains(own)), "{path}");
+        assert_eq!((whole, keeper.news()), ([true; 3], &[][..]), "{path}");
+
+        read.bindings.set(Action::Mute, Slot::Key, None);
+        kept.record("level=down".into(), best(0, 9));
+        assert!(keeper.save(&mut read, &mut kept));
+        assert_eq!(stored(folder.path()).pointer(&path), strange.pointer(&path), "{path}");
+    }
+}
+
+#[test]
+fn names_that_this_version_lacks_are_kept_for_one_that_has_them() {
+    let newer = FORMAT_1
+        .replace(r#""Medium""#, r#""Ultra", "shadows": 3"#)
+        .replace(r#""WalkBack""#, r#""Jump""#)
+        .replace(r#""Throttle""#, r#""Pearls""#);
+    let folder = folder_with(newer);
+    let (mut keeper, mut settings, mut progress) = open(folder.path());
+    assert_eq!((settings.quality, settings.tilt, progress.lessons.len()), (Quality::Auto, 30.0, 2));
+    assert_eq!(
+        settings.bindings.get(Action::FlipAhead, Slot::Key),
+        Some(Binding::Key(KeyCode::KeyG))
+    );
+    settings.bindings = default();
+    progress.lessons.insert(Lesson::Look);
+    keeper.save(&mut settings, &mut progress);
+    let save = stored(folder.path());
+    assert_eq!(
+        [&save["settings"]["quality"], &save["settings"]["shadows"]],
+        [&json!("Ultra"), &json!(3)]
+    );
+    assert_eq!(Vec::from_iter(save["settings"]["bindings"].as_object().unwrap().keys()), ["Jump"]);
+    assert_eq!(save["progress"]["lessons"], json!(["Walk", "Look", "Flip", "Pearls"]));
+}
+
+#[test]
+fn a_cut_save_falls_back_to_its_last_good_copy_and_says_so_on_arriving_by_link() {
+    let folder = folder_with(FORMAT_1);
+    Game::saving_in(folder.path(), "level=down").win();
+    let good = open(folder.path()).2;
+    for cut in ["", &FORMAT_1[..900]] {
+        fs::write(folder.path().join("save.json"), cut).unwrap();
+        let mut game = Game::saving_in(folder.path(), "level=wall");
+        assert!(game.alert().unwrap().ends_with("its last good copy is in use."));
+        assert!(game.find("Your save is damaged").is_some());
+        game.choose("Carry on");
+        assert_eq!((game.menu(), game.get::<Progress>()), (Menu::Closed, &good));
+        assert_eq!(open(folder.path()).2, good);
+    }
+}
+
+#[test]
+fn two_windows_keep_each_others_aids_and_bindings() {
+    let folder = TempDir::new().unwrap();
+    let mut games = [(); 2].map(|()| Game::saving_in(folder.path(), ""));
+    let (key, button) = (Binding::Key(KeyCode::KeyG), Binding::Button(GamepadButton::Mode));
+    games[0].settings().aids.compass = false;
+    games[0].settings().bindings.set(Action::Undo, Slot::Key, Some(key));
+    games[1].settings().aids.ghost = false;
+    games[1].settings().bindings.set(Action::Undo, Slot::Gamepad, Some(button));
+    games.iter_mut().for_each(|game| game.frames(30));
+
+    let both = open(folder.path()).1;
+    assert!(!both.aids.compass && !both.aids.ghost);
+    assert_eq!(
+        [Slot::Key, Slot::Gamepad].map(|slot| both.bindings.get(Action::Undo, slot)),
+        [Some(key), Some(button)]
+    );
+    games[0].focus(true);
+    games[0].frames(1);
+    assert_eq!(*games[0].settings(), both);
+}
+
+fn race(ticks: u32, medal: Medal, capsizes: u32) -> Best {
+    let score = Score::Course { ticks, medal: Some(medal), capsizes: Some(capsizes) };
+    Best { score, replay: Some(ticks.to_string()), ..best(0, 0) }
+}
+
+#[test]
+fn a_clean_run_beats_a_capsize_in_either_order_and_the_better_medal_stays() {
+    let (capsized, clean) = (race(1000, Medal::Silver, 1), race(2000, Medal::Bronze, 0));
+    for runs in [[&capsized, &clean], [&clean, &capsized]] {
+        let mut progress = Progress::default();
+        runs.into_iter().for_each(|run| _ = progress.record("course=a".into(), run.clone()));
+        let best = progress.best("course=a").unwrap();
+        assert_eq!((best.score, best.medal()), (clean.score, Some(Medal::Silver)));
+    }
+}
+
+#[test]
+fn a_gold_stored_for_a_capsize_stays_when_a_slower_clean_run_takes_its_place() {
+    let folder = TempDir::new().unwrap();
+    let mut game = Game::saving_in(folder.path(), "course=two-hulls");
+    game.key(KeyCode::KeyE, true);
+    game.frames(420);
+    game.hold(KeyCode::KeyW, 150);
+    game.key(KeyCode::KeyE, false);
+    game.win();
+    assert!(game.race().capsizes() > 0);
+    drop(game);
+    // As the first release would have stored a fast one: gold, and no count of capsizes.
+    let mut save = stored(folder.path());
+    save["progress"]["bests"]["course=two-hulls"]["score"] =
+        json!({ "Course": { "ticks": 1, "medal": "Gold" } });
+    let folder = folder_with(save.to_string());
+
+    let mut game = Game::saving_in(folder.path(), "course=two-hulls");
+    game.hold(KeyCode::KeyQ, 55);
+    game.frames(600);
+    game.win();
+    let score = game.session().outcome.as_ref().unwrap().score;
+    assert!(!score.capsized() && score.medal() < Some(Medal::Gold), "{score:?}");
+    let best = open(folder.path()).2.best("course=two-hulls").unwrap().clone();
+    assert_eq!((best.score, best.medal()), (score, Some(Medal::Gold)));
 }

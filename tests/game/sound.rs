@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use bevy::math::Vec4;
-use katabasis::sound::{Ambience, Cue, Mixer, SAMPLE_RATE, Synth, Volumes};
+use katabasis::sound::{Ambience, Cue, Mixer, SAMPLE_RATE, Synth, Volumes, speaker::Speaker};
 
 const FULL: Volumes = Volumes { effects: 1.0, ambience: 1.0 };
 const MUTE: Volumes = Volumes { effects: 0.0, ambience: 0.0 };
@@ -278,4 +278,25 @@ fn open() -> (Mixer, Synth) {
     let mixer = Mixer::default();
     let synth = mixer.synth();
     (mixer, synth)
+}
+
+#[test]
+fn sound_returns_soon_after_its_device_does() {
+    let mut speaker = Speaker::new(Mixer::default());
+    // The test plays the device, by drawing on the synth that it is given.
+    let mut device = None;
+    let mut check = |device: &mut Option<Synth>, plugged_in: bool| {
+        let mut opened = false;
+        let wait = speaker.check(|synth| {
+            opened = plugged_in;
+            *device = plugged_in.then_some(synth);
+            plugged_in.then_some(())
+        });
+        device.iter_mut().for_each(|synth| _ = synth.nth(500));
+        (opened, wait.as_secs())
+    };
+    assert_eq!([(); 3].map(|()| check(&mut device, true).0), [true, false, false]);
+    device = None;
+    assert!((0..20).all(|_| check(&mut device, false).1 <= 4));
+    assert_eq!([(); 2].map(|()| check(&mut device, true).0), [true, false]);
 }

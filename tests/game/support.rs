@@ -1,12 +1,20 @@
 //! What the tests do to a [`Rig`], beyond what the benchmark does.
 
-use std::path::Path;
+use std::{
+    collections::HashSet,
+    fs,
+    path::Path,
+    sync::{Arc, Mutex},
+};
 
 use bevy::{input::touch::TouchPhase, prelude::*, window::WindowFocused};
 use bevy_egui::{EguiContext, egui};
 use katabasis::{
     cli::rig::Rig,
+    host::Downloads,
+    input::Device,
     launch::Launch,
+    notices::Notices,
     requests::Request,
     save::{Settings, Storage},
     session::Session,
@@ -16,30 +24,139 @@ use katabasis::{
 use rules::{cave::Run, lake::Race};
 use tempfile::TempDir;
 
+/// Written by the first release. It must open in every later one: never edit it.
+pub const FORMAT_1: &str = include_str!("../fixtures/save-1.json");
+
+pub fn folder_with(save: impl AsRef<[u8]>) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("save.json"), save).unwrap();
+    folder
+}
+
+pub fn texts(shapes: &[egui::Shape]) -> Vec<(String, egui::Rect)> {
+    let text = |shape: &egui::Shape| match shape {
+        egui::Shape::Text(text) => {
+            Some((text.galley.text().to_owned(), text.visual_bounding_rect()))
+        }
+        _ => None,
+    };
+    shapes.iter().filter_map(text).collect()
+}
+
 /// The game, with a save folder of its own.
 #[derive(Deref, DerefMut)]
 pub struct Game {
     #[deref]
     rig: Rig,
     _folder: Option<TempDir>,
+    downloads: TempDir,
 }
 
 impl Game {
-    /// As if opened by a link with this query.
+    /// As if opened by a link with this query, by a player who has been here before.
     pub fn at(query: &str) -> Self {
         Self::launch(Launch::from_query(query))
     }
 
     pub fn launch(launch: Launch) -> Self {
-        let folder = TempDir::new().unwrap();
-        Self { rig: Rig::new(launch, Ok(Storage::at(folder.path().into()))), _folder: Some(folder) }
+        let folder = folder_with(r#"{"version": 1, "progress": {"welcomed": true}}"#);
+        let game = Self::start(folder.path(), launch);
+        Self { _folder: Some(folder), ..game }
     }
 
+    /// With nothing stored.
+    pub fn first_visit(query: &str) -> Self {
+        let folder = TempDir::new().unwrap();
+        let game = Self::start(folder.path(), Launch::from_query(query));
+        Self { _folder: Some(folder), ..game }
+    }
+
+    /// A newcomer skips the welcome.
     pub fn saving_in(folder: &Path, query: &str) -> Self {
-        Self {
-            rig: Rig::new(Launch::from_query(query), Ok(Storage::at(folder.into()))),
-            _folder: None,
+        let mut game = Self::start(folder, Launch::from_query(query));
+        if game.menu() == Menu::Welcome && game.alert().is_none() {
+            game.ask(Request::Back);
         }
+        game
+    }
+
+    fn start(folder: &Path, launch: Launch) -> Self {
+        let mut rig = Rig::new(launch, Ok(Storage::at(folder.into())));
+        let downloads = TempDir::new().unwrap();
+        rig.app.insert_resource(Downloads(downloads.path().into()));
+        Self { rig, _folder: None, downloads }
+    }
+
+    pub fn downloads(&self) -> &Path {
+        self.downloads.path()
+    }
+
+    /// The text of the alert that is in front.
+    pub fn alert(&self) -> Option<&str> {
+        self.get::<Notices>().alerts.front().map(|alert| &alert.text[..])
+    }
+
+    /// Empty if there is none.
+    pub fn remark(&self) -> &str {
+        self.get::<Notices>().latest_remark().map_or("", |remark| &remark.text)
+    }
+
+    pub fn focused(&mut self) -> String {
+        katabasis::ui::focus(&self.egui()).map(|focus| focus.name).unwrap_or_default()
+    }
+
+    /// Every shape that the interface paints in the next frame.
+    pub fn shapes(&mut self) -> Vec<egui::Shape> {
+        let shapes = Arc::new(Mutex::new(None));
+        let sink = shapes.clone();
+        let collect = move |ui: &mut egui::Ui| {
+            let layers = ui.memory(|memory| Vec::from_iter(memory.layer_ids()));
+            sink.lock().unwrap().get_or_insert_with(|| {
+                ui.graphics(|graphics| {
+                    let mut layers = HashSet::<_>::from_iter(layers);
+                    layers.insert(egui::LayerId::background());
+                    let lists = layers.into_iter().filter_map(|layer| graphics.get(layer));
+                    Vec::from_iter(
+                        lists.flat_map(|list| list.all_entries()).map(|it| it.shape.clone()),
+                    )
+                })
+            });
+        };
+        self.egui().on_end_pass("shapes", Arc::new(collect));
+        self.frames(1);
+        shapes.lock().unwrap().clone().unwrap()
+    }
+
+    /// Every piece of text that is painted in the next frame, and where it lies.
+    pub fn texts(&mut self) -> Vec<(String, egui::Rect)> {
+        texts(&self.shapes())
+    }
+
+    /// Where the text that starts so is painted.
+    pub fn find(&mut self, start: &str) -> Option<Vec2> {
+        let (_, rect) = self.texts().into_iter().find(|(text, _)| text.starts_with(start))?;
+        Some(<[f32; 2]>::from(rect.center()).into())
+    }
+
+    /// A finger comes down for a frame, and lifts.
+    pub fn tap_at(&mut self, at: Vec2) {
+        self.touch(9, TouchPhase::Started, at);
+        self.frames(1);
+        self.touch(9, TouchPhase::Ended, at);
+        self.frames(2);
+        self.settle();
+    }
+
+    pub fn tap_on(&mut self, start: &str) {
+        let at = self.find(start).unwrap_or_else(|| panic!("\"{start}\" is not shown"));
+        self.tap_at(at);
+    }
+
+    /// A phone of this size, touched once.
+    pub fn use_phone(&mut self, width: f32, height: f32) {
+        self.resize(width, height);
+        self.app.insert_resource(Device::Touch);
+        self.frames(4);
     }
 
     pub fn menu(&self) -> Menu {
@@ -125,8 +242,7 @@ impl Game {
     /// Tabs to the control whose name starts so, and presses Enter.
     pub fn choose(&mut self, name: &str) {
         for _ in 0..80 {
-            if katabasis::ui::focus(&self.egui()).is_some_and(|focus| focus.name.starts_with(name))
-            {
+            if self.focused().starts_with(name) {
                 return self.press(KeyCode::Enter);
             }
             self.tap(KeyCode::Tab);

@@ -29,6 +29,7 @@ pub fn face(action: Action) -> Option<(Icon, &'static str)> {
         Action::NextBoat => (Icon::Boat, "boat"),
         Action::LevelView => (Icon::Layers, "level"),
         Action::Guide => (Icon::Wisp, "guide"),
+        Action::Restart => (Icon::TwistRight, "restart"),
         Action::Pause => (Icon::Pause, "pause"),
         _ => return None,
     })

@@ -9,8 +9,8 @@ use crate::ui::{
     theme,
 };
 
-/// Points from the compass's middle to a direction.
-const REACH: f32 = 31.0;
+/// From the compass's middle to a direction, as a share of its plate's height.
+const REACH: f32 = 0.37;
 
 pub(super) fn paint(painter: &Painter, mut plate: Rect, facing: Facing, with_dial: bool) {
     let dial = plate.with_max_x(plate.left() + plate.height());
@@ -19,9 +19,10 @@ pub(super) fn paint(painter: &Painter, mut plate: Rect, facing: Facing, with_dia
     }
     theme::plate(painter, plate);
     if with_dial {
-        paint_dial(painter, dial.center() + vec2(2.0, 0.0), facing);
+        paint_dial(painter, dial.center() + vec2(2.0, 0.0), REACH * plate.height(), facing);
     }
-    let words = plate.with_min_x(plate.right() - 122.0).shrink2(vec2(0.0, 8.0));
+    let words =
+        plate.with_min_x(plate.right() - 122.0).shrink2(vec2(0.0, plate.height() / 6.0 - 6.0));
     let line = |index: f32| words.left_top() + vec2(0.0, words.height() * (index + 0.5) / 3.0);
     let (w, lean) = facing.w_readout();
     readout(painter, line(0.0), "up", facing.up());
@@ -47,8 +48,8 @@ fn readout(painter: &Painter, at: Pos2, name: &str, direction: Direction) {
 
 /// The slice's floor is a disc seen from behind and above, and ana stands up from it. A direction
 /// that is off the slice is on a stalk.
-fn paint_dial(painter: &Painter, centre: Pos2, facing: Facing) {
-    let place = |at: Vec3| centre + vec2(at.x + at.y * 0.3, -at.y * 0.42 - at.z) * REACH;
+fn paint_dial(painter: &Painter, centre: Pos2, reach: f32, facing: Facing) {
+    let place = |at: Vec3| centre + vec2(at.x + at.y * 0.3, -at.y * 0.42 - at.z) * reach;
     let rim = (0..32).map(|step| (step as f32 * std::f32::consts::TAU / 32.0).sin_cos());
     let rim = rim.map(|(sin, cos)| place(Vec3::new(cos, -sin, 0.0)));
     painter.add(Shape::convex_polygon(rim.collect(), theme::RAISED, Stroke::new(1.0, theme::EDGE)));

@@ -6,6 +6,11 @@ use rules::lake::{HEEL_DANGER, Race};
 use super::on_screen;
 use crate::ui::{hulls, theme};
 
+/// Where the warning of a capsize is shown, over a gauge that lies `at`.
+pub(super) fn warning_plate(at: Rect) -> Rect {
+    Rect::from_center_size(at.center_top() - Vec2::new(0.0, 14.0), Vec2::new(92.0, 22.0))
+}
+
 pub(super) fn paint(painter: &Painter, at: Rect, race: &Race) {
     let gauge = race.gauge();
     let (centre, rim) = (at.center(), at.width() / 2.0);
@@ -52,8 +57,7 @@ pub(super) fn paint(painter: &Painter, at: Rect, race: &Race) {
         painter.add(Shape::closed_line(corners.into(), Stroke::new(2.5, theme::GOLD)));
     }
     if gauge.warning() {
-        let plate =
-            Rect::from_center_size(at.center_top() - Vec2::new(0.0, 14.0), Vec2::new(92.0, 22.0));
+        let plate = warning_plate(at);
         theme::plate(painter, plate);
         painter.text(
             plate.center(),

@@ -27,12 +27,15 @@ pub fn show(
         race.pose(viewing.between_ticks).position,
         BOAT,
     );
+    let warning = hud.layout.gauge.filter(|_| race.gauge().warning());
+    let mut taken = phrases.0.clone();
+    taken.extend(warning.map(|gauge| gauge::warning_plate(rect(gauge))));
     markers::paint(
         &painter,
         &hud.layout,
         &viewing.viewpoint,
         &buoys(race, viewing.between_ticks),
-        &phrases.0,
+        &taken,
         boat,
     );
 

@@ -12,6 +12,8 @@ use crate::{
 
 /// Points from a marker's middle to its edge.
 const RADIUS: f32 = 11.0;
+/// Points from its middle to the edge of the disc behind it.
+const REACH: f32 = RADIUS + 5.0;
 const LINE: f32 = 17.0;
 
 pub struct Marker {
@@ -32,7 +34,7 @@ pub fn place_label(anchor: Pos2, size: Vec2, screen: Rect, taken: &[Rect]) -> Op
     let ways = [(0, -1), (1, 0), (-1, 0), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1)];
     let places = [0.0, 24.0, 56.0, 90.0].into_iter().flat_map(|further| {
         ways.map(|(x, y)| {
-            let reach = size / 2.0 + Vec2::splat(RADIUS + 5.0 + further);
+            let reach = size / 2.0 + Vec2::splat(REACH + 1.0 + further);
             Rect::from_center_size(anchor + vec2(x as f32, y as f32) * reach, size)
         })
     });
@@ -75,7 +77,7 @@ pub(super) fn paint(
         let projected = project(screen, view, located);
         let clear = |at: &Pos2| {
             screen.shrink(2.0 * RADIUS).contains(*at)
-                && taken.iter().all(|other| !other.expand(RADIUS).contains(*at))
+                && taken.iter().all(|other| !other.expand(REACH).contains(*at))
         };
         let anchor = match projected.filter(clear) {
             Some(at) => {
@@ -87,18 +89,17 @@ pub(super) fn paint(
                 let steps = (0..)
                     .map(|step| 4.0 * step as f32)
                     .take_while(|&far| far < most.min(screen.size().length()));
-                let at = steps
-                    .map(|far| screen.center() + way * far)
-                    .filter(clear)
-                    .last()
-                    .unwrap_or(screen.center());
-                painter.circle_filled(at, RADIUS + 5.0, theme::PLATE);
+                let Some(at) = steps.map(|far| screen.center() + way * far).filter(clear).last()
+                else {
+                    continue;
+                };
+                painter.circle_filled(at, REACH, theme::PLATE);
                 icon.paint(painter, at, RADIUS, marker.colour);
                 at
             }
             None => continue,
         };
-        taken.push(Rect::from_center_size(anchor, Vec2::splat(2.0 * RADIUS)));
+        taken.push(Rect::from_center_size(anchor, Vec2::splat(2.0 * REACH)));
         let tactful: Vec<_> = taken.iter().copied().chain(subject).collect();
         let label = |taken| label(painter, anchor, marker, screen, taken);
         taken.extend(label(&tactful).or_else(|| marker.leading.then(|| label(&taken))?));

@@ -2,12 +2,14 @@
 
 pub mod buttons;
 pub mod cave;
+mod chips;
 mod compass;
 mod gauge;
 pub mod lake;
 pub mod legend;
 pub mod markers;
 pub mod phrases;
+mod typeset;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::{

@@ -1,114 +1,25 @@
 //! Prompts and remarks, each with the bindings that it speaks of.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align, Color32, Galley, Painter, Stroke, pos2, text::LayoutJob, vec2};
+use bevy_egui::egui::{self, Align, Align2, Color32, Painter, vec2};
 
-use super::{Hud, buttons, rect};
+use super::{
+    Hud, chips,
+    chips::Chip,
+    rect,
+    typeset::{SIZES, Typeset},
+};
 use crate::{
-    input::{Action, Device, Pointer},
-    notices::{Notices, Phrase},
-    ui::{icons::Icon, theme},
+    input::{Chips, PHRASES, Pointer},
+    notices::Notices,
+    ui::theme,
 };
 
-const PADDING: egui::Vec2 = vec2(14.0, 8.0);
-const CAP_HEIGHT: f32 = 26.0;
-const CAP_GAP: f32 = 5.0;
+const GAP: f32 = 4.0;
 
-/// A key, as it is drawn.
-#[derive(PartialEq)]
-struct Cap {
-    icon: Option<Icon>,
-    word: String,
-}
-
-fn caps(hud: &Hud, grabbed: bool, actions: &[Action]) -> Vec<Cap> {
-    let word = |word: &str| Cap { icon: None, word: word.into() };
-    let cap = |&action: &Action| match *hud.device {
-        Device::Keyboard if Action::LOOK.contains(&action) => {
-            Some(word(if grabbed { "Mouse" } else { "Click, or drag" }))
-        }
-        Device::Touch if Action::LOOK.contains(&action) => Some(word("Drag")),
-        Device::Touch if Action::WALK.contains(&action) || Action::STEER.contains(&action) => {
-            Some(word("Stick"))
-        }
-        Device::Touch if action == Action::ThrottleUp => Some(word("Lever")),
-        Device::Touch => {
-            buttons::face(action).map(|(icon, word)| Cap { icon: Some(icon), word: word.into() })
-        }
-        _ => hud.label(action).map(|label| match label.split_once(" stick ") {
-            Some((side, _)) if actions.len() > 2 => word(&format!("{side} stick")),
-            _ => match Icon::for_key(&label) {
-                Some(icon) => Cap { icon: Some(icon), word: String::new() },
-                None => word(&label),
-            },
-        }),
-    };
-    let mut caps: Vec<_> = actions.iter().filter_map(cap).collect();
-    caps.dedup();
-    caps
-}
-
-/// A phrase laid out: its caps go beside its text if they fit, or else under it.
-struct Setting {
-    text: Arc<Galley>,
-    caps: Vec<(Option<Icon>, Arc<Galley>, f32)>,
-    caps_width: f32,
-    beside: bool,
-    size: egui::Vec2,
-}
-
-impl Setting {
-    fn new(painter: &Painter, text: &str, colour: Color32, caps: Vec<Cap>, width: f32) -> Self {
-        let room = width - 2.0 * PADDING.x;
-        let mut job = LayoutJob::simple(text.into(), theme::body(17.0), colour, room);
-        job.halign = Align::Center;
-        job.wrap.max_rows = 4;
-        let text = painter.layout_job(job);
-        let set = |Cap { icon, word }| {
-            let word = painter.layout_no_wrap(word, theme::body(15.0), theme::INK);
-            let width = word.size().x + if icon.is_some() { 18.0 } else { 0.0 } + 12.0;
-            (icon, word, width.max(CAP_HEIGHT))
-        };
-        let caps: Vec<_> = caps.into_iter().map(set).collect();
-        let caps_width: f32 = caps.iter().map(|(.., width)| width + CAP_GAP).sum();
-        let beside = caps.is_empty() || text.size().x + CAP_GAP + caps_width <= room;
-        let size = if beside {
-            vec2(text.size().x + caps_width + CAP_GAP, text.size().y.max(CAP_HEIGHT))
-        } else {
-            vec2(text.size().x.max(caps_width), text.size().y + CAP_GAP + CAP_HEIGHT)
-        };
-        Self { text, caps, caps_width, beside, size: size + 2.0 * PADDING }
-    }
-
-    fn paint(self, painter: &Painter, plate: egui::Rect) {
-        theme::plate(painter, plate);
-        let (inside, text) = (plate.shrink2(PADDING), self.text.size());
-        let (text_top, mut next) = if self.beside {
-            let caps = pos2(
-                inside.right() - self.caps_width + CAP_GAP,
-                inside.center().y - CAP_HEIGHT / 2.0,
-            );
-            (pos2(inside.left() + text.x / 2.0, inside.center().y - text.y / 2.0), caps)
-        } else {
-            let left = inside.center().x - (self.caps_width - CAP_GAP) / 2.0;
-            (inside.center_top(), pos2(left, inside.bottom() - CAP_HEIGHT))
-        };
-        painter.galley(text_top, self.text, theme::TEXT);
-        for (icon, word, width) in self.caps {
-            let cap = egui::Rect::from_min_size(next, vec2(width, CAP_HEIGHT));
-            painter.add(theme::facet(cap, theme::GOLD, Stroke::NONE));
-            let mut middle = cap.center();
-            if let Some(icon) = icon {
-                icon.paint(painter, cap.left_center() + vec2(15.0, 0.0), 7.5, theme::INK);
-                middle.x += 10.0;
-            }
-            painter.galley(middle - word.size() / 2.0, word, theme::INK);
-            next.x += width + CAP_GAP;
-        }
-    }
-}
+/// Where this frame's phrases and legend lie, for markers to keep clear of.
+#[derive(Resource, Default)]
+pub struct PhrasePlates(pub Vec<egui::Rect>);
 
 /// Over the menus too, since the game is paused while its level is edited in another window.
 pub fn show_verdict(
@@ -127,49 +38,90 @@ pub fn show_verdict(
     let beside_status = rect(hud.layout.screen)
         .shrink(theme::MARGIN)
         .with_min_x(hud.layout.status.max.x + theme::GAP);
-    let setting = Setting::new(&painter, text, colour, Vec::new(), beside_status.width());
-    let plate = egui::Align2::RIGHT_TOP.align_size_within_rect(setting.size, beside_status);
-    setting.paint(&painter, plate);
+    let room = beside_status.size() * vec2(1.0, 0.25);
+    let typeset = Typeset::new(&painter, text, colour, &[], SIZES[0], room);
+    let plate = Align2::RIGHT_TOP.align_size_within_rect(typeset.size, beside_status);
+    typeset.paint(&painter, plate);
     plates.0.push(plate);
     Ok(())
 }
-
-/// Where this frame's phrases and legend lie, for markers to keep clear of.
-#[derive(Resource, Default)]
-pub struct PhrasePlates(pub Vec<egui::Rect>);
 
 pub fn show(
     mut hud: Hud,
     notices: Res<Notices>,
     pointer: Res<Pointer>,
     mut plates: ResMut<PhrasePlates>,
+    mut pressable: ResMut<Chips>,
 ) -> Result {
     let painter = hud.painter()?;
-    let band = rect(hud.layout.phrases);
-    // Remarks hang from the top. So do prompts on the lake, where the boat is at the foot.
-    let on_lake = hud.layout.gauge.is_some();
-    let standing = notices.advice.as_ref().or(notices.lesson.as_ref());
-    let mut next_top =
-        plates.0.iter().fold(band.top(), |top, plate| top.max(plate.bottom() + CAP_GAP));
-    for (phrase, colour, hangs) in
-        [(standing, theme::TEXT, on_lake), (notices.latest_remark(), theme::GOLD, true)]
-    {
-        let Some(Phrase { text, actions }) = phrase else { continue };
-        let setting = Setting::new(
-            &painter,
-            text,
-            colour,
-            caps(&hud, pointer.grabbed, actions),
-            band.width(),
-        );
-        let size = setting.size;
-        let top = if hangs { next_top } else { band.bottom() - size.y };
-        let plate = egui::Rect::from_min_size(pos2(band.center().x - size.x / 2.0, top), size);
-        setting.paint(&painter, plate);
-        plates.0.push(plate);
-        if hangs {
-            next_top = plate.bottom() + CAP_GAP;
+    let prompt = notices.advice.as_ref().or(notices.lesson.as_ref());
+    let [prompt, remark] =
+        [(prompt, theme::TEXT), (notices.latest_remark(), theme::GOLD)].map(|(phrase, colour)| {
+            phrase
+                .map(|phrase| (&phrase.text[..], colour, chips::of(phrase, &hud, pointer.grabbed)))
+        });
+    let (prompts, remarks) = (rect(hud.layout.prompts), rect(hud.layout.remarks));
+    let stacks = match prompts == remarks {
+        true => vec![(prompts, Vec::from_iter(prompt.into_iter().chain(remark)))],
+        false => vec![(prompts, Vec::from_iter(prompt)), (remarks, Vec::from_iter(remark))],
+    };
+    let screen = rect(hud.layout.screen);
+    pressable.0.clear();
+    for (zone, phrases) in stacks {
+        let mut stack = fit(&painter, &phrases, vec2(zone.width().min(PHRASES.x), zone.height()));
+        let at_foot = zone.top() > screen.height() / 3.0;
+        if at_foot {
+            // The prompt keeps to the edge, and so stays put as remarks come and go.
+            stack.reverse();
+        }
+        let above = plates.0.iter().filter(|plate| plate.intersects(zone.shrink(1.0)));
+        let mut top = match at_foot {
+            true => zone.bottom() - height(&stack),
+            false => above.fold(zone.top(), |top, plate| top.max(plate.bottom() + GAP)),
+        };
+        for typeset in stack {
+            // As near the middle as its zone allows; a zone to one side holds it to that side.
+            let half = typeset.size.x / 2.0;
+            let x = match zone.x_range().contains(screen.center().x) {
+                true => screen.center().x.min(zone.right() - half).max(zone.left() + half),
+                false if zone.left() > screen.center().x => zone.right() - half,
+                false => zone.left() + half,
+            };
+            let plate =
+                Align2([Align::Center, Align::Min]).anchor_size(egui::pos2(x, top), typeset.size);
+            for (action, chip) in typeset.paint(&painter, plate) {
+                let size = Vec2::new(chip.width(), theme::TARGET);
+                pressable.0.push((
+                    action,
+                    Rect::from_center_size(<[f32; 2]>::from(chip.center()).into(), size),
+                ));
+            }
+            plates.0.push(plate);
+            top = plate.bottom() + GAP;
         }
     }
     Ok(())
+}
+
+/// In the largest type at which the phrases fit one under another, or else in the smallest.
+fn fit(
+    painter: &Painter,
+    phrases: &[(&str, Color32, Vec<Chip>)],
+    room: egui::Vec2,
+) -> Vec<Typeset> {
+    let mut stack = Vec::new();
+    for points in SIZES {
+        let set = |(text, colour, chips): &(&str, _, Vec<_>)| {
+            Typeset::new(painter, text, *colour, chips, points, room)
+        };
+        stack = phrases.iter().map(set).collect();
+        if height(&stack) <= room.y {
+            break;
+        }
+    }
+    stack
+}
+
+fn height(stack: &[Typeset]) -> f32 {
+    stack.iter().map(|typeset| typeset.size.y + GAP).sum::<f32>() - GAP
 }

@@ -22,11 +22,15 @@ pub fn show(
 ) -> Result {
     let mut rebinding = *awaited;
     pages.show(Page::sheet("Keys and buttons", 680.0), |ui, _| {
+        let shown = *tab;
         widgets::tabs(
             ui,
             &mut *tab,
             &[(None, "Both"), (Some(World::Cave), "Cave"), (Some(World::Course), "Lake")],
         );
+        if *tab != shown {
+            rebinding.0 = None;
+        }
         widgets::note(
             ui,
             "Choose a slot, then press its new key or button. Delete clears it. Esc always pauses.",
@@ -35,7 +39,7 @@ pub fn show(
             row(ui, action, &settings, &mut rebinding);
         }
         if widgets::button(ui, "Reset every binding") {
-            settings.bindings = Bindings::default();
+            (settings.bindings, rebinding.0) = (Bindings::default(), None);
         }
     })?;
     awaited.set_if_neq(rebinding);

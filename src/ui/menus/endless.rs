@@ -1,41 +1,34 @@
 //! Today's levels, levels from a seed, and levels from a file.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align, Align2, Sense, TextEdit, Ui, vec2};
-use rand::{RngExt, SeedableRng};
+use bevy_egui::egui::{Align2, Sense, Ui, vec2};
 use rules::level::{Made, Tier, World};
 
-use super::page::{Asks, Page, Pages};
+use super::{
+    page::{Asks, Page, Pages},
+    seed::SeedField,
+};
 use crate::{
     host,
+    input::Device,
     levels::{LevelId, today},
     link::Link,
     requests::Request,
     save::{Progress, Score},
-    ui::{
-        scores,
-        theme::{self, TARGET},
-        widgets,
-    },
+    ui::{scores, theme, widgets},
 };
 
 pub struct Order {
     world: World,
     tier: Tier,
-    seed: String,
+    seed: SeedField,
     copied: Option<World>,
 }
 
 impl Default for Order {
     fn default() -> Self {
-        Self { world: World::Cave, tier: Tier::Easy, seed: fresh_seed(), copied: None }
+        Self { world: World::Cave, tier: Tier::Easy, seed: default(), copied: None }
     }
-}
-
-/// Short enough to tell a friend.
-fn fresh_seed() -> String {
-    let now = chrono::Utc::now().timestamp_micros().cast_unsigned();
-    rand_pcg::Pcg32::seed_from_u64(now).random_range(1..100_000u32).to_string()
 }
 
 fn link(made: Made) -> Link {
@@ -53,7 +46,12 @@ pub fn share_line(made: Made, score: Score, progress: &Progress) -> String {
     format!("Katabasis & Wake, {level}: {}. {}", scores::describe(score), host::share(&link(made)))
 }
 
-pub fn show(mut pages: Pages, progress: Res<Progress>, mut order: Local<Order>) -> Result {
+pub fn show(
+    mut pages: Pages,
+    progress: Res<Progress>,
+    device: Res<Device>,
+    mut order: Local<Order>,
+) -> Result {
     pages.show(Page { tall: false, ..Page::sheet("Daily & endless", 560.0) }, |ui, asks| {
         for world in World::ALL {
             daily(ui, asks, world, &progress, &mut order.copied);
@@ -65,31 +63,16 @@ pub fn show(mut pages: Pages, progress: Res<Progress>, mut order: Local<Order>) 
             &mut order.tier,
             &[(Tier::Easy, "Easy"), (Tier::Medium, "Medium"), (Tier::Hard, "Hard")],
         );
-        let width = widgets::share(ui, 2);
-        ui.horizontal(|ui| {
-            let field = TextEdit::singleline(&mut order.seed)
-                .char_limit(24)
-                .hint_text("Seed")
-                .font(theme::body(18.0));
-            let field = ui.add_sized(
-                vec2(width, TARGET),
-                field.horizontal_align(Align::Center).vertical_align(Align::Center),
-            );
-            // A one-line field has no use for up and down, and a gamepad needs them to get out.
-            let filter = egui::EventFilter { horizontal_arrows: true, ..default() };
-            ui.memory_mut(|memory| memory.set_focus_lock_filter(field.id, filter));
-            if widgets::sized_button(ui, width, "Another seed", false).clicked() {
-                order.seed = fresh_seed();
-            }
-        });
-        match order.seed.trim().parse() {
-            Ok(seed) => {
+        let entered = order.seed.show(ui, *device);
+        match order.seed.seed() {
+            Some(seed) => {
                 let level = LevelId::Made(Made { world: order.world, tier: order.tier, seed });
+                if entered {
+                    asks.push(Request::play(level.clone()));
+                }
                 asks.lead(ui, &format!("Play {}", level.title()), Request::play(level));
             }
-            Err(_) => {
-                widgets::note(ui, "A seed is a whole number, from 0 to 18446744073709551615.")
-            }
+            None => widgets::note(ui, "A seed is a whole number, from 0 to 18446744073709551615."),
         }
         widgets::subheading(ui, "From a file");
         asks.buttons(ui, f32::MAX, &[("Open a level or a replay", Request::PickFile)]);
@@ -104,7 +87,7 @@ fn daily(
     copied: &mut Option<World>,
 ) {
     let made = Made::daily(world, today());
-    let best = progress.score(&link(made));
+    let best = progress.standing(&LevelId::Made(made)).map(|best| best.score);
     let width = ui.available_width() - if best.is_some() { 76.0 + theme::GAP } else { 0.0 };
     let name = LevelId::Made(made).title();
     let streak = progress.streak(world, today());

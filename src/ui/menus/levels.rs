@@ -3,13 +3,17 @@
 use bevy::{platform::collections::HashMap, prelude::*};
 use bevy_egui::egui::{self, Align2, Color32, ColorImage, Sense, TextureHandle, Ui, pos2, vec2};
 use include_dir::{Dir, include_dir};
-use rules::level::{Level, World};
+use rules::{
+    Ticks,
+    level::{Level, World},
+};
 
 use super::page::{Page, Pages};
 use crate::{
     levels::{Entry, LevelId, campaign},
     requests::Request,
-    save::{Progress, Score},
+    save::{Best, Progress, Score},
+    session::Session,
     states::Menu,
     ui::{scores, theme, widgets},
 };
@@ -45,12 +49,15 @@ pub fn show(
     mut pages: Pages,
     menu: Res<State<Menu>>,
     progress: Res<Progress>,
+    session: Option<Res<Session>>,
     mut pictures: Local<Pictures>,
 ) -> Result {
     let (world, title) =
         if **menu == Menu::Caves { (World::Cave, "Caves") } else { (World::Course, "Courses") };
     let entries: Vec<_> = campaign(world).iter().enumerate().collect();
     pages.show(Page::sheet(title, 1020.0), |ui, asks| {
+        let opening = widgets::focus(ui.ctx()).is_none();
+        let first = opening.then(|| first_shown(world, session.as_deref(), &progress)).flatten();
         for chapter in entries.chunk_by(|(_, a), (_, b)| a.chapter == b.chapter) {
             widgets::subheading(ui, chapter[0].1.chapter);
             // Columns that leave no ragged row.
@@ -66,8 +73,11 @@ pub fn show(
                 chapter,
                 |ui, width, &(index, entry)| {
                     let level = LevelId::Shipped { world, index };
-                    let best = level.link().and_then(|link| progress.score(&link));
-                    if tile(ui, width, world, entry, best, &mut pictures) {
+                    let tile = tile(ui, width, &level, entry, &progress, &mut pictures);
+                    if first.as_ref() == Some(&level) {
+                        widgets::start_on(&tile);
+                    }
+                    if tile.clicked() {
                         asks.push(Request::play(level));
                     }
                 },
@@ -76,14 +86,41 @@ pub fn show(
     })
 }
 
+/// The level that the list opens on: the one that is up, or the next to win.
+fn first_shown(world: World, session: Option<&Session>, progress: &Progress) -> Option<LevelId> {
+    let listed = |level: &LevelId| level.world() == world && level.index().is_some();
+    let up = session.filter(|session| !session.is_backdrop()).map(|session| session.level.clone());
+    up.filter(listed).or_else(|| progress.up_next().map(|(level, _)| level).filter(listed)).or_else(
+        || LevelId::all_shipped().filter(listed).find(|level| progress.standing(level).is_none()),
+    )
+}
+
+/// The line under a level's name. The tests hold every shipped level to its claims.
+fn summary(level: &Level, best: Option<&Best>) -> Option<String> {
+    Some(match (level, best.map(|best| best.score)) {
+        (Level::Cave(cave), Some(score @ Score::Cave { flips, .. })) if flips == cave.par? => {
+            scores::describe(score)
+        }
+        (Level::Cave(cave), Some(Score::Cave { flips, guided, .. })) => {
+            let guided = if guided { ", guided" } else { "" };
+            format!("{}{guided} · par {}", scores::count_flips(flips), cave.par?)
+        }
+        (Level::Cave(cave), _) => format!("Par {}", scores::count_flips(cave.par?)),
+        (Level::Course(course), Some(Score::Course { ticks, .. })) => {
+            format!("{} s · par {:.1}", Ticks(ticks), course.par?)
+        }
+        (Level::Course(course), _) => format!("{}, par {:.0} s", course.boat, course.par?),
+    })
+}
+
 fn tile(
     ui: &mut Ui,
     width: f32,
-    world: World,
+    level: &LevelId,
     entry: &Entry,
-    best: Option<Score>,
+    progress: &Progress,
     pictures: &mut Pictures,
-) -> bool {
+) -> egui::Response {
     let picture_size = vec2(1.0, 9.0 / 16.0) * (width - 12.0);
     let response = widgets::control(
         ui,
@@ -93,24 +130,18 @@ fn tile(
         theme::RAISED,
     );
     if !ui.is_rect_visible(response.rect) {
-        return response.clicked();
+        return response;
     }
     let frame = egui::Rect::from_min_size(response.rect.min + vec2(6.0, 6.0), picture_size);
-    if let Some(picture) = pictures.of(ui.ctx(), world, entry.name) {
+    if let Some(picture) = pictures.of(ui.ctx(), level.world(), entry.name) {
         let whole = egui::Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
         ui.painter().image(picture.id(), frame, whole, Color32::WHITE);
     }
-    // The tests hold every shipped level to its claims.
-    let (flips, summary) = match &entry.level {
-        Level::Cave(cave) => {
-            (cave.par, cave.par.map(|par| format!("Par {}", scores::count_flips(par))))
-        }
-        Level::Course(course) => {
-            (None, course.par.map(|par| format!("{}, par {par:.0} s", course.boat)))
-        }
-    };
+    let best = progress.standing(level);
     if let Some(best) = best {
-        scores::badge(ui.painter(), frame.right_top() + vec2(-15.0, 15.0), 12.0, best, flips);
+        let par = if let Level::Cave(cave) = &entry.level { cave.par } else { None };
+        let corner = frame.right_top() + vec2(-15.0, 15.0);
+        scores::badge(ui.painter(), corner, 12.0, best.score, best.medal(), par);
     }
     let words = response.rect.with_min_y(frame.bottom()).shrink2(vec2(9.0, 4.0));
     let (name, detail) = words.split_top_bottom_at_fraction(0.54);
@@ -122,9 +153,8 @@ fn tile(
         theme::display(16.0),
         theme::TEXT,
     );
-    let (text, colour) = best.map_or((summary.unwrap_or_default(), theme::MUTED), |best| {
-        (scores::describe(best), theme::GOLD)
-    });
+    let text = summary(&entry.level, best).unwrap_or_default();
+    let colour = if best.is_some() { theme::GOLD } else { theme::MUTED };
     widgets::fitted(ui, detail, Align2::LEFT_CENTER, &text, 14.0, colour);
-    response.clicked()
+    response
 }

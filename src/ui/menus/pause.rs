@@ -30,6 +30,7 @@ pub fn show(mut pages: Pages, session: Res<Session>, progress: Res<Progress>) ->
         buttons.extend([
             ("Watch your best", Request::WatchBest),
             ("Watch par", Request::Reopen(Driver::Par)),
+            ("Export your best", Request::ExportReplay),
         ]);
     }
     buttons.extend([("Settings", Request::Show(Menu::Settings)), ("Title screen", Request::Leave)]);

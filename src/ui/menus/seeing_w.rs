@@ -14,7 +14,7 @@ use crate::{
 };
 
 #[derive(Resource, Default)]
-pub struct Flat(Flatland);
+pub struct Flat(pub Flatland);
 
 pub fn begin(mut flat: ResMut<Flat>) {
     *flat = Flat::default();
@@ -34,6 +34,8 @@ pub fn show(
     controls: Res<Controls>,
     settings: Res<Settings>,
     device: Res<Device>,
+    keys: Res<ButtonInput<KeyCode>>,
+    gamepads: Query<&Gamepad>,
     mut flat: ResMut<Flat>,
 ) -> Result {
     let (walk, turn) =
@@ -42,6 +44,13 @@ pub fn show(
         Vec::from_iter(pair.into_iter().filter_map(|action| settings.label(*device, action)))
             .join(" / ")
     };
+    // The page's walking buttons bear arrows, so the arrows walk, whatever they are bound to.
+    let arrow = |key, button| {
+        let down = keys.pressed(key) || keys.just_pressed(key);
+        f32::from(down || gamepads.iter().any(|gamepad| gamepad.pressed(button)))
+    };
+    let arrows = arrow(KeyCode::ArrowRight, GamepadButton::DPadRight)
+        - arrow(KeyCode::ArrowLeft, GamepadButton::DPadLeft);
     let keys = flatland::Keys { walk: name(walk), turn: name(turn) };
     let page = Page {
         back: Some(if flat.0.is_done() { "Done" } else { "Skip" }),
@@ -53,7 +62,7 @@ pub fn show(
             (touched + controls.axis(less, more)).clamp(-1.0, 1.0)
         };
         flat.0.step(
-            Input { walk: both(touched.walk, walk), turn: both(touched.turn, turn) },
+            Input { walk: both(touched.walk + arrows, walk), turn: both(touched.turn, turn) },
             time.delta_secs(),
         );
     })

@@ -10,7 +10,7 @@ use crate::{
     save::{Quality, Settings},
     session::TiltOverride,
     states::Menu,
-    ui::widgets::{button, choice, slider, tabs, toggle},
+    ui::widgets::{button, choice, note, slider, tabs, toggle},
 };
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -20,6 +20,7 @@ pub enum Tab {
     Picture,
     Sound,
     Aids,
+    Save,
 }
 
 pub fn show(
@@ -38,6 +39,7 @@ pub fn show(
                 (Tab::Picture, "Picture"),
                 (Tab::Sound, "Sound"),
                 (Tab::Aids, "Aids"),
+                (Tab::Save, "Save"),
             ],
         );
         match *tab {
@@ -50,6 +52,11 @@ pub fn show(
             Tab::Picture => picture(ui, &mut settings),
             Tab::Sound => sound(ui, &mut settings),
             Tab::Aids => aids(ui, &mut settings),
+            Tab::Save => {
+                note(ui, "Progress is kept on this device alone, and a browser may clear it. Export it to keep a copy, or to carry it elsewhere. Importing merges: the better of each best is kept.");
+                let buttons = [("Export progress", Request::ExportProgress), ("Import progress", Request::PickFile)];
+                asks.buttons(ui, 140.0, &buttons);
+            }
         }
     })?;
     saved.set_if_neq(settings);

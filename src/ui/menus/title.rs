@@ -7,10 +7,10 @@ use rules::level::World;
 use super::page::Pages;
 use crate::{
     host,
-    launch::Launch,
     levels::LevelId,
     requests::Request,
     save::Progress,
+    session::Driver,
     states::Menu,
     ui::{theme, widgets},
 };
@@ -23,13 +23,12 @@ pub fn show(
     if progress.is_changed() {
         *lead = None;
     }
-    let (lead, request) = lead.get_or_insert_with(|| {
-        match progress.resume.as_ref().and_then(|(_, query)| Launch::from_query(query).request) {
-            Some(ref request @ Request::Open { ref level, .. }) => {
-                (format!("Continue: {}", level.title()), request.clone())
-            }
-            _ => ("Play".into(), Request::play(LevelId::first(World::Cave))),
-        }
+    let (lead, request) = lead.get_or_insert_with(|| match progress.up_next() {
+        Some((level, boat)) => (
+            format!("Continue: {}", level.title()),
+            Request::Open { level, boat, driver: Driver::Player },
+        ),
+        None => ("Play".into(), Request::play(LevelId::first(World::Cave))),
     });
     let mut buttons = vec![
         ("Caves", Request::Show(Menu::Caves)),

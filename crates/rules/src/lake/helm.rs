@@ -59,21 +59,21 @@ pub enum Balance {
     Unaided,
 }
 
-/// Turns keys, which are all or nothing, into a stick.
+/// Eases the rudder into w for keys, and for a thumb on glass: both reach full lean in an instant.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct KeyRudder {
+pub struct RudderRamp {
     ana: f32,
 }
 
-impl KeyRudder {
+impl RudderRamp {
     /// Seconds to full rudder into w on a tender boat: slow enough to heed the heel warning.
-    const RAMP: f32 = 1.0;
+    const SECONDS: f32 = 1.0;
 
-    /// Call once a tick, with each axis of `keys` −1, 0 or 1. Letting go acts at once.
-    pub fn tick(&mut self, keys: Vec2, boat: BoatKind) -> Vec2 {
-        let wanted = keys.clamp_length_max(1.0);
+    /// Call once a tick. Letting go acts at once.
+    pub fn tick(&mut self, stick: Vec2, boat: BoatKind) -> Vec2 {
+        let wanted = stick.clamp_length_max(1.0);
         let held = if self.ana * wanted.y > 0.0 { self.ana.abs() } else { 0.0 };
-        let most = if boat.is_tender() { held + TICK as f32 / Self::RAMP } else { 1.0 };
+        let most = if boat.is_tender() { held + TICK as f32 / Self::SECONDS } else { 1.0 };
         self.ana = wanted.y.clamp(-most, most);
         Vec2::new(wanted.x, self.ana)
     }

@@ -15,6 +15,9 @@ pub enum Medal {
 named!(Medal { Bronze => "bronze", Silver => "silver", Gold => "gold" });
 
 impl Medal {
+    /// A capsize turns the boat toward the next buoy for free, which must not be a way to gold.
+    pub const MOST_AFTER_CAPSIZE: Self = Self::Silver;
+
     pub fn earned(time: Ticks, par: Ticks) -> Self {
         let within = |medal: &Self| medal.limit(par).is_some_and(|limit| time <= limit);
         [Self::Gold, Self::Silver].into_iter().find(within).unwrap_or(Self::Bronze)

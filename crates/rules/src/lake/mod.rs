@@ -30,7 +30,7 @@ pub use file::{CourseFile, IslandFile};
 pub use frame::Frame;
 pub use gauge::{Gauge, HEEL_DANGER};
 pub use ground::Island;
-pub use helm::{Balance, Helm, KeyRudder};
+pub use helm::{Balance, Helm, RudderRamp};
 pub use kind::BoatKind;
 pub use make::{difficulties, make};
 pub use medal::Medal;

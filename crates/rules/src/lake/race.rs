@@ -227,8 +227,11 @@ impl Race {
 
     /// For a finish in the course's own boat. It rides the course to find par, so keep the answer.
     pub fn medal(&self) -> Option<Medal> {
-        (self.phase == Phase::Finished && self.kind() == self.course.boat())
-            .then(|| par(&self.course).map_or(Medal::Bronze, |par| Medal::earned(self.time, par)))
+        (self.phase == Phase::Finished && self.kind() == self.course.boat()).then(|| {
+            let timed =
+                par(&self.course).map_or(Medal::Bronze, |par| Medal::earned(self.time, par));
+            if self.capsizes > 0 { timed.min(Medal::MOST_AFTER_CAPSIZE) } else { timed }
+        })
     }
 
     /// The race so far.

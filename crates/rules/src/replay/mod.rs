@@ -15,13 +15,16 @@ use crate::{
     level::{Made, World},
 };
 
-/// Any change to what this holds, or to how the rules play it, needs a new `text::VERSION`.
+/// Players keep these, so every released one must still read, and play to the same time.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Replay {
     pub level: Source,
     /// The level's, when the run was recorded.
     pub fingerprint: u32,
     pub recording: Recording,
+    /// The guide showed the way. It is a byte after the rest, which a replay may lack.
+    #[serde(skip)]
+    pub guided: bool,
 }
 
 /// Where to find a replay's level.

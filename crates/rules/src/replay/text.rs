@@ -8,6 +8,8 @@ use crate::level::{self, FileError};
 
 const HEADING: &str = "katabasis-replay";
 const VERSION: u32 = 1;
+/// Follows the recording of a guided run.
+const GUIDED: u8 = 1;
 /// Room for over an hour in either world.
 const MAX_INFLATED_BYTES: usize = 2_000_000;
 
@@ -15,7 +17,7 @@ const MAX_INFLATED_BYTES: usize = 2_000_000;
 pub enum ReadError {
     #[error(transparent)]
     File(#[from] FileError),
-    #[error("this is not a replay: it does not start with \"{HEADING}\"")]
+    #[error("this is not a replay: it has no line that says \"{HEADING}\"")]
     NotAReplay,
     #[error("the replay is from a newer game: its format is {0}, and this game reads {VERSION}")]
     Newer(u32),
@@ -25,35 +27,55 @@ pub enum ReadError {
 
 impl Replay {
     pub fn to_text(&self) -> String {
-        let packed = postcard::to_allocvec(self).expect("a replay is plain data");
+        let mut packed = postcard::to_allocvec(self).expect("a replay is plain data");
+        packed.extend(self.guided.then_some(GUIDED));
         let deflated = compress_to_vec(&packed, 9);
         let sealed = [&crc32fast::hash(&deflated).to_le_bytes(), &deflated[..]].concat();
         format!("{HEADING} {VERSION}\n{}\n", BASE64_STANDARD.encode(sealed))
     }
 
-    /// In any encoding that a level file may have, and however its lines have been wrapped.
+    /// In any encoding that a level file may have, and however a mail has wrapped it, quoted it or
+    /// written round it. Of several replays, it reads the first.
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
         use ReadError::Damaged;
 
         let text = level::decode(bytes)?;
-        let mut words = text.split_whitespace();
-        if words.next() != Some(HEADING) {
+        if !text.contains(HEADING) {
             return Err(ReadError::NotAReplay);
         }
-        match words.next().and_then(|version| version.parse().ok()) {
-            Some(VERSION) => {}
-            Some(version) if version > VERSION => return Err(ReadError::Newer(version)),
+        let body = match text.split(HEADING).skip(1).find_map(split_version) {
+            Some((VERSION, body)) => body,
+            Some((version, _)) if version > VERSION => return Err(ReadError::Newer(version)),
             _ => return Err(Damaged("it has no version")),
-        }
-        let sealed = BASE64_STANDARD
-            .decode(words.collect::<String>())
-            .map_err(|_| Damaged("it is cut short, or has stray characters"))?;
-        let (_, deflated) = sealed
-            .split_first_chunk()
-            .filter(|&(&checksum, rest)| u32::from_le_bytes(checksum) == crc32fast::hash(rest))
-            .ok_or(Damaged("its checksum is wrong"))?;
-        let packed = decompress_to_vec_with_limit(deflated, MAX_INFLATED_BYTES)
+        };
+        let deflated = unseal(body).ok_or(Damaged("it is cut short, or has been changed"))?;
+        let packed = decompress_to_vec_with_limit(&deflated, MAX_INFLATED_BYTES)
             .map_err(|_| Damaged("it does not inflate within the limit of 2 MB"))?;
-        postcard::from_bytes(&packed).map_err(|_| Damaged("it does not hold a recording"))
+        let (replay, rest) = postcard::take_from_bytes(&packed)
+            .map_err(|_| Damaged("it does not hold a recording"))?;
+        Ok(Self { guided: rest.first() == Some(&GUIDED), ..replay })
     }
+}
+
+/// The number that follows a heading, and the text after it.
+fn split_version(text: &str) -> Option<(u32, &str)> {
+    let text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '>');
+    let (version, body) = text.split_once(char::is_whitespace)?;
+    Some((version.parse().ok()?, body))
+}
+
+/// The bytes that the checksum covers. Words after a replay look like more base64, so it is the
+/// checksum that says where the replay ends.
+fn unseal(body: &str) -> Option<Vec<u8>> {
+    let is_digit = |byte: &u8| byte.is_ascii_alphanumeric() || b"+/".contains(byte);
+    let mut digits: Vec<_> = body.bytes().filter(is_digit).collect();
+    digits.resize(digits.len().next_multiple_of(4), b'A');
+    let sealed = BASE64_STANDARD.decode(digits).ok()?;
+    let (&checksum, rest) = sealed.split_first_chunk()?;
+    let mut hasher = crc32fast::Hasher::new();
+    let ends_here = |&index: &usize| {
+        hasher.update(&rest[index..=index]);
+        hasher.clone().finalize() == u32::from_le_bytes(checksum)
+    };
+    (0..rest.len()).filter(ends_here).last().map(|end| rest[..=end].to_vec())
 }

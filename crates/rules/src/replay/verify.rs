@@ -14,6 +14,7 @@ pub enum Outcome {
     Cave {
         time: Ticks,
         flips: u32,
+        guided: bool,
     },
     /// `medal` is `None` in another boat than the course's own.
     Course {
@@ -28,11 +29,15 @@ pub enum Outcome {
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
-            Self::Cave { time, flips: 1 } => write!(f, "won in {time} s with 1 flip"),
-            Self::Cave { time, flips } => write!(f, "won in {time} s with {flips} flips"),
-            Self::Course { time, boat, medal, .. } => {
+            Self::Cave { time, flips, guided } => {
+                let plural = if flips == 1 { "" } else { "s" };
+                let guided = if guided { ", guided" } else { "" };
+                write!(f, "won in {time} s with {flips} flip{plural}{guided}")
+            }
+            Self::Course { time, boat, medal, capsizes, .. } => {
+                let capsized = if capsizes > 0 { ", capsized" } else { "" };
                 let medal = medal.map_or("no medal", Medal::name);
-                write!(f, "finished in {time} s in the {boat}: {medal}")
+                write!(f, "finished in {time} s in the {boat}{capsized}: {medal}")
             }
         }
     }
@@ -60,7 +65,11 @@ impl Replay {
             (Recording::Cave(tape), Built::Cave(cave)) => {
                 unchanged?;
                 let run = cave::Playback::new(cave.clone(), tape.clone())?.finish();
-                run.won().then(|| Outcome::Cave { time: Ticks(run.ticks()), flips: run.flips() })
+                run.won().then(|| Outcome::Cave {
+                    time: Ticks(run.ticks()),
+                    flips: run.flips(),
+                    guided: self.guided,
+                })
             }
             (Recording::Course(tape), Built::Course(course)) => {
                 unchanged?;

@@ -135,3 +135,23 @@ fn a_trap_is_announced_once_and_can_be_undone() {
         assert_eq!((run.trapped(), run.stance().corner()), (false, IVec4::new(11, depth, 14, 7)));
     }
 }
+
+#[test]
+fn a_straight_walk_is_promised_only_where_it_wins() {
+    let promised = ["down", "round", "span"].map(|name| {
+        let mut run = Run::new(shipped(name));
+        run.look(Look { turn: 2.0, ..Look::default() }, DEFAULT_TILT);
+        run.wins_by_walking_straight()
+    });
+    assert_eq!(promised, [true, false, false]);
+}
+
+#[test]
+fn a_needless_flip_loses_par_until_it_is_undone() {
+    let mut run = Run::new(shipped("wall"));
+    assert!(run.is_on_par());
+    command(&mut run, Command::Flip(Flip::Behind));
+    assert_eq!((run.flips(), run.is_on_par(), run.undo_regains_par()), (1, false, true));
+    command(&mut run, Command::Undo);
+    assert!(run.is_on_par());
+}

@@ -43,7 +43,7 @@ fn play((world, name): (World, &str), ticks: u32) -> (Replay, Built, Ticks) {
         }
     };
     let level = Source::Shipped(name.to_owned());
-    (Replay { level, fingerprint: built.fingerprint(), recording }, built, time)
+    (Replay { level, fingerprint: built.fingerprint(), recording, guided: false }, built, time)
 }
 
 /// A container with a true checksum round any contents.
@@ -63,7 +63,7 @@ fn a_replay_gives_its_runs_result_however_it_was_saved() {
             assert_eq!(Replay::read(&saved).as_ref(), Ok(&replay));
         }
         match (replay.verify(&built).unwrap(), &built) {
-            (Outcome::Cave { time, flips }, Built::Cave(cave)) => {
+            (Outcome::Cave { time, flips, .. }, Built::Cave(cave)) => {
                 assert_eq!((time, Some(flips)), (played, cave.par()));
             }
             (Outcome::Course { time, boat, .. }, Built::Course(course)) => {
@@ -71,6 +71,32 @@ fn a_replay_gives_its_runs_result_however_it_was_saved() {
             }
             (outcome, _) => panic!("{outcome} is of the other world"),
         }
+    }
+}
+
+#[test]
+fn a_replay_reads_from_within_a_mail() {
+    // Runs of these lengths end their base64 with and without padding.
+    for ticks in 60..90 {
+        let replay = play(SAMPLES[1], ticks).0;
+        let text = replay.to_text();
+        let quoted = format!("> {}\n> {}", text[..40].replace('\n', "\n> "), &text[40..]);
+        for mail in [
+            format!("Here is my katabasis-replay file.\n\n{quoted}\nSent from my phone"),
+            format!("```\n{text}```\nand again: {text}"),
+            format!("Look: {} Bye", text.replace('\n', " ")),
+        ] {
+            assert_eq!(Replay::read(mail.as_bytes()).as_ref(), Ok(&replay), "{mail}");
+        }
+    }
+}
+
+#[test]
+fn a_replay_remembers_that_it_was_guided() {
+    let (replay, built, _) = play(SAMPLES[0], MINUTE);
+    for guided in [false, true] {
+        let read = Replay::read(Replay { guided, ..replay.clone() }.to_text().as_bytes()).unwrap();
+        assert_eq!(read.verify(&built).unwrap().to_string().ends_with(", guided"), guided);
     }
 }
 
@@ -102,7 +128,8 @@ fn what_cannot_be_read_says_why() {
     assert_eq!(read(&level(World::Cave, "down").to_ron()), ReadError::NotAReplay);
     assert_eq!(read(""), ReadError::NotAReplay);
     assert_eq!(read(&text.replace("replay 1", "replay 2")), ReadError::Newer(2));
-    for length in "katabasis-replay".len()..text.len() - 1 {
+    // The last digit may hold no bits but zeros.
+    for length in "katabasis-replay".len()..text.trim_end_matches(['=', '\n']).len() - 2 {
         assert!(matches!(read(&text[..length]), ReadError::Damaged(_)), "cut at {length}");
     }
     let bomb = sealed(&vec![0; 20_000_000]);
@@ -121,7 +148,8 @@ fn mangled_text_is_refused_or_unchanged() {
         let replay = play(sample, 600).0;
         let text = replay.to_text();
         let read = (0..2000).filter_map(|_| Replay::read(&mangle(text.as_bytes(), &mut rng)).ok());
-        assert!(read.inspect(|read| assert_eq!(*read, replay)).count() < 100);
+        // Those that read have gained only what a mail might add.
+        assert!(read.inspect(|read| assert_eq!(*read, replay)).count() < 500);
     }
 }
 

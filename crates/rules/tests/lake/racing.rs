@@ -2,7 +2,8 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use katabasis_rules::lake::{
-    Balance, BoatKind, Course, Event, Helm, KeyRudder, Medal, Oracle, Phase, Playback, Race, Ticks,
+    Balance, BoatKind, Course, Event, Helm, Medal, Oracle, Phase, Playback, Race, RudderRamp,
+    Ticks, par,
 };
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -69,10 +70,22 @@ fn a_capsize_rolls_right_over_then_returns_the_boat_to_the_last_buoy() {
 }
 
 #[test]
+fn a_capsize_that_turns_the_boat_round_in_gold_time_takes_silver() {
+    let mut race = fast_catamaran("(-20, 0, 0), (-50, 0, 16)");
+    let mut oracle = Oracle::default();
+    sail(&mut race, 60.0, |race| match (race.splits().len(), race.capsizes()) {
+        (1, 0) => HARD_ANA,
+        _ => oracle.helm(race),
+    });
+    let by_time = Medal::earned(race.time(), par(race.course()).unwrap());
+    assert_eq!((race.capsizes(), by_time, race.medal()), (1, Medal::Gold, Some(Medal::Silver)));
+}
+
+#[test]
 fn letting_go_half_a_second_after_the_warning_saves_the_catamaran() {
     let capsizes = |keys: Vec2, reaction: f64| {
         let (mut race, mut rudder, mut warned) =
-            (fast_catamaran("(60, 0, 0)"), KeyRudder::default(), 0);
+            (fast_catamaran("(60, 0, 0)"), RudderRamp::default(), 0);
         sail(&mut race, 5.0, |race| {
             warned += u32::from(warned > 0 || race.gauge().warning());
             let held = if warned > ticks(reaction) { Vec2::ZERO } else { keys };
@@ -88,8 +101,8 @@ fn letting_go_half_a_second_after_the_warning_saves_the_catamaran() {
 
 #[test]
 fn keys_ramp_only_into_w_on_a_tender_boat() {
-    assert_eq!(KeyRudder::default().tick(Vec2::Y, BoatKind::Triad), Vec2::Y);
-    let mut rudder = KeyRudder::default();
+    assert_eq!(RudderRamp::default().tick(Vec2::Y, BoatKind::Triad), Vec2::Y);
+    let mut rudder = RudderRamp::default();
     let mut hold =
         |keys, count| (0..count).fold(Vec2::ZERO, |_, _| rudder.tick(keys, BoatKind::Catamaran));
     assert_eq!(hold(Vec2::X, 1), Vec2::X);

@@ -1,9 +1,13 @@
 //! The guide: exact advice from the cave's chart, at any position.
 
-use glam::Vec4;
+use glam::{Vec3, Vec4};
 
 use crate::{
-    cave::{Cave, Flip, Grid, Move, Run, Stance, play::NUDGE},
+    TICK, TICK_HZ,
+    cave::{
+        Cave, Command, Flip, Grid, Intent, Move, Run, Stance,
+        play::{NUDGE, WALK_SPEED},
+    },
     space::Direction,
 };
 
@@ -12,6 +16,10 @@ const FAR_LEAD: usize = 6;
 const NEAR_LEAD: usize = 3;
 /// Voxels above the body's centre: a little below the eye.
 const WISP_HEIGHT: f32 = 0.5;
+/// Ticks in which a turn to the crystal is done.
+const TURN_TICKS: u32 = TICK_HZ;
+/// The least share of full speed at which a walk counts as unhindered.
+const BRISK: f64 = 0.8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Advice {
@@ -38,6 +46,20 @@ impl Run {
         };
         let wisp = (lead.centre.as_dvec4() + NUDGE).as_vec4() + from.up.vector() * WISP_HEIGHT;
         Some(Advice { flips_left, flip, wisp })
+    }
+
+    /// Whether facing the crystal and holding forward wins, with no scraping along walls. It is tried
+    /// on a copy of the run, since a clear line of sight may pass through a window or over a chasm.
+    pub fn wins_by_walking_straight(&self) -> bool {
+        let distance = self.cave().crystal_centre().distance(self.stance().centre.as_vec4());
+        let walk_ticks = (f64::from(distance) / (BRISK * WALK_SPEED) / TICK) as u32;
+        let mut trial = self.clone();
+        trial.tick(Command::FaceCrystal.into());
+        (0..TURN_TICKS + walk_ticks).any(|tick| {
+            let walk = if tick < TURN_TICKS { Vec3::ZERO } else { Vec3::Y };
+            trial.tick(Intent { walk, command: None });
+            trial.won()
+        })
     }
 }
 

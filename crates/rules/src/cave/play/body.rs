@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// Voxels a second.
-const WALK_SPEED: f64 = 6.0;
+pub const WALK_SPEED: f64 = 6.0;
 /// Ticks from rest to full speed, and back. Stopping coasts less than a quarter of a voxel.
 const START_TICKS: f64 = 5.0;
 const STOP_TICKS: f64 = 4.0;

@@ -17,4 +17,5 @@ pub use run::Run;
 pub use sampler::{Sampler, Slant};
 pub use tape::{Tape, TapeError};
 
+pub(super) use body::WALK_SPEED;
 pub(super) use eye::NUDGE;

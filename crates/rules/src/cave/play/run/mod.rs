@@ -151,6 +151,21 @@ impl Run {
         !self.won && !self.history.is_empty()
     }
 
+    /// Whether the crystal can still be won at par from here.
+    pub fn is_on_par(&self) -> bool {
+        self.makes_par(self.stance(), self.flips)
+    }
+
+    /// Whether enough undos would come back to where it can. A short drop is not undone, and may
+    /// have cost par.
+    pub fn undo_regains_par(&self) -> bool {
+        self.history.iter().any(|earlier| self.makes_par(earlier.stance, earlier.flips))
+    }
+
+    fn makes_par(&self, from: Stance, flips_made: u32) -> bool {
+        self.cave.cost(from).is_some_and(|cost| Some(cost.flips + flips_made) == self.cave.par())
+    }
+
     pub fn tape(&self) -> &Tape {
         &self.tape
     }
