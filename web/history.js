@@ -11,23 +11,15 @@ export function setAddress(href) {
   history.replaceState(history.state, "", address);
 }
 
+// Called every frame.
 export function catchBack(want) {
   const was = pressed;
   [wanted, pressed] = [want, false];
+  // Browsers skip an entry that was added with no gesture.
+  if (wanted && !was && history.state !== EXTRA && navigator.userActivation?.isActive !== false) {
+    history.pushState(EXTRA, "", address);
+  }
   return was;
-}
-
-// Browsers skip an entry that was added without a gesture.
-for (const gesture of ["pointerup", "keydown", "keyup"]) {
-  addEventListener(
-    gesture,
-    ({ altKey, metaKey, key }) => {
-      // These may be the keys of Back itself.
-      if (altKey || metaKey || key === "Alt" || key === "Meta") return;
-      if (wanted && history.state !== EXTRA) history.pushState(EXTRA, "", address);
-    },
-    true,
-  );
 }
 
 addEventListener("popstate", () => {

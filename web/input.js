@@ -31,6 +31,25 @@ for (const type of ["keydown", "keyup", "wheel"]) {
   );
 }
 
+// A Mac sends no keyup for a key that was pressed with Cmd, nor for Cmd itself after a screenshot.
+const downWithCmd = new Map();
+
+function releaseLostKeys(event) {
+  if (!event.isTrusted) return;
+  if (event.metaKey) {
+    if (event.type === "keydown") downWithCmd.set(event.code, event.key);
+    return;
+  }
+  for (const [code, key] of downWithCmd) {
+    canvas.dispatchEvent(new KeyboardEvent("keyup", { code, key }));
+  }
+  downWithCmd.clear();
+}
+
+for (const type of ["keydown", "keyup", "pointermove"]) {
+  addEventListener(type, releaseLostKeys, true);
+}
+
 export const holdsPointer = () => document.pointerLockElement === canvas;
 
 // Where it is refused, dragging looks about.

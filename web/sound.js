@@ -10,8 +10,6 @@ const TOP_UP_MS = 15;
 // `render` gives so many frames, left and right by turns. Returns a function that ends the sound.
 export function playSound(sampleRate, render) {
   if (!globalThis.AudioContext) return;
-  // Otherwise an iPhone takes it for a ringtone, which its silent switch mutes.
-  if (navigator.audioSession) navigator.audioSession.type = "playback";
   const context = new AudioContext({ sampleRate });
   let lead = LEAST_LEAD;
   // In whole frames, so that buffers join without a click.
@@ -19,6 +17,11 @@ export function playSound(sampleRate, render) {
 
   function queue() {
     const samples = render(FRAMES);
+    // An iPhone's silent switch mutes any other type. This one stops the player's own music, so a
+    // game that stays muted never asks for it.
+    if (navigator.audioSession?.type === "auto" && samples.some(Boolean)) {
+      navigator.audioSession.type = "playback";
+    }
     const buffer = new AudioBuffer({ length: FRAMES, numberOfChannels: 2, sampleRate });
     for (const channel of [0, 1]) {
       buffer.copyToChannel(

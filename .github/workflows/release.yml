@@ -31,7 +31,7 @@ jobs:
           BINARY: target/release/${{ matrix.binary }}
         run: |
           mkdir "$NAME" archives
-          cp -r "$BINARY" README.md LICENSE-* assets/fonts/*-OFL.txt docs "$NAME"
+          cp -r "$BINARY" README.md CHANGELOG.md LICENSE-* assets/fonts/*-OFL.txt docs "$NAME"
           if [[ $RUNNER_OS == Windows ]]; then
             cargo build --release --locked --features no-console
             cp "$BINARY" "$NAME/Katabasis and Wake.exe"

@@ -89,6 +89,12 @@ pub fn mouse_travel(_: Vec2, _: Option<&RawHandleWrapper>) -> Vec2 {
     Vec2::from_slice(&take_mouse_travel())
 }
 
+/// The browser acts on the function keys whatever the game does.
+pub fn can_bind(key: KeyCode) -> bool {
+    use KeyCode::*;
+    !matches!(key, F1 | F2 | F3 | F4 | F5 | F6 | F7 | F8 | F9 | F10 | F11 | F12)
+}
+
 pub fn fills_screen(_: &Window) -> bool {
     is_fullscreen()
 }

@@ -5,6 +5,7 @@ use std::{
     io::{self, ErrorKind, Read, Write},
     path::{Path, PathBuf},
     sync::atomic::{AtomicBool, Ordering},
+    time::{Duration, Instant},
 };
 
 use bevy::{
@@ -49,6 +50,10 @@ pub fn mouse_travel(reported: Vec2, window: Option<&RawHandleWrapper>) -> Vec2 {
 
 /// A desktop does not clear its files.
 pub fn ask_to_keep_storage() {}
+
+pub fn can_bind(_: KeyCode) -> bool {
+    true
+}
 
 pub fn can_fill_screen() -> bool {
     true
@@ -118,11 +123,15 @@ impl PickedFile {
 
 /// A file that the player chooses, if they choose one.
 pub async fn pick_file() -> Result<Option<PickedFile>, String> {
+    let asked = Instant::now();
     let kinds = ["ron", "replay", "json", "txt"];
     match AsyncFileDialog::new().add_filter("Levels, replays and saves", &kinds).pick_file().await {
         Some(file) => PickedFile::read(file.path()).map(Some),
-        // Linux may have no dialog to show, and that looks the same as one that was cancelled.
-        None if cfg!(target_os = "linux") => Err("No file was chosen. If no dialog opened, drop the file on this window, or run: katabasis FILE".into()),
+        // Linux may have no dialog to show. Only the time tells that from one that was cancelled.
+        None if asked.elapsed() < Duration::from_secs(1) => Err(
+            "No file dialog could be shown. Drop the file on this window, or run: katabasis FILE"
+                .into(),
+        ),
         None => Ok(None),
     }
 }

@@ -17,13 +17,13 @@ const SMALL_COMPASS: Vec2 = Vec2::new(182.0, 54.0);
 const LEVER: Vec2 = Vec2::new(52.0, 170.0);
 
 /// The most room that phrases have use for. A longer line is hard to read at a glance.
-pub const PHRASES: Vec2 = Vec2::new(560.0, 120.0);
+pub const PHRASE_ROOM: Vec2 = Vec2::new(560.0, 120.0);
 /// Points. A screen lower than this has no room for phrases both above and below its middle.
 const SHORT: f32 = 480.0;
 
 /// Where the keys shown in this frame's phrases lie. Each works as a button.
 #[derive(Resource, Default)]
-pub struct Chips(pub Vec<(Action, Rect)>);
+pub struct ChipTargets(pub Vec<(Action, Rect)>);
 
 /// Controls that stay off the screen until they are of use.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
@@ -179,6 +179,7 @@ impl Layout {
         let (upright, short) = (self.is_upright(), self.screen.height() < SHORT);
         // Where remarks have no zone of their own, they share the prompts'.
         let (prompts, remarks) = match world {
+            None => (zone(0.0, 0.7, 1.0, 1.0), None),
             Some(World::Cave) if upright => (zone(0.0, 0.4, 1.0, 1.0), None),
             Some(World::Cave) if short => {
                 (zone(0.2, 0.66, 0.8, 1.0), Some(zone(0.62, 0.0, 1.0, 0.6)))
@@ -214,8 +215,9 @@ fn clear_of(parts: &[Rect], zone: Rect) -> Rect {
         Rect { min, max: max.with_y(part.min.y) },
     ];
     // Width counts twice, since narrow lines waste their ends.
-    let worth =
-        |piece: &Rect| piece.width().min(PHRASES.x) * piece.size().min(PHRASES).element_product();
+    let worth = |piece: &Rect| {
+        piece.width().min(PHRASE_ROOM.x) * piece.size().min(PHRASE_ROOM).element_product()
+    };
     let pieces =
         sides.into_iter().filter(|side| !side.is_empty()).map(|side| clear_of(parts, side));
     pieces.max_by(|a, b| worth(a).total_cmp(&worth(b))).unwrap_or(Rect { min, max: min })

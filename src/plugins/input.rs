@@ -5,7 +5,7 @@ use leafwing_input_manager::prelude::*;
 
 use crate::{
     host,
-    input::{Action, Chips, Controls, Device, Layout, Offered, Pointer, Rebinding},
+    input::{Action, ChipTargets, Controls, Device, Layout, Offered, Pointer, Rebinding},
     save::Settings,
     schedule::Step,
     systems::{input::*, touch::*},
@@ -15,7 +15,7 @@ pub fn plugin(app: &mut App) {
     let device = if host::starts_with_touch() { Device::Touch } else { Device::Keyboard };
     app.add_plugins(InputManagerPlugin::<Action>::default())
         .insert_resource(device)
-        .init_resource::<Chips>()
+        .init_resource::<ChipTargets>()
         .init_resource::<Controls>()
         .init_resource::<GamepadInHand>()
         .init_resource::<Layout>()

@@ -74,24 +74,20 @@ impl Best {
     }
 
     /// Where the score does not say, sails the replay to find out. One made on a level file needs
-    /// that `level`.
-    pub fn count_capsizes(&mut self, level: Option<LevelId>) {
+    /// that `level`. Says whether it has now found out.
+    pub fn count_capsizes(&mut self, level: Option<LevelId>) -> bool {
         if let Score::Course { ticks, medal, capsizes: None } = self.score
             && let Some(Ok(replay)) = self.run()
             && let Ok((_, Outcome::Course { capsizes, .. })) = verify(&replay, level)
         {
             self.score = Score::Course { ticks, medal, capsizes: Some(capsizes) };
+            return true;
         }
+        false
     }
 
-    /// Becomes the better of the two runs; or the later, if the level changed between them.
+    /// Becomes the better of two runs on one form of a level.
     pub(super) fn absorb(&mut self, mut other: Self) {
-        if other.fingerprint != self.fingerprint {
-            if other.set > self.set {
-                *self = other;
-            }
-            return;
-        }
         let medal = self.medal().max(other.medal());
         // Two copies of one run need no ranking, and so no sailing.
         if (other.set, &other.replay) != (self.set, &self.replay) {

@@ -84,7 +84,14 @@ impl Keeper {
                 apply_changes(&mut document, &before.to_document(), &after.to_document());
                 if document != stored {
                     let text = format!("{document:#}");
-                    storage.write(SAVE, &text)?;
+                    // In full storage, the copy gives up its room to the save.
+                    storage.write(SAVE, &text).or_else(|error| {
+                        if error.kind() != io::ErrorKind::QuotaExceeded {
+                            return Err(error);
+                        }
+                        storage.write(GOOD_COPY, "")?;
+                        storage.write(SAVE, &text)
+                    })?;
                     keep_good_copy(storage, &text);
                 }
                 Ok(document)

@@ -7,7 +7,7 @@ use wasm_bindgen::JsValue;
 pub struct Storage;
 
 fn refused(_: JsValue) -> io::Error {
-    io::Error::other("this browser's storage is blocked or full")
+    io::Error::new(io::ErrorKind::QuotaExceeded, "this browser's storage is blocked or full")
 }
 
 fn items() -> io::Result<web_sys::Storage> {

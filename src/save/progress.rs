@@ -48,7 +48,7 @@ impl Progress {
             LevelId::Shipped { world, index } => {
                 best.fingerprint == campaign(world)[index].fingerprint()
             }
-            _ => !level.is_todays() || self.dailies(level.world()).contains(&today()),
+            _ => !level.is_todays() || self.won_as_daily(level),
         })
     }
 
@@ -57,10 +57,15 @@ impl Progress {
         let link = Link::from_query(&self.resume.as_ref()?.1).ok()?;
         let last = link.level(None).ok()??;
         let dailies = World::ALL.map(|world| LevelId::Made(Made::daily(world, today())));
-        let next = std::iter::successors(Some(last.clone()), LevelId::next)
+        // The seed after a daily's is only another day's.
+        let onward = |level: &LevelId| level.next().filter(|_| !self.won_as_daily(level));
+        let next = std::iter::successors(Some(last.clone()), onward)
             .chain(LevelId::all_shipped())
             .chain(dailies)
-            .find(|level| self.standing(level).is_none())?;
+            .find(|level| match link.boat {
+                Some(_) if *level == last => self.best(&link.query()).is_none(),
+                _ => self.standing(level).is_none(),
+            })?;
         let boat = link.boat.filter(|_| next == last);
         Some((next, boat))
     }
@@ -72,15 +77,22 @@ impl Progress {
             return true;
         };
         let before = old.set;
-        old.absorb(best);
+        if old.fingerprint == best.fingerprint {
+            old.absorb(best);
+        } else {
+            // The level has changed. A run on its present form comes first, and then the later run.
+            let present = shipped_fingerprint(&key);
+            let rank = |run: &Best| (Some(run.fingerprint) == present, run.set);
+            if rank(&best) > rank(old) {
+                *old = best;
+            }
+        }
         old.set != before
     }
 
     /// See [`Best::count_capsizes`].
-    pub fn count_capsizes(&mut self, key: &str, level: &LevelId) {
-        if let Some(best) = self.bests.get_mut(key) {
-            best.count_capsizes(Some(level.clone()));
-        }
+    pub fn count_capsizes(&mut self, key: &str, level: &LevelId) -> bool {
+        self.bests.get_mut(key).is_some_and(|best| best.count_capsizes(Some(level.clone())))
     }
 
     pub fn resume_at(&mut self, link: &Link) {
@@ -96,6 +108,11 @@ impl Progress {
 
     fn dailies(&self, world: World) -> &BTreeSet<NaiveDate> {
         if world == World::Cave { &self.daily_caves } else { &self.daily_courses }
+    }
+
+    fn won_as_daily(&self, level: &LevelId) -> bool {
+        let world = level.world();
+        self.dailies(world).iter().any(|&day| *level == LevelId::Made(Made::daily(world, day)))
     }
 
     /// Days won in a row. A streak lives until today has gone by unwon.
@@ -126,5 +143,12 @@ impl Progress {
             best.replay = None;
         }
         gained
+    }
+}
+
+fn shipped_fingerprint(key: &str) -> Option<u32> {
+    match Link::from_query(key).ok()?.level(None).ok()?? {
+        LevelId::Shipped { world, index } => Some(campaign(world)[index].fingerprint()),
+        _ => None,
     }
 }

@@ -43,6 +43,7 @@ pub fn answer_file_requests(
                 downloads.save(&format!("katabasis-{}", today()), "json", &text)
             }
             (Request::Import(imported), _) => {
+                host::ask_to_keep_storage();
                 let gained = progress.merge(*imported.clone());
                 let text = format!("It has been merged with yours. New or better bests: {gained}.");
                 notices.alert("Progress imported", text);

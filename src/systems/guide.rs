@@ -45,11 +45,14 @@ pub struct Headway {
 pub fn explain_refusals(
     time: Res<Time>,
     mut events: MessageReader<CaveEvent>,
-    world: Res<CaveWorld>,
+    mut world: ResMut<CaveWorld>,
     settings: Res<Settings>,
     mut signs: ResMut<Signs>,
     mut notices: ResMut<Notices>,
 ) {
+    if std::mem::take(&mut world.restart_undone) {
+        notices.remark("The restart is undone. You can restart again", &[Action::Restart]);
+    }
     let run = world.run();
     for CaveEvent(event) in events.read() {
         match event {

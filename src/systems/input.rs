@@ -158,6 +158,7 @@ pub fn rebind(
         match tap {
             // It works the menus, and grabs and drags the view.
             Binding::Mouse(MouseButton::Left) => continue,
+            Binding::Key(key) if !host::can_bind(key) => continue,
             Binding::Key(KeyCode::Escape) => {}
             Binding::Key(KeyCode::Delete) => settings.bindings.set(action, slot, None),
             tap if slot.takes(tap) => settings.bindings.set(action, slot, Some(tap)),

@@ -47,6 +47,10 @@ pub fn open_level(
         return;
     };
     let Opening { level, boat, driver, start, .. } = &*opening;
+    // Only the player's own run is carried over.
+    let was_played = last.as_ref().is_some_and(|last| last.is_played());
+    let (last_cave, last_lake) =
+        (last_cave.filter(|_| was_played), last_lake.filter(|_| was_played));
     let mut session = Session {
         level: level.clone(),
         boat: boat.filter(|&boat| matches!(&built, Built::Course(course) if course.boat() != boat)),
@@ -114,8 +118,8 @@ pub fn open_level(
         Built::Course(course) => {
             commands.remove_resource::<CaveWorld>();
             commands.remove_resource::<CaveScenery>();
-            if same.is_none_or(|last| last.boat != session.boat) && session.is_played() {
-                progress.count_capsizes(&session.key(), &session.level);
+            if progress.bypass_change_detection().count_capsizes(&session.key(), &session.level) {
+                progress.set_changed();
             }
             let stayed = last_lake.filter(|_| *start == Start::Edited).and_then(|last| {
                 let race = last.race().carried_onto(course.clone())?;

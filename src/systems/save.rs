@@ -48,11 +48,19 @@ pub fn save_changes(
     keeper.news().iter().for_each(|trouble| notices.problem(trouble));
 }
 
-/// How the run that is up stood when it was last written.
+/// A run is written again when any of this changes.
+#[derive(PartialEq)]
+struct RunState {
+    stance: Stance,
+    flips: u32,
+    guided: bool,
+    won: bool,
+}
+
 #[derive(Resource, Default)]
 pub struct WrittenRun {
-    /// Its stance and flips, and whether it was guided and won.
-    state: Option<(Stance, u32, bool, bool)>,
+    /// As it was last written.
+    state: Option<RunState>,
     /// Seconds for which the body has stood still.
     still: f32,
 }
@@ -71,7 +79,12 @@ pub fn keep_unfinished_run(
     let at_rest = run.on_ground() && world.walk == Vec3::ZERO;
     written.still = if at_rest { written.still + time.delta_secs() } else { 0.0 };
     let due = written.still > STILL || run.won() || **menu != Menu::Closed || !exits.is_empty();
-    let state = Some((run.stance(), run.flips(), world.is_guided(), run.won()));
+    let state = Some(RunState {
+        stance: run.stance(),
+        flips: run.flips(),
+        guided: world.is_guided(),
+        won: run.won(),
+    });
     if due && state != written.state && world.is_under_way() && session.from_the_start {
         written.state = state;
         let unfinished = (!run.won()).then(|| session.replay(world.recording(), world.is_guided()));

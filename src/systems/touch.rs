@@ -5,7 +5,7 @@ use bevy::{platform::collections::HashMap, prelude::*};
 use rules::level::World;
 
 use crate::{
-    input::{Action, Chips, Controls, Device, Layout, Offered, Pointer},
+    input::{Action, ChipTargets, Controls, Device, Layout, Offered, Pointer},
     save::Settings,
     session::Session,
     states::Menu,
@@ -58,7 +58,7 @@ pub fn read_grips(
     pointer: Res<Pointer>,
     menu: Res<State<Menu>>,
     layout: Res<Layout>,
-    chips: Res<Chips>,
+    chips: Res<ChipTargets>,
     session: Option<Res<Session>>,
     mut grips: Local<Grips>,
     mut controls: ResMut<Controls>,
@@ -102,7 +102,7 @@ pub fn read_grips(
     }
 }
 
-fn grip_at(layout: &Layout, chips: &Chips, at: Vec2, stick_taken: bool) -> Grip {
+fn grip_at(layout: &Layout, chips: &ChipTargets, at: Vec2, stick_taken: bool) -> Grip {
     let near =
         |rect: Option<Rect>, slack| rect.is_some_and(|rect| rect.inflate(slack).contains(at));
     let mut buttons = layout.buttons.iter().chain(&chips.0);

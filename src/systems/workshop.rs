@@ -52,7 +52,7 @@ pub fn reload_when_saved(
             Ok(level) => {
                 let mut opening =
                     Opening::new(LevelId::File(level.clone()), session.boat, Driver::Player);
-                opening.start = if session.is_played() { Start::Edited } else { Start::Restarted };
+                opening.start = Start::Edited;
                 commands.insert_resource(opening);
                 // These two speak of a run, or a world, that may have gone.
                 if matches!(**menu, Menu::Results | Menu::Boats) {

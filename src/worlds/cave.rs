@@ -50,6 +50,8 @@ pub struct CaveWorld {
     /// One is obeyed each tick, so that none is lost or doubled at any frame rate.
     pub commands: VecDeque<Command>,
     pub last_flip_asked: Option<Flip>,
+    /// An undo has taken back a restart, and the player has yet to be told.
+    pub restart_undone: bool,
     help: Help,
     /// The route has been shown.
     guided: bool,
@@ -66,6 +68,7 @@ impl CaveWorld {
             walk: Vec3::ZERO,
             commands: default(),
             last_flip_asked: None,
+            restart_undone: false,
             help: Help::Off,
             guided: false,
             under_way: false,
@@ -124,6 +127,7 @@ impl CaveWorld {
             && let Some((run, guided)) = self.restarted.pop()
         {
             self.go_back_to(run, guided);
+            self.restart_undone = true;
             return vec![cave::Event::Undone];
         }
         let events = match &mut self.walker {

@@ -47,6 +47,7 @@ fn undo_takes_back_a_restart_even_a_doubled_one() {
     assert_eq!(game.remark(), "Restarted. Undo takes it back");
     game.press(KeyCode::KeyU);
     assert_eq!(state(&game), before);
+    assert!(game.remark().starts_with("The restart is undone") && game.find("guided").is_some());
     game.press(KeyCode::KeyU);
     assert_eq!(game.run().flips(), 0, "the run's own history came back with it");
 }
@@ -123,6 +124,12 @@ fn continue_never_offers_a_cave_that_is_won() {
     game.ask(cave("wall"));
     game.win();
     assert_eq!(offered(), "Continue: span");
+
+    Game::saving_in(folder.path(), "course=cast-off&boat=catamaran").win();
+    assert_eq!(offered(), "Continue: round-the-island");
+
+    // This save's last level was a daily.
+    assert_eq!(Game::saving_in(folder_with(FORMAT_1).path(), "").focused(), "Continue: down");
 }
 
 #[test]

@@ -366,3 +366,12 @@ fn a_gold_stored_for_a_capsize_stays_when_a_slower_clean_run_takes_its_place() {
     let best = open(folder.path()).2.best("course=two-hulls").unwrap().clone();
     assert_eq!((best.score, best.medal()), (score, Some(Medal::Gold)));
 }
+
+#[test]
+fn a_later_run_from_an_older_game_does_not_replace_a_best_on_the_present_level() {
+    let mut progress = open(folder_with(FORMAT_1).path()).2;
+    let mut imported = Progress::default();
+    imported.record("level=wall".into(), best(1, 1));
+    let before = progress.clone();
+    assert_eq!((progress.merge(imported), progress), (0, before));
+}

@@ -2,7 +2,7 @@
 
 use bevy::{input::touch::TouchPhase, prelude::*};
 use katabasis::{
-    input::{Action, Chips, Layout},
+    input::{Action, ChipTargets, Layout},
     requests::Request,
     states::Menu,
     worlds::LakeWorld,
@@ -47,7 +47,9 @@ fn a_prompts_chip_does_what_it_shows() {
     let (mut game, _) = on_a_phone("level=wall");
     game.press(KeyCode::ArrowDown);
     game.use_phone(844.0, 390.0);
-    let &[(Action::Undo, chip)] = &game.get::<Chips>().0[..] else { panic!("no undo is offered") };
+    let &[(Action::Undo, chip)] = &game.get::<ChipTargets>().0[..] else {
+        panic!("no undo is offered")
+    };
     game.tap_at(chip.center());
     assert_eq!(game.run().flips(), 0);
 }

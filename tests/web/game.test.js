@@ -1,23 +1,31 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
-import { openSite } from "./site.js";
+import { fixture, openSite } from "./site.js";
 
 const { visit, close } = await openSite();
 after(close);
 
-const fixture = (name) => readFile(new URL(`../fixtures/${name}`, import.meta.url), "utf8");
+const FORMAT_1 = await fixture("save-1.json");
 
-test("a cave is won by keys, and the progress outlasts a reload", () =>
-  visit({}, async (game) => {
+test("a newcomer wins a cave by keys, and both the run and the win outlast a reload", () =>
+  visit({ save: null }, async (game) => {
     const { page } = game;
-    await game.open("?level=WALL&tilt=30");
+    await page.addInitScript(() => (navigator.storage.persist = async () => (window.kept = true)));
+    await game.open("?level=WALL&tilt=30&from=chat");
     assert.equal(new URL(page.url()).search, "?level=wall&tilt=30");
+    await game.hears("Welcome menu");
+    await game.choose("Skip");
+    await game.hears("The crystal is high");
     await page.keyboard.press("ArrowUp");
+    await page.waitForFunction(() => localStorage["katabasis.unfinished"]);
+    await game.reload();
+    await game.hears("Carrying on");
     await page.keyboard.down("w");
     await game.hears(/^wall: 1 flip/);
     await page.keyboard.up("w");
+    assert.ok(await page.evaluate(() => window.kept), "the browser is asked to keep its storage");
 
+    await game.reload();
     await game.open();
     await game.hears("Title menu. Continue: kata");
     assert.equal((await game.saved()).progress.bests["level=wall"].score.Cave.flips, 1);
@@ -98,26 +106,55 @@ test("a bad link gives the menu and a message, in which its text stays text", ()
   }));
 
 test("a save of the first format opens, and a run recorded natively replays to its time", () =>
-  visit({}, async (game) => {
+  visit({ save: FORMAT_1 }, async (game) => {
     const { page } = game;
-    const save = await fixture("save-1.json");
-    await page.addInitScript((save) => (localStorage["katabasis.save"] ??= save), save);
     await game.open("?course=cast-off");
     await page.keyboard.press("Escape");
     await game.hears("Pause menu");
     await game.choose("Watch your best");
-    const { ticks } = JSON.parse(save).progress.bests["course=cast-off"].score.Course;
+    const { ticks } = JSON.parse(FORMAT_1).progress.bests["course=cast-off"].score.Course;
     await game.hears(`cast-off: ${(ticks / 60).toFixed(2)} s, gold`);
   }));
 
-test("a damaged save is kept aside, and the player is told", () =>
-  visit({}, async (game) => {
-    await game.page.addInitScript(() => (localStorage["katabasis.save"] = '{"version": 1, "sett'));
+test("a cut save is kept aside, its good copy is used, and a player who came by link is told", () =>
+  visit({ save: FORMAT_1 }, async (game) => {
+    const cut = '{"version": 1, "sett';
     await game.open();
-    await game.hears(/damaged.*kept aside/);
-    assert.deepEqual(await game.page.evaluate(() => Object.values(localStorage)), [
-      '{"version": 1, "sett',
-    ]);
+    await game.page.evaluate((cut) => (localStorage["katabasis.save"] = cut), cut);
+    await game.open("?level=down");
+    await game.hears(/damaged.*kept aside.*good copy/);
+    assert.ok((await game.page.evaluate(() => Object.values(localStorage))).includes(cut));
+    assert.equal(Object.keys((await game.saved()).progress.bests).length, 3);
+  }));
+
+test("progress is exported as a download, and imported into another browser", async () => {
+  let exported;
+  const openSaveTab = async (game) => {
+    await game.open();
+    for (const name of ["Settings", "Save"]) await game.choose(name);
+  };
+  await visit({ save: FORMAT_1 }, async (game) => {
+    await openSaveTab(game);
+    const download = game.page.waitForEvent("download");
+    await game.choose("Export progress");
+    exported = Buffer.concat(await (await (await download).createReadStream()).toArray());
+  });
+  await visit({}, async (game) => {
+    await openSaveTab(game);
+    const chooser = game.page.waitForEvent("filechooser");
+    await game.choose("Import progress");
+    await (await chooser).setFiles({ name: "a.json", mimeType: "text/plain", buffer: exported });
+    await game.hears("New or better bests: 3");
+  });
+});
+
+test("the daily's address stays the daily's, and a dated link keeps its day", () =>
+  visit({}, async (game) => {
+    const dated = `?made=course.medium.${new Date().toISOString().slice(0, 10).replaceAll("-", "")}`;
+    for (const query of ["?daily=course", dated]) {
+      await game.open(query);
+      assert.equal(new URL(game.page.url()).search, query);
+    }
   }));
 
 test("with storage blocked, the game says so and plays on", () =>

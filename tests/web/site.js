@@ -20,6 +20,10 @@ const TYPES = {
 // Software rendering on a busy machine is slow, and no test here is about speed.
 const PATIENCE_MS = 240_000;
 
+const WELCOMED = '{"version": 1, "progress": {"welcomed": true}}';
+
+export const fixture = (name) => readFile(new URL(`../fixtures/${name}`, import.meta.url), "utf8");
+
 async function serve(request, response) {
   const { pathname } = new URL(request.url, "http://localhost");
   const name = pathname === FOLDER ? "index.html" : basename(pathname);
@@ -41,9 +45,14 @@ export async function openSite() {
     args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
   });
 
-  // Runs `play` in a browser with nothing stored. Any error, or any request elsewhere, fails it.
-  async function visit(options, play) {
-    const context = await browser.newContext({ viewport: { width: 480, height: 320 }, ...options });
+  // Runs `play` in a browser that holds this `save`. Any error, or any request elsewhere, fails it.
+  async function visit({ save = WELCOMED, ...options }, play) {
+    const localStorage = save ? [{ name: "katabasis.save", value: save }] : [];
+    const context = await browser.newContext({
+      viewport: { width: 480, height: 320 },
+      storageState: { cookies: [], origins: [{ origin: new URL(address).origin, localStorage }] },
+      ...options,
+    });
     context.setDefaultTimeout(PATIENCE_MS);
     const faults = [];
     context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
@@ -70,6 +79,11 @@ class Visit {
 
   async open(query = "") {
     await this.page.goto(this.address + query);
+    await this.page.locator("#cover").waitFor({ state: "hidden" });
+  }
+
+  async reload() {
+    await this.page.reload();
     await this.page.locator("#cover").waitFor({ state: "hidden" });
   }
 

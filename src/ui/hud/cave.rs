@@ -61,6 +61,7 @@ pub fn show(
     }
 
     let par = session.par.map_or("no par".into(), |par| format!("par {par}"));
+    let par = if world.is_guided() { format!("guided · {par}") } else { par };
     hud.status(
         &painter,
         &session.name,

@@ -10,7 +10,7 @@ use super::{
     typeset::{SIZES, Typeset},
 };
 use crate::{
-    input::{Chips, PHRASES, Pointer},
+    input::{ChipTargets, PHRASE_ROOM, Pointer},
     notices::Notices,
     ui::theme,
 };
@@ -51,7 +51,7 @@ pub fn show(
     notices: Res<Notices>,
     pointer: Res<Pointer>,
     mut plates: ResMut<PhrasePlates>,
-    mut pressable: ResMut<Chips>,
+    mut pressable: ResMut<ChipTargets>,
 ) -> Result {
     let painter = hud.painter()?;
     let prompt = notices.advice.as_ref().or(notices.lesson.as_ref());
@@ -68,7 +68,8 @@ pub fn show(
     let screen = rect(hud.layout.screen);
     pressable.0.clear();
     for (zone, phrases) in stacks {
-        let mut stack = fit(&painter, &phrases, vec2(zone.width().min(PHRASES.x), zone.height()));
+        let mut stack =
+            fit(&painter, &phrases, vec2(zone.width().min(PHRASE_ROOM.x), zone.height()));
         let at_foot = zone.top() > screen.height() / 3.0;
         if at_foot {
             // The prompt keeps to the edge, and so stays put as remarks come and go.

@@ -56,8 +56,9 @@ pub fn show(
         if **menu == Menu::Caves { (World::Cave, "Caves") } else { (World::Course, "Courses") };
     let entries: Vec<_> = campaign(world).iter().enumerate().collect();
     pages.show(Page::sheet(title, 1020.0), |ui, asks| {
-        let opening = widgets::focus(ui.ctx()).is_none();
-        let first = opening.then(|| first_shown(world, session.as_deref(), &progress)).flatten();
+        let just_opened = widgets::focus(ui.ctx()).is_none();
+        let first =
+            just_opened.then(|| first_shown(world, session.as_deref(), &progress)).flatten();
         for chapter in entries.chunk_by(|(_, a), (_, b)| a.chapter == b.chapter) {
             widgets::subheading(ui, chapter[0].1.chapter);
             // Columns that leave no ragged row.

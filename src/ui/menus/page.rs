@@ -104,7 +104,7 @@ impl Pages<'_, '_> {
                     if page.back.is_some() { TARGET } else { 34.0 },
                 ));
                 let height = room.y.min(760.0) - head.height() - GAP;
-                // By default the first finger ever to touch the screen would not scroll it.
+                // egui is told of a finger as of a mouse, which by default cannot drag it.
                 ScrollArea::vertical()
                     .scroll_source(ScrollSource::ALL)
                     .max_height(height)
