@@ -1,11 +1,14 @@
 //! `bench --waits`: everything that a player could wait for, other than the picture.
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 use bevy::prelude::*;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
 use rules::{
-    cave::Chart,
+    cave::{Cave, Chart, DEFAULT_TILT, Intent, Look, Run},
     level::{Built, Made, Tier, World},
+    replay::{Recording, Replay},
 };
 use serde::Serialize;
 
@@ -14,11 +17,11 @@ use crate::{
     launch::Launch,
     levels::{Builder, LevelId},
     requests::Request,
-    save::{Keeper, Progress, Settings, Storage},
+    save::{Keeper, Progress, Storage},
     session::Session,
     systems::baking::Baking,
     timing::{median, timed},
-    worlds::CaveWorld,
+    worlds::{CaveWorld, Walker},
 };
 
 const SEEDS: u64 = 100;
@@ -69,11 +72,39 @@ pub fn run(levels: &[LevelId], seed: u64, json: bool) -> Result<(), String> {
         }
     }
 
-    let (mut keeper, ..) = Keeper::open(storage());
-    let mut progress = rig.get::<Progress>().clone();
-    let saves: Vec<_> =
-        (0..20).map(|_| timed(|| keeper.save(&mut Settings::default(), &mut progress)).1).collect();
-    report("saving", "every level's best", &saves)
+    let (mut keeper, mut settings, mut progress) = Keeper::open(storage());
+    let save = |_| {
+        // With no change there would be nothing to write.
+        settings.muted ^= true;
+        timed(|| keeper.save(&mut settings, &mut progress)).1
+    };
+    report("saving", "every level's best", &Vec::from_iter((0..20).map(save)))?;
+
+    let (cave, run) = long_run(seed);
+    let keep = |_| timed(|| keeper.keep_unfinished_run("long", Some(&run))).1;
+    report("keeping a run", "ten minutes", &Vec::from_iter((0..20).map(keep)))?;
+    let resume = |_| {
+        let mut world = CaveWorld::new(Walker::Player(Run::new(cave.clone())));
+        timed(|| keeper.unfinished_run("long").map(|kept| world.resume(kept))).1
+    };
+    report("resuming a run", "ten minutes", &Vec::from_iter((0..20).map(resume)))
+}
+
+/// Ten minutes of walking and turning at random, in a cave that cannot be won that way.
+fn long_run(seed: u64) -> (Arc<Cave>, Replay) {
+    let level = LevelId::named(World::Cave, "ceiling").expect("it is a shipped cave");
+    let Built::Cave(cave) = Builder::new(level.clone()).finish() else { unreachable!() };
+    let (mut run, mut random) = (Run::new(cave.clone()), Pcg32::seed_from_u64(seed));
+    for _ in 0..600 {
+        let turn = random.random_range(-0.02..0.02);
+        let walk = Vec3::Y * f32::from(random.random_bool(0.7));
+        for _ in 0..rules::TICK_HZ {
+            run.look(Look { turn, ..default() }, DEFAULT_TILT);
+            run.tick(Intent { walk, command: None });
+        }
+    }
+    let (recording, fingerprint) = (Recording::Cave(run.tape().clone()), cave.fingerprint());
+    (cave, Replay { level: level.source(), fingerprint, recording, guided: false })
 }
 
 /// Milliseconds.

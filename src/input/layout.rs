@@ -103,6 +103,14 @@ impl Layout {
             .map(|lever| Rect::from_corners(lever.min + Vec2::Y * 34.0, lever.max - Vec2::Y * 18.0))
     }
 
+    pub fn is_small(&self) -> bool {
+        self.is_upright() || self.is_short()
+    }
+
+    fn is_short(&self) -> bool {
+        self.screen.height() < SHORT
+    }
+
     fn is_upright(&self) -> bool {
         self.screen.width() < 680.0 && self.screen.height() > SHORT
     }
@@ -129,8 +137,7 @@ impl Layout {
                 Vec2::new(3.0 * pitch - GAP, CAPTION),
             ));
         }
-        let size =
-            if self.is_upright() || self.screen.height() < SHORT { SMALL_COMPASS } else { COMPASS };
+        let size = if self.is_small() { SMALL_COMPASS } else { COMPASS };
         let compass = match touch || self.is_upright() {
             true => inside.min + Vec2::Y * (STATUS.y + GAP),
             false => Vec2::new(inside.min.x, inside.max.y - size.y),
@@ -154,7 +161,12 @@ impl Layout {
     fn place_lake(&mut self, inside: Rect, touch: bool, corner: &mut Vec<Action>) {
         let between_controls = inside.width() - STICK - LEVER.x - 4.0 * GAP;
         let side = (inside.height() * 0.3).clamp(116.0, 170.0).min(between_controls.max(100.0));
-        let left = (inside.center().x - side / 2.0).max(inside.min.x + STICK + 2.0 * GAP);
+        // On a short screen, a gauge in the middle would cover the boat.
+        let left = match self.is_short() {
+            true => inside.max.x - LEVER.x - 4.0 * GAP - side,
+            false => inside.center().x - side / 2.0,
+        };
+        let left = left.max(inside.min.x + STICK + 2.0 * GAP);
         self.gauge = Some(sized(Vec2::new(left, inside.max.y - side), Vec2::splat(side)));
         self.lever = Some(sized(inside.max - LEVER, LEVER));
         if touch {
@@ -176,7 +188,7 @@ impl Layout {
             let (size, shares) = (self.screen.size(), Rect::new(left, top, right, bottom));
             Rect::from_corners(shares.min * size, shares.max * size).intersect(inside)
         };
-        let (upright, short) = (self.is_upright(), self.screen.height() < SHORT);
+        let (upright, short) = (self.is_upright(), self.is_short());
         // Where remarks have no zone of their own, they share the prompts'.
         let (prompts, remarks) = match world {
             None => (zone(0.0, 0.7, 1.0, 1.0), None),

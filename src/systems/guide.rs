@@ -196,9 +196,6 @@ pub fn offer_guide(
         }
     } else if headway.since > STUCK && world.help() == Help::Off && settings.aids.guide_offer {
         headway.since = -STUCK;
-        notices.remark(
-            "Lost? The guide knows the way from here, and tells only as much as you ask",
-            &[Action::Guide],
-        );
+        notices.remark("Lost? The guide tells only as much as you ask", &[Action::Guide]);
     }
 }

@@ -175,7 +175,11 @@ fn on_a_phone_a_prompt_and_a_remark_leave_the_boat_and_its_buoy_in_sight() {
         let boat = seen(game, game.race().pose(1.0).position, 1.5);
         let buoy = seen(game, game.race().next_buoy().unwrap().1, 1.2);
         assert!(
-            plates.iter().all(|plate| !plate.intersects(boat) && !plate.intersects(buoy)),
+            plates
+                .iter()
+                .copied()
+                .chain(parts(game))
+                .all(|part| !part.intersects(boat) && !part.intersects(buoy)),
             "{case}: {plates:?} {boat:?} {buoy:?}"
         );
     });

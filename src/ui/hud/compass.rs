@@ -9,8 +9,8 @@ use crate::ui::{
     theme,
 };
 
-/// From the compass's middle to a direction, as a share of its plate's height.
-const REACH: f32 = 0.37;
+/// Points from the furthest that a direction reaches to the plate's edge.
+const RIM: f32 = 11.0;
 
 pub(super) fn paint(painter: &Painter, mut plate: Rect, facing: Facing, with_dial: bool) {
     let dial = plate.with_max_x(plate.left() + plate.height());
@@ -19,7 +19,7 @@ pub(super) fn paint(painter: &Painter, mut plate: Rect, facing: Facing, with_dia
     }
     theme::plate(painter, plate);
     if with_dial {
-        paint_dial(painter, dial.center() + vec2(2.0, 0.0), REACH * plate.height(), facing);
+        paint_dial(painter, dial.center() + vec2(2.0, 0.0), plate.height() / 2.0 - RIM, facing);
     }
     let words =
         plate.with_min_x(plate.right() - 122.0).shrink2(vec2(0.0, plate.height() / 6.0 - 6.0));

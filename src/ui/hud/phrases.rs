@@ -66,10 +66,11 @@ pub fn show(
         false => vec![(prompts, Vec::from_iter(prompt)), (remarks, Vec::from_iter(remark))],
     };
     let screen = rect(hud.layout.screen);
+    let sizes = &SIZES[usize::from(hud.layout.is_small())..];
     pressable.0.clear();
     for (zone, phrases) in stacks {
         let mut stack =
-            fit(&painter, &phrases, vec2(zone.width().min(PHRASE_ROOM.x), zone.height()));
+            fit(&painter, &phrases, sizes, vec2(zone.width().min(PHRASE_ROOM.x), zone.height()));
         let at_foot = zone.top() > screen.height() / 3.0;
         if at_foot {
             // The prompt keeps to the edge, and so stays put as remarks come and go.
@@ -104,14 +105,15 @@ pub fn show(
     Ok(())
 }
 
-/// In the largest type at which the phrases fit one under another, or else in the smallest.
+/// In the largest of these `sizes` of type at which the phrases fit one under another, or else in the smallest.
 fn fit(
     painter: &Painter,
     phrases: &[(&str, Color32, Vec<Chip>)],
+    sizes: &[f32],
     room: egui::Vec2,
 ) -> Vec<Typeset> {
     let mut stack = Vec::new();
-    for points in SIZES {
+    for &points in sizes {
         let set = |(text, colour, chips): &(&str, _, Vec<_>)| {
             Typeset::new(painter, text, *colour, chips, points, room)
         };

@@ -10,7 +10,7 @@ use crate::{
     ui::{marked, theme},
 };
 
-/// Sizes of type to try, in points.
+/// Sizes of type to try, in points. A small screen starts at the second.
 pub const SIZES: [f32; 4] = [17.0, 15.0, 14.0, 13.0];
 const CHIP_GAP: f32 = 5.0;
 const ICON_WIDTH: f32 = 18.0;

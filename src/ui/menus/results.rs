@@ -116,15 +116,12 @@ fn summary(ui: &mut Ui, session: &Session, outcome: &Outcome) {
             format!("It can be done in {}.", scores::count_flips(par))
         }
         (Score::Course { medal: None, .. }, _) => "No medal is given on another boat.".into(),
-        (Score::Course { medal: Some(Medal::MOST_AFTER_CAPSIZE), .. }, Some(par))
-            if outcome.score.capsized() =>
-        {
-            format!("Par is {} s, and gold takes a run with no capsize.", Ticks(par))
-        }
         (Score::Course { medal: Some(medal), .. }, Some(par)) => {
             let better = Medal::ALL.into_iter().find(|&other| other > medal);
             let limit = better.and_then(|better| {
-                Some(format!(", and {better} takes {} s", better.limit(Ticks(par))?))
+                let barred = outcome.score.capsized() && better > Medal::MOST_AFTER_CAPSIZE;
+                let clean = if barred { " with no capsize" } else { "" };
+                Some(format!(", and {better} takes {} s{clean}", better.limit(Ticks(par))?))
             });
             format!("Par is {} s{}.", Ticks(par), limit.unwrap_or_default())
         }
