@@ -1,10 +1,8 @@
 //! How the slice meets the screen this frame, in either world.
 
 use bevy::prelude::*;
-use rules::{
-    picture::Viewpoint,
-    space::{Lens, Slice},
-};
+use rules::space::{Lens, Slice};
+use scenery::Viewpoint;
 
 #[derive(Resource)]
 pub struct Viewing {

@@ -7,9 +7,12 @@ use clap::ArgGroup;
 use image::{DynamicImage, ImageFormat};
 use rules::{
     TICK,
-    cave::{Command, DEFAULT_TILT, Facing, Flip, Intent, Look, Run, picture::Marks},
-    lake::picture::{Moment, Orbit},
+    cave::{Command, DEFAULT_TILT, Facing, Flip, Intent, Look, Run},
     space::Direction,
+};
+use scenery::{
+    cave::Marks,
+    lake::{Moment, Orbit},
 };
 
 use super::{

@@ -4,23 +4,23 @@ use std::sync::Arc;
 
 use bevy::math::UVec2;
 use rules::{
-    cave::{self, Cave, Sampler, Slant, picture::Marks},
-    lake::{self, Course, picture::Moment},
+    cave::{self, Cave, Sampler, Slant},
+    lake::{self, Course},
     level::{Built, World},
-    picture::Viewpoint,
     space::{Direction, Lens, Slice},
 };
+use scenery::{Viewpoint, cave::Marks, lake::Moment};
 
 use super::studio::{Frame, Studio};
 
 pub struct CaveStage {
     pub cave: Arc<Cave>,
-    scenery: cave::picture::Scenery,
+    scenery: scenery::cave::Scenery,
 }
 
 pub struct LakeStage {
     pub course: Arc<Course>,
-    scenery: lake::picture::Scenery,
+    scenery: scenery::lake::Scenery,
 }
 
 pub enum Stage {
@@ -32,12 +32,12 @@ impl Stage {
     pub fn new(built: &Built) -> Self {
         match built {
             Built::Cave(cave) => {
-                let mut scenery = cave::picture::Scenery::of(cave);
+                let mut scenery = scenery::cave::Scenery::of(cave);
                 while scenery.refine() {}
                 Self::Cave(Box::new(CaveStage { cave: cave.clone(), scenery }))
             }
             Built::Course(course) => {
-                let mut scenery = lake::picture::Scenery::new();
+                let mut scenery = scenery::lake::Scenery::new();
                 scenery.set_course(course);
                 while scenery.refine() {}
                 Self::Lake(Box::new(LakeStage { course: course.clone(), scenery }))

@@ -13,7 +13,8 @@ use bevy::{
     },
 };
 use image::RgbaImage;
-use rules::{level::World, picture::Texels};
+use rules::level::World;
+use scenery::Texels;
 
 use crate::{
     plugins,

@@ -1,7 +1,7 @@
 //! Wake.
 
 use bevy::prelude::*;
-use rules::lake::picture::Scenery;
+use scenery::lake::Scenery;
 
 use crate::{
     schedule::Step,

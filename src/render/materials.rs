@@ -9,7 +9,8 @@ use bevy::{
     shader::ShaderRef,
     sprite_render::{Material2d, Material2dKey},
 };
-use rules::{cave, lake, level::World, picture::TexelFormat};
+use rules::{cave, lake, level::World};
+use scenery::TexelFormat;
 
 use super::{Style, shaders};
 
@@ -100,7 +101,7 @@ macro_rules! tracer {
 tracer!(
     CaveMaterial,
     World::Cave,
-    cave::picture::Uniforms,
+    scenery::cave::Uniforms,
     shaders::CAVE,
     TexelFormat::R32Uint,
     "u_int"
@@ -108,7 +109,7 @@ tracer!(
 tracer!(
     LakeMaterial,
     World::Course,
-    lake::picture::Uniforms,
+    scenery::lake::Uniforms,
     shaders::LAKE,
     TexelFormat::Rgba8Unorm,
     "float",

@@ -10,10 +10,8 @@ use bevy::{
     prelude::*,
     render::render_resource::{Extent3d, TextureDimension, TextureFormat, TextureUsages},
 };
-use rules::{
-    level::World,
-    picture::{TexelFormat, Texels},
-};
+use rules::level::World;
+use scenery::{TexelFormat, Texels};
 
 /// Which build of a world's shader draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,9 +2,10 @@
 
 use bevy::prelude::*;
 use rules::{
-    cave::{Command, Event, Flip, Look, picture::Marks},
+    cave::{Command, Event, Flip, Look},
     level::World,
 };
+use scenery::cave::Marks;
 
 use crate::{
     input::{Action, Controls, Offered},

@@ -7,12 +7,10 @@ use std::{
 
 use bevy::prelude::*;
 use rules::{
-    lake::{
-        Event, Helm, Ticks,
-        picture::{Orbit, Sight},
-    },
+    lake::{Event, Helm, Ticks},
     level::World,
 };
+use scenery::lake::{Orbit, Sight};
 
 use crate::{
     input::{Action, Controls, Device},

@@ -111,7 +111,7 @@ pub fn open_level(
             commands.insert_resource(world);
             if same.is_none() {
                 commands.insert_resource(CaveScenery(
-                    cave::picture::Scenery::of(cave).for_dressed_only(),
+                    scenery::cave::Scenery::of(cave).for_dressed_only(),
                 ));
             }
         }

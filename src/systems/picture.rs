@@ -18,7 +18,7 @@ use bevy::{
     },
     shader::ShaderCacheError,
 };
-use rules::picture::Texels;
+use scenery::Texels;
 
 use crate::host;
 use crate::render::{

@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 use rules::{
-    cave::{self, Command, Flip, Hidden, Intent, Pilot, Playback, Run, picture::Scenery},
+    cave::{self, Command, Flip, Hidden, Intent, Pilot, Playback, Run},
     replay::{Recording, Replay},
 };
+use scenery::cave::Scenery;
 
 use crate::{notices::count_down, save::Score};
 

@@ -8,9 +8,9 @@ use rules::{
     lake::{
         self, Balance, BoatKind, Course, Helm, Oracle, Phase, Playback, Race, RudderRamp, Tape,
         Ticks,
-        picture::{Chase, Orbit, Scenery},
     },
 };
+use scenery::lake::{Chase, Orbit, Scenery};
 
 /// Metres between the guide and the boat at which the guide sets off afresh from the boat.
 const GUIDE_RANGE: f32 = 30.0;

@@ -13,14 +13,14 @@ use katabasis::{
     render::Style,
 };
 use rules::{
-    cave::{
-        Run, Sampler, Slant,
-        picture::{Marks, cast},
-    },
-    lake::picture::Moment,
+    cave::{Run, Sampler, Slant},
     level::World,
-    picture::Viewpoint,
     space::Direction,
+};
+use scenery::{
+    Viewpoint,
+    cave::{Marks, cast},
+    lake::Moment,
 };
 
 /// Odd, so that a squared-up view has rays exactly along the grid.

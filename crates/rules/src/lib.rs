@@ -8,7 +8,6 @@ pub mod flatland;
 pub mod lake;
 pub mod level;
 pub mod noise;
-pub mod picture;
 pub mod replay;
 pub mod space;
 mod ticks;

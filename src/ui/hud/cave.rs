@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Painter, vec2};
 use rules::{
-    cave::{Hidden, Room, Run, picture::cast},
+    cave::{Hidden, Room, Run},
     space::Slice,
 };
+use scenery::cave::cast;
 
 use super::{Hud, buttons, compass, markers, markers::Marker, phrases::PhrasePlates, rect};
 use crate::{

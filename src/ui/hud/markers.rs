@@ -2,7 +2,7 @@
 
 use bevy::math::Vec4;
 use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
-use rules::picture::Viewpoint;
+use scenery::Viewpoint;
 
 use super::{on_screen, rect};
 use crate::{

@@ -94,7 +94,8 @@ impl Cave {
     }
 }
 
-pub(super) fn find_crystal(grid: &Grid) -> Option<((IVec4, IVec4), Vec4)> {
+/// The [box](Cave::crystal_box) and the [centre](Cave::crystal_centre) of all the crystal in a grid.
+pub fn find_crystal(grid: &Grid) -> Option<((IVec4, IVec4), Vec4)> {
     let layout = Layout::new(grid.size());
     let crystal = layout.voxels(grid, |voxel| voxel == Voxel::Crystal);
     let voxels = || layout.points(&crystal);

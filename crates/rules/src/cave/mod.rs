@@ -7,7 +7,6 @@ mod dice;
 mod grid;
 mod make;
 mod orientation;
-pub mod picture;
 mod play;
 mod recipe;
 mod solver;
@@ -15,7 +14,7 @@ mod stance;
 mod terrain;
 
 pub use aids::{Advice, Pilot, Room, Side};
-pub use built::Cave;
+pub use built::{Cave, find_crystal};
 pub use grid::{Grid, Voxel};
 pub use make::{Maker, make};
 pub use orientation::{Flip, Orientation};

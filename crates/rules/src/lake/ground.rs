@@ -47,7 +47,7 @@ pub fn height(islands: &[Island], place: DVec3) -> f64 {
 }
 
 /// A cheap bound that [`height`] never passes.
-pub(super) fn ceiling(islands: &[Island], place: DVec3) -> f64 {
+pub fn ceiling(islands: &[Island], place: DVec3) -> f64 {
     smooth_valley(place) + LUMPS + rise(islands, place)
 }
 
@@ -63,7 +63,7 @@ fn rise(islands: &[Island], place: DVec3) -> f64 {
 
 /// Whether there is nothing but the deep bed within `margin` metres. Much cheaper than [`height`].
 #[inline]
-pub(super) fn is_open(islands: &[Island], place: DVec3, margin: f64) -> bool {
+pub fn is_open(islands: &[Island], place: DVec3, margin: f64) -> bool {
     let clear = |island: &Island| {
         let reach = island.radius + margin;
         island.centre.distance_squared(place) > reach * reach

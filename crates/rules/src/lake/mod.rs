@@ -14,7 +14,6 @@ mod kind;
 mod make;
 mod medal;
 mod oracle;
-pub mod picture;
 mod pose;
 mod race;
 mod run;

@@ -4,4 +4,4 @@ mod direction;
 mod slice;
 
 pub use direction::{Axis, Direction};
-pub use slice::{Lens, Slice};
+pub use slice::{Lens, Slice, rotate};

@@ -47,7 +47,7 @@ impl Slice {
 }
 
 /// Turns `from` toward `to` by `angle`, and `to` with it.
-fn rotate(from: Vec4, to: Vec4, angle: f32) -> (Vec4, Vec4) {
+pub fn rotate(from: Vec4, to: Vec4, angle: f32) -> (Vec4, Vec4) {
     let (sin, cos) = angle.sin_cos();
     (from * cos + to * sin, to * cos - from * sin)
 }

@@ -1,0 +1,60 @@
+//! The shader's ray walk on the CPU, voxel by voxel.
+//!
+//! The voxel that a ray starts in is never a hit. Where a ray crosses an edge, the first axis
+//! steps first, so that no ray slips between two voxels that only share an edge.
+
+use glam::{IVec4, Vec4};
+use rules::{
+    cave::Grid,
+    space::{Axis, Direction},
+};
+
+/// A ray starts at least this far inside its voxel. Squared up, the eye lies on a boundary in w,
+/// and rounding would otherwise scatter its rays over both sides.
+pub(super) const INSET: f32 = 1e-3;
+
+/// Where a ray meets rock.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hit {
+    /// It may lie just outside the grid.
+    pub voxel: IVec4,
+    /// The way that the face looks, out of the rock.
+    pub face: Direction,
+    /// In lengths of the ray's direction.
+    pub distance: f32,
+}
+
+impl Hit {
+    /// The sRGB pixel that the shader draws for this hit under `HITS`, give or take 1 a channel.
+    /// Each channel holds five bits of a hash of the voxel and face.
+    pub fn pixel(&self) -> [u8; 4] {
+        let key = self.voxel.to_array().iter().fold(self.face.index() as u32, |key, &at| {
+            key.wrapping_mul(67).wrapping_add((at + 1) as u32)
+        });
+        let hash = key.wrapping_mul(0x9e37_79b1);
+        [27, 22, 17, 12].map(|shift| (hash >> shift & 31) as u8 * 7 + 32)
+    }
+}
+
+/// The first rock along a ray. With no direction, the ray goes nowhere in any finite distance.
+pub fn cast(grid: &Grid, origin: Vec4, direction: Vec4) -> Hit {
+    let origin = inset(origin.clamp(Vec4::NEG_ONE, grid.size().as_vec4()));
+    let mut voxel = origin.floor().as_ivec4();
+    let backward = direction.cmplt(Vec4::ZERO);
+    let pace = direction.abs().recip().min(Vec4::MAX);
+    let exit_side = Vec4::select(backward, Vec4::ZERO, Vec4::ONE);
+    loop {
+        let exits = (voxel.as_vec4() + exit_side - origin).abs() * pace;
+        let axis = exits.min_position();
+        let face = Direction { axis: Axis::ALL[axis], positive: backward.test(axis) };
+        voxel -= face.step();
+        if grid.is_rock(voxel) {
+            return Hit { voxel, face, distance: exits[axis] };
+        }
+    }
+}
+
+/// `point`, moved [`INSET`] clear of its voxel's faces.
+fn inset(point: Vec4) -> Vec4 {
+    point.max(point.floor() + INSET).min(point.floor() + 1.0 - INSET)
+}

@@ -1,0 +1,68 @@
+//! Each palette's colours, in linear light. None is the teal or the rose that mean ana and kata.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec3, Vec4, vec3};
+use rules::cave::Palette;
+
+/// How many hues a palette's lights come in.
+pub const HUES: usize = 4;
+/// The goal is white gold in every cave.
+pub const GOAL: Vec3 = vec3(1.0, 0.58, 0.18);
+pub const WISP: Vec3 = vec3(0.85, 1.0, 0.75);
+
+/// The teal or rose of whatever lies `offset` ana of the slice.
+pub fn side_colour(offset: f32) -> Vec3 {
+    linear(if offset > 0.0 { 0x3fd8c8 } else { 0xff7fa8 }).truncate()
+}
+
+/// `Colours` in `bindings.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub struct Colours {
+    /// The rock's two shades.
+    rock: Vec4,
+    vein: Vec4,
+    /// The fill light on floors, and on ceilings.
+    above: Vec4,
+    below: Vec4,
+    haze: Vec4,
+    moss: Vec4,
+    hues: [Vec4; HUES],
+}
+
+impl Colours {
+    /// A hue of the palette, or the goal's.
+    pub fn hue(&self, hue: Option<usize>) -> Vec3 {
+        hue.map_or(GOAL, |hue| self.hues[hue].truncate())
+    }
+}
+
+impl From<Palette> for Colours {
+    fn from(palette: Palette) -> Self {
+        let (surfaces, hues) = match palette {
+            Palette::Fae => (
+                [0xa8a4b4, 0x6c6c88, 0x8890c8, 0x605080, 0x282858, 0x68d890],
+                [0xb868ff, 0x4890ff, 0xff9068, 0x68a8ff],
+            ),
+            Palette::Ember => (
+                [0xa4a0a0, 0x686870, 0x8c98c0, 0x786478, 0x382844, 0xc8b848],
+                [0xff7038, 0xf07850, 0x9088ff, 0xff6048],
+            ),
+            Palette::Frost => (
+                [0xa8b4c4, 0x587090, 0x7090c0, 0x405484, 0x182c54, 0xc0e8ff],
+                [0x48a4ff, 0x90c4f0, 0x6878ff, 0xc098ff],
+            ),
+            Palette::Verdant => (
+                [0xa8a89c, 0x687070, 0x90a8b8, 0x58746c, 0x203840, 0x88d048],
+                [0xa0dc58, 0xb090ff, 0x68a8ff, 0x60d470],
+            ),
+        };
+        let [rock, vein, above, below, haze, moss] = surfaces.map(linear);
+        Self { rock, vein, above, below, haze, moss, hues: hues.map(linear) }
+    }
+}
+
+fn linear(srgb: u32) -> Vec4 {
+    let [_, rgb @ ..] = srgb.to_be_bytes();
+    Vec3::from(rgb.map(|channel| (f32::from(channel) / 255.0).powf(2.2))).extend(0.0)
+}

@@ -1,0 +1,64 @@
+//! The valley with one course's islands in it, and the bounds that let rays leap over open water.
+
+use glam::Vec4;
+use rules::lake::{Island, ground};
+
+use super::{
+    Uniforms,
+    heightfield::Heightfield,
+    hills,
+    stage::{Stage, on_water},
+    trees::Woods,
+    uniforms::fill,
+};
+use crate::Texels;
+
+/// The slope that the march allows for. The few steeper cliffs are too thick to step through.
+const STEEPEST: f32 = 3.0;
+
+#[derive(Clone, Debug)]
+pub struct Land {
+    heights: Heightfield,
+    woods: Woods,
+    /// Each island's centre, and how far its dry land reaches.
+    bounds: Vec<(Vec4, f32)>,
+    /// The highest ground that any island has a part in, in metres.
+    tallest: f32,
+}
+
+impl Land {
+    pub fn raise(valley: &Heightfield, islands: &[Island]) -> Self {
+        let mut heights = valley.clone();
+        let tallest = islands.iter().map(|island| heights.raise(island)).fold(0.0, f32::max);
+        let bound =
+            |island: &Island| (ground::to_world(island.centre), dry_radius(island, islands));
+        let bounds = islands.iter().map(bound).collect();
+        Self { woods: Woods::plant(&heights, islands), heights, bounds, tallest }
+    }
+
+    pub fn texels(&self) -> Texels {
+        self.heights.texels()
+    }
+
+    pub fn write(&self, stage: &Stage, out: &mut Uniforms) {
+        // A slice part way to the level view leans, and can cut a summit while missing its foot.
+        let lean = stage.slice.ana.y.abs() * self.tallest;
+        let in_slice =
+            self.bounds.iter().filter(|(at, reach)| stage.off_slice(*at).abs() < reach + lean);
+        out.counts.islands =
+            fill(&mut out.islands, in_slice.map(|&(at, reach)| on_water(at, reach)));
+        out.relief = Vec4::new(self.tallest, self.tallest.max(hills::HIGHEST), STEEPEST, 0.0);
+        self.woods.write(stage, &self.heights, out);
+    }
+}
+
+/// No dry land that `island`, one of `islands`, helps to raise is farther from its centre.
+fn dry_radius(island: &Island, islands: &[Island]) -> f32 {
+    let touches = |it: &&Island| it.centre.distance(island.centre) < it.radius + island.radius;
+    let is_alone = islands.iter().filter(touches).count() == 1
+        && ground::is_open(&[], island.centre, island.radius);
+    let sunk = (ground::DEPTH - ground::LUMPS) / (ground::DEPTH + island.height);
+    let share = if is_alone { (1.0 - sunk.sqrt()).max(0.0).sqrt() } else { 1.0 };
+    // Blending between samples can spread it a little.
+    (island.radius * share) as f32 + 0.5
+}

@@ -1,0 +1,8 @@
+//! What the shaders are given: baked textures, each frame's uniforms, and a CPU caster to check
+//! them by. It reads the rules and changes nothing in them, and it has no engine.
+
+pub mod cave;
+mod frame;
+pub mod lake;
+
+pub use frame::{CameraUniform, TexelFormat, Texels, Viewpoint};
