@@ -35,7 +35,7 @@ pub struct Options {
 
 #[derive(Serialize)]
 struct Timing {
-    kind: &'static str,
+    kind: String,
     name: String,
     adapter: String,
     tuned_ms: f64,
@@ -85,7 +85,7 @@ pub fn run(options: &Options) -> Result<(), String> {
             .map(|(plain, tuned)| differing(plain, tuned))
             .collect();
         let timing = Timing {
-            kind: built.world().name(),
+            kind: built.world().to_string(),
             name: built.name().into(),
             adapter: studio.adapter(),
             tuned_ms: mean(&tuned),
@@ -108,7 +108,8 @@ fn mean(values: &[f64]) -> f64 {
 
 fn summarise(timings: &[Timing]) -> Result<(), String> {
     for world in World::ALL {
-        let timings: Vec<_> = timings.iter().filter(|timing| timing.kind == world.name()).collect();
+        let timings: Vec<_> =
+            timings.iter().filter(|timing| timing.kind == world.to_string()).collect();
         let gain = |of: fn(&Timing) -> f64| {
             mean(&Vec::from_iter(timings.iter().map(|timing| (timing.plain_ms / of(timing)).ln())))
                 .exp()

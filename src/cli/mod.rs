@@ -17,7 +17,10 @@ use std::{
 
 use bevy::prelude::*;
 use clap::{Parser, Subcommand};
-use rules::level::{Made, Tier, World};
+use rules::{
+    Tier,
+    level::{Made, World},
+};
 
 use crate::{
     host,

@@ -34,9 +34,9 @@ pub fn run(options: &Options) -> Result<(), String> {
         Outcome::Course { time, boat, capsizes, medal, .. } => json!({
             "name": name,
             "seconds": time.seconds(),
-            "boat": boat.name(),
+            "boat": boat.to_string(),
             "capsizes": capsizes,
-            "medal": medal.map(|medal| medal.name()),
+            "medal": medal.map(|medal| medal.to_string()),
         })
         .to_string(),
     })

@@ -6,8 +6,9 @@ use bevy::prelude::*;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use rules::{
+    Tier,
     cave::{Cave, Chart, DEFAULT_TILT, Intent, Look, Run},
-    level::{Built, Made, Tier, World},
+    level::{Built, Made, World},
     replay::{Recording, Replay},
 };
 use serde::Serialize;

@@ -33,7 +33,7 @@ fn read(world: World) -> Vec<Entry> {
     let chapters = shipped::chapters(world).iter();
     let entries = chapters.flat_map(|chapter| {
         chapter.levels.iter().map(|shipped| Entry {
-            chapter: chapter.title,
+            chapter: &chapter.title,
             name: shipped.name,
             level: shipped.level(),
             fingerprint: OnceLock::new(),

@@ -7,12 +7,17 @@ pub mod cave;
 pub mod flatland;
 pub mod lake;
 pub mod level;
+mod level_text;
 pub mod noise;
 pub mod replay;
 pub mod space;
 mod ticks;
+mod tier;
+mod unknown_name;
 
 pub use ticks::Ticks;
+pub use tier::Tier;
+pub use unknown_name::UnknownName;
 
 /// Steps of the rules in a second, in both worlds.
 pub const TICK_HZ: u32 = 60;

@@ -16,7 +16,7 @@ pub fn show(mut pages: Pages, world: Res<LakeWorld>) -> Result {
     pages.show(Page { tall: false, ..Page::sheet("Boats", 520.0) }, |ui, asks| {
         for boat in BoatKind::ALL {
             let sailing = boat == world.race().kind();
-            let response = widgets::control(ui, vec2(ui.available_width(), 76.0), Sense::click(), boat.name(), theme::RAISED);
+            let response = widgets::control(ui, vec2(ui.available_width(), 76.0), Sense::click(), &boat.to_string(), theme::RAISED);
             let inside = response.rect.shrink(8.0);
             let (drawing, words) = inside.split_left_right_at_x(inside.left() + 88.0);
             hulls::paint(ui.painter(), drawing.center() - vec2(4.0, 0.0), 22.0, 39.0, boat);
@@ -30,7 +30,7 @@ pub fn show(mut pages: Pages, world: Res<LakeWorld>) -> Result {
             let own = if boat == world.race().course().boat() { "; this course's own" } else { "; no medal" };
             let (name, rest) = words.split_top_bottom_at_fraction(0.38);
             let (figures, note) = rest.split_top_bottom_at_fraction(0.5);
-            widgets::fitted_in(ui.painter(), name, Align2::LEFT_CENTER, boat.name(), theme::display(19.0), theme::GOLD);
+            widgets::fitted_in(ui.painter(), name, Align2::LEFT_CENTER, &boat.to_string(), theme::display(19.0), theme::GOLD);
             let heights = format!("GM {:.2} m across, {:.2} m in w", gm.x, gm.y);
             widgets::fitted(ui, figures, Align2::LEFT_CENTER, &heights, 15.0, theme::TEXT);
             widgets::fitted(ui, note, Align2::LEFT_CENTER, &format!("{nature}{own}"), 14.0, theme::MUTED);

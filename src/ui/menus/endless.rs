@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Sense, Ui, vec2};
-use rules::level::{Made, Tier, World};
+use rules::{
+    Tier,
+    level::{Made, World},
+};
 
 use super::{
     page::{Asks, Page, Pages},

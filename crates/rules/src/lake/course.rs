@@ -5,7 +5,7 @@ use std::{fmt, iter, ops::RangeInclusive};
 use glam::DVec3;
 
 use super::{BoatKind, CourseFile, Island, IslandFile, ground};
-use crate::level::{MAX_LINE_CHARS, MAX_NAME_CHARS};
+use crate::level_text::{MAX_LINE_CHARS, MAX_NAME_CHARS};
 
 pub const MAX_BUOYS: usize = 32;
 pub const MAX_ISLANDS: usize = 16;

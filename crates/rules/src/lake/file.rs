@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::BoatKind;
-use crate::level;
+use crate::level_text;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -42,6 +42,6 @@ pub struct IslandFile {
 impl CourseFile {
     /// The text of a level file, with one buoy a line.
     pub fn to_ron(&self) -> String {
-        level::write(self)
+        level_text::write(self)
     }
 }

@@ -4,22 +4,39 @@ use std::sync::LazyLock;
 
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantArray};
 
 use super::{Design, Hull, Hydrostatics};
-use crate::level::named;
+use crate::UnknownName;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    VariantArray,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = UnknownName, parse_err_fn = UnknownName::among::<Self>)]
 pub enum BoatKind {
     Triad,
     Catamaran,
     Skiff,
 }
 
-named!(BoatKind { Triad => "triad", Catamaran => "catamaran", Skiff => "skiff" });
-
 static DESIGNS: LazyLock<[Design; 3]> = LazyLock::new(|| BoatKind::ALL.map(BoatKind::draw));
 
 impl BoatKind {
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.as_array().unwrap();
+
     pub fn design(self) -> &'static Design {
         &DESIGNS[self as usize]
     }

@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::{BoatKind, Course, CourseFile, Frame, IslandFile, ground, score};
-use crate::level::Tier;
+use crate::Tier;
 
 /// How far out buoys are laid: inside the limit, to leave room for a missed turn.
 const MOST_REMOTE: f64 = 0.7;

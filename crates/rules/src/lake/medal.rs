@@ -1,20 +1,34 @@
 //! The medals that times earn.
 
 use serde::{Deserialize, Serialize};
+use strum::{Display, VariantArray};
 
-use crate::{Ticks, level::named};
+use crate::Ticks;
 
 /// The better medal is the greater.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    Display,
+    VariantArray,
+)]
+#[strum(serialize_all = "lowercase")]
 pub enum Medal {
     Bronze,
     Silver,
     Gold,
 }
 
-named!(Medal { Bronze => "bronze", Silver => "silver", Gold => "gold" });
-
 impl Medal {
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.as_array().unwrap();
     /// A capsize turns the boat toward the next buoy for free, which must not be a way to gold.
     pub const MOST_AFTER_CAPSIZE: Self = Self::Silver;
 

@@ -1,11 +1,18 @@
 //! The levels that come with the game.
 
+use std::sync::LazyLock;
+
+use include_dir::{Dir, include_dir};
+use serde::Deserialize;
+
 use super::{Level, World};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Chapter {
-    pub title: &'static str,
-    pub levels: &'static [Shipped],
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets/levels");
+
+#[derive(Debug, Deserialize)]
+pub struct Chapter<L = Shipped> {
+    pub title: String,
+    pub levels: Vec<L>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,50 +22,40 @@ pub struct Shipped {
     pub text: &'static str,
 }
 
-macro_rules! chapter {
-    ($world:literal, $title:literal: $($name:literal),+ $(,)?) => {
-        Chapter {
-            title: $title,
-            levels: &[$(Shipped {
-                name: $name,
-                text: include_str!(concat!(
-                    "../../../../assets/levels/", $world, "s/", $name, ".", $world, ".ron"
-                )),
-            }),+],
-        }
-    };
+/// `campaign.ron`, which gives each level by its name.
+#[derive(Deserialize)]
+#[serde(bound(deserialize = "'de: 'static"))]
+struct Campaign {
+    caves: Vec<Chapter<&'static str>>,
+    courses: Vec<Chapter<&'static str>>,
 }
 
-const CAVES: &[Chapter] = &[
-    chapter!("cave", "The Descent": "down", "round", "wall", "kata", "ceiling", "shaft"),
-    chapter!("cave", "The Cinder Halls": "span", "plunge", "keyhole", "pocket", "menhir", "loft"),
-    chapter!("cave", "Under the Rime": "rise", "glimmer", "geode", "knot", "lure", "tides"),
-    chapter!("cave", "The Hanging Gardens":
-        "chalice", "cascade", "fern", "sump", "stitch", "tesseract",
-    ),
-];
+pub fn chapters(world: World) -> &'static [Chapter] {
+    static CHAPTERS: LazyLock<[Vec<Chapter>; 2]> = LazyLock::new(|| {
+        let Campaign { caves, courses } = ron::from_str(embedded("campaign.ron"))
+            .unwrap_or_else(|error| panic!("campaign.ron: {error}"));
+        [with_files(World::Cave, caves), with_files(World::Course, courses)]
+    });
+    &CHAPTERS[world as usize]
+}
 
-const COURSES: &[Chapter] = &[
-    chapter!("course", "Sea Legs":
-        "cast-off", "round-the-island", "into-w", "compass-rose",
-        "unseen-slalom", "two-hulls", "archipelago", "tender-slalom",
-    ),
-    chapter!("course", "Fine Balance":
-        "sidestep", "flying-start", "corkscrew", "long-lean",
-        "sprint-and-crawl", "spiral-stair", "tightrope", "last-light",
-    ),
-];
+fn with_files(world: World, chapters: Vec<Chapter<&'static str>>) -> Vec<Chapter> {
+    let shipped = |name| Shipped { name, text: embedded(&format!("{world}s/{name}.{world}.ron")) };
+    let chapter = |Chapter { title, levels }| Chapter {
+        title,
+        levels: levels.into_iter().map(shipped).collect(),
+    };
+    chapters.into_iter().map(chapter).collect()
+}
 
-pub const fn chapters(world: World) -> &'static [Chapter] {
-    match world {
-        World::Cave => CAVES,
-        World::Course => COURSES,
-    }
+fn embedded(path: &str) -> &'static str {
+    let text = FILES.get_file(path).and_then(|file| file.contents_utf8());
+    text.unwrap_or_else(|| panic!("assets/levels/{path} is missing, or is not UTF-8"))
 }
 
 /// In the order of play.
 pub fn all(world: World) -> impl Iterator<Item = &'static Shipped> {
-    chapters(world).iter().flat_map(|chapter| chapter.levels)
+    chapters(world).iter().flat_map(|chapter| &chapter.levels)
 }
 
 /// By name, in any letter case.

@@ -1,15 +1,13 @@
-//! Between a level file's bytes and its fields.
+//! From a level file's bytes to its fields.
 
 use std::borrow::Cow;
 
-use ron::{extensions::Extensions, ser::PrettyConfig};
-use serde::{Serialize, de::DeserializeOwned};
+use serde::de::DeserializeOwned;
 
 use super::syntax;
+use crate::level_text::dialect;
 
 pub const MAX_FILE_BYTES: usize = 1_000_000;
-pub const MAX_NAME_CHARS: usize = 80;
-pub const MAX_LINE_CHARS: usize = 400;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum FileError {
@@ -37,15 +35,5 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FileError> {
 
 /// Strict RON is read as it stands, so no leniency can change what it means.
 pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, FileError> {
-    options().from_str(text).or_else(|_| syntax::parse(text, &options()))
-}
-
-/// The text of a level file, with one field or list item a line.
-pub fn write<T: Serialize>(level: &T) -> String {
-    let style = PrettyConfig::new().depth_limit(2).new_line("\n");
-    options().to_string_pretty(level, style).expect("a level is plain data") + "\n"
-}
-
-fn options() -> ron::Options {
-    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+    dialect().from_str(text).or_else(|_| syntax::parse(text, &dialect()))
 }

@@ -36,7 +36,7 @@ impl fmt::Display for Outcome {
             }
             Self::Course { time, boat, medal, capsizes, .. } => {
                 let capsized = if capsizes > 0 { ", capsized" } else { "" };
-                let medal = medal.map_or("no medal", Medal::name);
+                let medal = medal.map_or("no medal".into(), |medal| medal.to_string());
                 write!(f, "finished in {time} s in the {boat}{capsized}: {medal}")
             }
         }

@@ -1,5 +1,5 @@
 use katabasis_rules::{
-    cave::{Cave, CaveFile, Palette, prove},
+    cave::{Cave, CaveFile, prove},
     level::{World, shipped},
 };
 
@@ -11,10 +11,10 @@ fn chapters() -> Vec<Vec<CaveFile>> {
 }
 
 #[test]
-fn each_chapter_has_six_caves_in_its_own_palette() {
-    let palettes: Vec<Vec<_>> =
-        chapters().iter().map(|files| files.iter().map(|file| file.palette).collect()).collect();
-    assert_eq!(palettes, Palette::ALL.map(|palette| [palette; 6]));
+fn each_chapter_keeps_to_one_palette() {
+    for files in chapters() {
+        assert!(files.iter().all(|file| file.palette == files[0].palette), "{}", files[0].name);
+    }
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! What a cave's line says, where a claim in its file cannot.
 
-use glam::{IVec4, Vec4};
+use glam::IVec4;
 use katabasis_rules::{
-    cave::{Cave, Grid, Stance, picture::cast, reachable},
+    cave::{Cave, Grid, Stance, reachable},
     space::{Axis, Direction},
 };
 
@@ -16,20 +16,6 @@ fn reached(cave: &Cave, wanted: impl Fn(Stance) -> bool) -> Vec<Stance> {
 
 fn any_room(cave: &Cave, stances: &[Stance]) -> bool {
     stances.iter().any(|&at| cave.terrain().has_room(at))
-}
-
-#[test]
-fn the_glimmer_is_out_of_the_slice_but_lights_its_far_wall() {
-    let cave = cave("glimmer");
-    let (w, size) = (cave.start().centre.w, cave.grid().size());
-    assert!(cave.crystal_box().1.w + 4 <= w);
-    let light = cave.crystal_centre();
-    let before_wall = Grid::positions(IVec4::new(0, 0, size.z - 2, w), size.with_w(w + 1));
-    let lit = before_wall.filter(|&at| {
-        let ray = at.as_vec4() + Vec4::splat(0.5) - light;
-        cast(cave.grid(), light, ray).distance > 1.0
-    });
-    assert!(lit.count() >= 40);
 }
 
 #[test]

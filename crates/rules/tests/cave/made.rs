@@ -1,9 +1,6 @@
 use std::{collections::HashSet, sync::Arc};
 
-use katabasis_rules::{
-    cave::*,
-    level::{self, Tier},
-};
+use katabasis_rules::{Tier, cave::*, level};
 
 use crate::fixtures::fly;
 

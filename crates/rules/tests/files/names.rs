@@ -1,7 +1,8 @@
 use chrono::NaiveDate;
 use katabasis_rules::{
+    Tier,
     lake::BoatKind,
-    level::{self, Made, Tier, World, shipped},
+    level::{self, Made, World, shipped},
 };
 
 #[test]

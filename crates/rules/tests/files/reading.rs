@@ -25,6 +25,20 @@ fn every_shipped_level_reads_as_its_world_and_name_and_writes_back() {
 }
 
 #[test]
+fn the_campaign_lists_each_level_file_once() {
+    for world in World::ALL {
+        let folder = format!("{}/../../assets/levels/{world}s", env!("CARGO_MANIFEST_DIR"));
+        let files = std::fs::read_dir(folder).unwrap().map(|file| file.unwrap().file_name());
+        let mut files: Vec<_> = files.map(|name| name.into_string().unwrap()).collect();
+        let mut listed: Vec<_> =
+            shipped::all(world).map(|level| format!("{}.{world}.ron", level.name)).collect();
+        files.sort();
+        listed.sort();
+        assert_eq!(listed, files);
+    }
+}
+
+#[test]
 fn a_built_level_describes_itself() {
     for (world, name) in SAMPLES {
         let level = shipped::find(world, name).unwrap().level();

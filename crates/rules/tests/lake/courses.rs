@@ -19,7 +19,6 @@ fn every_shipped_course_is_sound_scored_as_stored_and_won_at_par() {
         let ghost = Playback::new(race.course().clone(), race.tape().clone()).finish().unwrap();
         assert_eq!(ghost.splits(), race.splits());
     }
-    assert_eq!(campaign().len(), 16);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use katabasis_rules::lake::{
-    Balance, BoatKind, Course, Event, Failure, Frame, Helm, Oracle, Phase, Ticks, par,
+    Balance, BoatKind, Course, Event, Failure, Frame, Helm, Medal, Oracle, Phase, Ticks, par,
 };
 
 use crate::support::{FULL_AHEAD, course, sail, sailed_by_oracle, started, ticks, under_way};
@@ -41,11 +41,7 @@ fn the_throttle_decides_the_catamarans_courses() {
         };
         assert!(at(1.0).capsizes() > 0, "{name} can be taken flat out");
         let slow = at(0.3);
-        assert_eq!(
-            (slow.capsizes(), slow.medal().map(|medal| medal.name())),
-            (0, Some("bronze")),
-            "{name}"
-        );
+        assert_eq!((slow.capsizes(), slow.medal()), (0, Some(Medal::Bronze)), "{name}");
     }
 }
 

@@ -1,8 +1,9 @@
 use std::collections::BTreeSet;
 
 use katabasis_rules::{
+    Tier,
     lake::{BoatKind, Course, make, score},
-    level::{self, Tier},
+    level,
 };
 
 #[test]

@@ -2,9 +2,9 @@ use glam::{IVec4, Vec4};
 use katabasis_scenery::cave::{Hit, cast};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
-use rules::space::Direction;
+use rules::{cave::Grid, space::Direction};
 
-use crate::baked::{everywhere, grid_of, grids, point_in};
+use crate::baked::{everywhere, grid_of, grids, point_in, shipped_cave};
 
 #[test]
 fn rays_along_an_axis_meet_the_edge_of_the_grid_whatever_the_sign_of_their_zeros() {
@@ -70,4 +70,18 @@ fn neighbouring_hits_have_pixels_that_can_be_told_apart() {
     for other in moved.iter().chain(&turned[1..]) {
         assert!(hit.pixel().iter().zip(other.pixel()).any(|(a, b)| a.abs_diff(b) >= 7));
     }
+}
+
+#[test]
+fn the_glimmer_is_out_of_the_slice_but_lights_its_far_wall() {
+    let cave = shipped_cave("glimmer");
+    let (w, size) = (cave.start().centre.w, cave.grid().size());
+    assert!(cave.crystal_box().1.w + 4 <= w);
+    let light = cave.crystal_centre();
+    let before_wall = Grid::positions(IVec4::new(0, 0, size.z - 2, w), size.with_w(w + 1));
+    let lit = before_wall.filter(|&at| {
+        let ray = at.as_vec4() + Vec4::splat(0.5) - light;
+        cast(cave.grid(), light, ray).distance > 1.0
+    });
+    assert!(lit.count() >= 40);
 }

@@ -9,7 +9,7 @@ use rand_pcg::Pcg32;
 
 use self::plan::Plan;
 use super::{Cave, CaveFile, Form, Palette, Shape, Weather, dice::pick, prove};
-use crate::level::Tier;
+use crate::Tier;
 
 /// A cave whose par is 1, 2 or 3 by tier, with no traps and with its claims filled in.
 pub fn make(tier: Tier, seed: u64) -> CaveFile {

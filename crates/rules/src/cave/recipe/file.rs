@@ -6,7 +6,7 @@ use glam::{DVec4, IVec4};
 use serde::{Deserialize, Serialize};
 
 use super::Handicap;
-use crate::{cave::Voxel, level};
+use crate::{cave::Voxel, level_text};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -41,7 +41,7 @@ pub struct CaveFile {
 impl CaveFile {
     /// The text of a level file, with one shape a line.
     pub fn to_ron(&self) -> String {
-        level::write(self)
+        level_text::write(self)
     }
 }
 

@@ -5,7 +5,7 @@ use glam::{DVec4, IVec4};
 use super::{CaveFile, Form};
 use crate::{
     cave::Voxel,
-    level::{MAX_LINE_CHARS, MAX_NAME_CHARS},
+    level_text::{MAX_LINE_CHARS, MAX_NAME_CHARS},
     space::Axis,
 };
 

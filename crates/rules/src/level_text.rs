@@ -1,0 +1,17 @@
+//! What the level files of both worlds share: their dialect of RON, and the limits on their words.
+
+use ron::{extensions::Extensions, ser::PrettyConfig};
+use serde::Serialize;
+
+pub const MAX_NAME_CHARS: usize = 80;
+pub const MAX_LINE_CHARS: usize = 400;
+
+/// The text of a level file, with one field or list item a line.
+pub fn write<T: Serialize>(level: &T) -> String {
+    let style = PrettyConfig::new().depth_limit(2).new_line("\n");
+    dialect().to_string_pretty(level, style).expect("a level is plain data") + "\n"
+}
+
+pub fn dialect() -> ron::Options {
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}
