@@ -39,10 +39,10 @@ impl Link {
         let level = match (file, self) {
             (Some(file), _) => file,
             (_, Self { level: Some(name), .. }) => LevelId::named(World::Cave, name)?,
-            (_, Self { course: Some(name), .. }) => LevelId::named(World::Course, name)?,
+            (_, Self { course: Some(name), .. }) => LevelId::named(World::Lake, name)?,
             (_, Self { made: Some(made), .. }) => LevelId::Made(*made),
             (_, Self { daily: Some(world), .. }) => LevelId::Made(Made::daily(*world, today())),
-            (_, Self { boat: Some(_), .. }) => LevelId::first(World::Course),
+            (_, Self { boat: Some(_), .. }) => LevelId::first(World::Lake),
             (_, Self { tilt: Some(_), .. }) => LevelId::first(World::Cave),
             _ => return Ok(None),
         };

@@ -1,6 +1,6 @@
 //! The controls, taught one at a time.
 
-use rules::level::World::{self, Cave, Course};
+use rules::level::World::{self, Cave, Lake};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -75,11 +75,11 @@ pub const TEACHINGS: [Teaching; 15] = [
     lesson(Lesson::Flip, (Cave, 2), "Flip: the wall ahead becomes your floor, and you land in the white frame", &[FlipAhead], Deed::Flip),
     lesson(Lesson::FlipInW, (Cave, 3), "Flip onto a wall that you cannot see: kata or ana", &[FlipKata, FlipAna], Deed::Flip),
     lesson(Lesson::Sidestep, (Cave, 3), "Sidestep out of your slice: kata or ana", &[StepKata, StepAna], Deed::Hold(0.4)),
-    lesson(Lesson::Throttle, (Course, 0), "Open the throttle", &[ThrottleUp], Deed::Lever(0.2)),
-    lesson(Lesson::Steer, (Course, 0), "Steer for the gold buoy", &[SteerLeft, SteerRight], Deed::Hold(0.6)),
-    lesson(Lesson::SteerInW, (Course, 2), "Steer ana or kata, to bring the diamond to the middle of the gauge", &[SteerAna, SteerKata], Deed::Hold(1.2)),
-    lesson(Lesson::LookAstern, (Course, 1), "Look back at your wake", &[LookAstern], Deed::Hold(0.8)),
-    lesson(Lesson::LakeLevelView, (Course, 2), "See the whole lake, with w in the place of up", &[LevelView], Deed::Hold(1.0)),
+    lesson(Lesson::Throttle, (Lake, 0), "Open the throttle", &[ThrottleUp], Deed::Lever(0.2)),
+    lesson(Lesson::Steer, (Lake, 0), "Steer for the gold buoy", &[SteerLeft, SteerRight], Deed::Hold(0.6)),
+    lesson(Lesson::SteerInW, (Lake, 2), "Steer ana or kata, to bring the diamond to the middle of the gauge", &[SteerAna, SteerKata], Deed::Hold(1.2)),
+    lesson(Lesson::LookAstern, (Lake, 1), "Look back at your wake", &[LookAstern], Deed::Hold(0.8)),
+    lesson(Lesson::LakeLevelView, (Lake, 2), "See the whole lake, with w in the place of up", &[LevelView], Deed::Hold(1.0)),
 ];
 
 impl Teaching {

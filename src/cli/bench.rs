@@ -7,9 +7,9 @@ use rules::level::World;
 use serde::Serialize;
 
 use super::{
+    baked::BakedLevel,
+    offscreen::{OffscreenRenderer, differing},
     report::{print, print_line},
-    stage::Stage,
-    studio::{Studio, differing},
 };
 use crate::{levels::Builder, render::Style, timing::timed};
 
@@ -58,27 +58,27 @@ pub fn run(options: &Options) -> Result<(), String> {
     if options.waits {
         return super::waits::run(&levels, options.seed, options.json);
     }
-    let mut studio = Studio::new(options.size);
+    let mut renderer = OffscreenRenderer::new(options.size);
     let mut timings = Vec::new();
     for level in levels {
         let built = Builder::new(level).finish();
-        let (mut stage, bake_ms) = timed(|| Stage::new(&built));
-        stage.upload(&mut studio);
+        let (mut baked, bake_ms) = timed(|| BakedLevel::new(&built));
+        baked.upload(&mut renderer);
         let views =
-            |swing| stage.random_frames(options.size, options.seed, options.views.into(), swing);
+            |swing| baked.random_frames(options.size, options.seed, options.views.into(), swing);
         let (frames, level_views) = (views(0.0), views(1.0));
         // Two rounds, taking turns, and each view's better time: a busy moment then favours neither path.
         let mut times = [Style::Plain, Style::Tuned, Style::Fine]
-            .map(|style| (style, studio.time(style, &frames)));
+            .map(|style| (style, renderer.time(style, &frames)));
         for (style, best) in &mut times {
             best.iter_mut()
-                .zip(studio.time(*style, &frames))
+                .zip(renderer.time(*style, &frames))
                 .for_each(|(best, again)| *best = best.min(again));
         }
         let [plain, tuned, full] = times.map(|(_, times)| times);
-        let level_view_ms = mean(&studio.time(Style::Fine, &level_views));
+        let level_view_ms = mean(&renderer.time(Style::Fine, &level_views));
         let [plain_pixels, tuned_pixels] =
-            [Style::Plain, Style::Tuned].map(|style| studio.trace(style, &frames));
+            [Style::Plain, Style::Tuned].map(|style| renderer.trace(style, &frames));
         let shares: Vec<_> = plain_pixels
             .iter()
             .zip(&tuned_pixels)
@@ -87,7 +87,7 @@ pub fn run(options: &Options) -> Result<(), String> {
         let timing = Timing {
             kind: built.world().to_string(),
             name: built.name().into(),
-            adapter: studio.adapter(),
+            adapter: renderer.adapter(),
             tuned_ms: mean(&tuned),
             plain_ms: mean(&plain),
             differing: mean(&shares),

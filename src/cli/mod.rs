@@ -1,13 +1,13 @@
 //! The command line. Only playing needs a window.
 
+pub mod baked;
 mod bench;
 mod check;
+pub mod headless;
+pub mod offscreen;
 mod replay;
 mod report;
-pub mod rig;
 mod shot;
-pub mod stage;
-pub mod studio;
 mod waits;
 
 use std::{

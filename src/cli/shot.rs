@@ -16,8 +16,8 @@ use scenery::{
 };
 
 use super::{
-    stage::{CaveStage, LakeStage, Stage, viewpoint},
-    studio::{Frame, Studio},
+    baked::{BakedCave, BakedLake, BakedLevel, viewpoint},
+    offscreen::{Frame, OffscreenRenderer},
 };
 use crate::{
     levels::{self, Builder, LevelId},
@@ -96,14 +96,14 @@ pub fn run(options: &Options) -> Result<(), String> {
     let format = format.ok_or(format!("{out}: expected a name that ends in .png or .jpg"))?;
     let file = options.file.as_deref().map(|path| super::read(path, levels::read)).transpose()?;
     let level = options.link.level(file.map(LevelId::File))?.ok_or("no level was named")?;
-    let mut stage = Stage::new(&Builder::new(level).finish());
-    let frame = match &stage {
-        Stage::Cave(stage) => options.in_cave(stage)?,
-        Stage::Lake(stage) => options.on_lake(stage),
+    let mut baked = BakedLevel::new(&Builder::new(level).finish());
+    let frame = match &baked {
+        BakedLevel::Cave(baked) => options.in_cave(baked)?,
+        BakedLevel::Lake(baked) => options.on_lake(baked),
     };
-    let mut studio = Studio::new(options.size);
-    stage.upload(&mut studio);
-    let pixels = studio.present(if options.plain { Style::Plain } else { Style::Fine }, &frame);
+    let mut renderer = OffscreenRenderer::new(options.size);
+    baked.upload(&mut renderer);
+    let pixels = renderer.present(if options.plain { Style::Plain } else { Style::Fine }, &frame);
     DynamicImage::from(pixels)
         .into_rgb8()
         .save_with_format(&options.out, format)
@@ -111,9 +111,9 @@ pub fn run(options: &Options) -> Result<(), String> {
 }
 
 impl Options {
-    fn in_cave(&self, stage: &CaveStage) -> Result<Frame, String> {
-        let centre = self.at.unwrap_or(stage.cave.start().centre);
-        let run = Run::placed(stage.cave.clone(), centre, Facing::square(self.up));
+    fn in_cave(&self, baked: &BakedCave) -> Result<Frame, String> {
+        let centre = self.at.unwrap_or(baked.cave.start().centre);
+        let run = Run::placed(baked.cave.clone(), centre, Facing::square(self.up));
         let mut run =
             run.ok_or(format!("a body centred at {centre} with up {} would be in rock", self.up))?;
         let [turn, pitch, twist] = [self.turn, self.pitch, self.twist].map(f32::to_radians);
@@ -124,16 +124,16 @@ impl Options {
         }
         let swing = f32::from(self.level_view);
         let marks = Marks { up: felt_up(&run, 1.0), ..default() };
-        Ok(stage.frame(&viewpoint(run.slice(1.0, swing), self.size, self.time, swing), &marks))
+        Ok(baked.frame(&viewpoint(run.slice(1.0, swing), self.size, self.time, swing), &marks))
     }
 
-    fn on_lake(&self, stage: &LakeStage) -> Frame {
+    fn on_lake(&self, baked: &BakedLake) -> Frame {
         let mut moment = Moment::sailed(
-            stage.course.clone(),
-            self.link.boat.unwrap_or(stage.course.boat()),
+            baked.course.clone(),
+            self.link.boat.unwrap_or(baked.course.boat()),
             self.time,
         );
         moment.orbit = Orbit { yaw: self.turn.to_radians(), pitch: -self.pitch.to_radians() };
-        stage.frame(&moment, self.size, self.level_view.into())
+        baked.frame(&moment, self.size, self.level_view.into())
     }
 }

@@ -13,12 +13,12 @@ use rules::{
 };
 use serde::Serialize;
 
-use super::{report::print_line, rig::Rig};
+use super::{headless::HeadlessGame, report::print_line};
 use crate::{
     launch::Launch,
     levels::{Builder, LevelId},
     requests::Request,
-    save::{Keeper, Progress, Storage},
+    save::{Progress, SaveStore, Storage},
     session::Session,
     systems::baking::Baking,
     timing::{median, timed},
@@ -46,14 +46,14 @@ pub fn run(levels: &[LevelId], seed: u64, json: bool) -> Result<(), String> {
     let folder =
         tempfile::tempdir().map_err(|error| format!("no folder for a trial save: {error}"))?;
     let storage = || Ok(Storage::at(folder.path().into()));
-    let (mut rig, start_up) = timed(|| Rig::new(Launch::default(), storage()));
-    rig.app.world_mut().resource_mut::<Progress>().welcomed = true;
+    let (mut game, start_up) = timed(|| HeadlessGame::new(Launch::default(), storage()));
+    game.app.world_mut().resource_mut::<Progress>().welcomed = true;
     report("start-up", "the game, with no GPU", &[start_up])?;
 
     for world in World::ALL {
         let mut trials = Trials::default();
         for level in levels.iter().filter(|level| level.world() == world) {
-            trials.play(&mut rig, level);
+            trials.play(&mut game, level);
         }
         let of = format!("{world}s");
         report("opening", &of, &trials.opening)?;
@@ -73,20 +73,20 @@ pub fn run(levels: &[LevelId], seed: u64, json: bool) -> Result<(), String> {
         }
     }
 
-    let (mut keeper, mut settings, mut progress) = Keeper::open(storage());
+    let (mut store, mut settings, mut progress) = SaveStore::open(storage());
     let save = |_| {
         // With no change there would be nothing to write.
         settings.muted ^= true;
-        timed(|| keeper.save(&mut settings, &mut progress)).1
+        timed(|| store.save(&mut settings, &mut progress)).1
     };
     report("saving", "every level's best", &Vec::from_iter((0..20).map(save)))?;
 
     let (cave, run) = long_run(seed);
-    let keep = |_| timed(|| keeper.keep_unfinished_run("long", Some(&run))).1;
+    let keep = |_| timed(|| store.keep_unfinished_run("long", Some(&run))).1;
     report("keeping a run", "ten minutes", &Vec::from_iter((0..20).map(keep)))?;
     let resume = |_| {
         let mut world = CaveWorld::new(Walker::Player(Run::new(cave.clone())));
-        timed(|| keeper.unfinished_run("long").map(|kept| world.resume(kept))).1
+        timed(|| store.unfinished_run("long").map(|kept| world.resume(kept))).1
     };
     report("resuming a run", "ten minutes", &Vec::from_iter((0..20).map(resume)))
 }
@@ -118,21 +118,21 @@ struct Trials {
 }
 
 impl Trials {
-    fn play(&mut self, rig: &mut Rig, level: &LevelId) {
-        rig.app.world_mut().write_message(Request::play(level.clone()));
-        self.opening.push(timed(|| rig.open()).1);
-        if let Built::Cave(cave) = &rig.get::<Session>().built {
+    fn play(&mut self, game: &mut HeadlessGame, level: &LevelId) {
+        game.app.world_mut().write_message(Request::play(level.clone()));
+        self.opening.push(timed(|| game.open()).1);
+        if let Built::Cave(cave) = &game.get::<Session>().built {
             self.charts.push(timed(|| Chart::new(cave.terrain())).1);
         }
-        while rig.get::<Baking>().0 {
-            self.baking.push(timed(|| rig.frames(1)).1);
+        while game.get::<Baking>().0 {
+            self.baking.push(timed(|| game.frames(1)).1);
         }
         // With the guide on, since it is the dearest aid.
-        if let Some(mut cave) = rig.app.world_mut().get_resource_mut::<CaveWorld>() {
+        if let Some(mut cave) = game.app.world_mut().get_resource_mut::<CaveWorld>() {
             cave.show_way();
         }
-        rig.tap(KeyCode::KeyH);
-        rig.play_well(|rig| self.frames.push(timed(|| rig.frames(1)).1));
+        game.tap(KeyCode::KeyH);
+        game.play_well(|game| self.frames.push(timed(|| game.frames(1)).1));
     }
 }
 

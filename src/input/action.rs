@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Binding, Lean};
 
 const CAVE: Option<World> = Some(World::Cave);
-const LAKE: Option<World> = Some(World::Course);
+const LAKE: Option<World> = Some(World::Lake);
 const BOTH: Option<World> = None;
 
 const fn button(button: GamepadButton) -> Option<Binding> {

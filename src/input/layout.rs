@@ -38,7 +38,7 @@ pub struct Offered {
 
 /// In points, from the top left. A point is `zoom` logical pixels.
 #[derive(Resource, Clone, Debug, Default)]
-pub struct Layout {
+pub struct HudLayout {
     pub zoom: f32,
     pub screen: Rect,
     pub status: Rect,
@@ -54,7 +54,7 @@ pub struct Layout {
     pub remarks: Rect,
 }
 
-impl Layout {
+impl HudLayout {
     /// `window` is in logical pixels. With no `world` in the player's hands, only pausing is left.
     pub fn new(
         window: Vec2,
@@ -73,7 +73,7 @@ impl Layout {
         let mut corner = vec![Action::Pause];
         match world {
             Some(World::Cave) => layout.place_cave(inside, touch, offered, &mut corner),
-            Some(World::Course) => layout.place_lake(inside, touch, &mut corner),
+            Some(World::Lake) => layout.place_lake(inside, touch, &mut corner),
             None => {}
         }
         if touch {

@@ -11,5 +11,5 @@ pub use action::Action;
 pub use binding::{Binding, KeyLabels};
 pub use bindings::{Bindings, Slot};
 pub use controls::{Controls, Device, Pointer, Rebinding};
-pub use layout::{ChipTargets, Layout, Offered, PHRASE_ROOM};
+pub use layout::{ChipTargets, HudLayout, Offered, PHRASE_ROOM};
 pub use lean::Lean;

@@ -37,7 +37,7 @@ impl Builder {
             LevelId::Made(Made { world: World::Cave, tier, seed }) => build(&Level::Cave(
                 self.maker.get_or_insert_with(|| cave::Maker::new(tier, seed)).step()?,
             )),
-            LevelId::Made(Made { world: World::Course, tier, seed }) => {
+            LevelId::Made(Made { world: World::Lake, tier, seed }) => {
                 build(&Level::Course(lake::make(tier, seed)))
             }
             LevelId::File(ref built) => built.clone(),

@@ -22,10 +22,10 @@ impl Entry {
 
 pub fn campaign(world: World) -> &'static [Entry] {
     static CAVES: LazyLock<Vec<Entry>> = LazyLock::new(|| read(World::Cave));
-    static COURSES: LazyLock<Vec<Entry>> = LazyLock::new(|| read(World::Course));
+    static COURSES: LazyLock<Vec<Entry>> = LazyLock::new(|| read(World::Lake));
     match world {
         World::Cave => &CAVES,
-        World::Course => &COURSES,
+        World::Lake => &COURSES,
     }
 }
 

@@ -79,7 +79,7 @@ impl LevelId {
             Self::Shipped { world: World::Cave, .. } => {
                 Some(Link { level: Some(self.title()), ..none })
             }
-            Self::Shipped { world: World::Course, .. } => {
+            Self::Shipped { world: World::Lake, .. } => {
                 Some(Link { course: Some(self.title()), ..none })
             }
             Self::Made(made) => Some(Link { made: Some(*made), ..none }),
@@ -102,7 +102,7 @@ impl LevelId {
             Self::Shipped { world, index } if index + 1 < campaign(world).len() => {
                 Some(Self::Shipped { world, index: index + 1 })
             }
-            Self::Shipped { world: World::Cave, .. } => Some(Self::first(World::Course)),
+            Self::Shipped { world: World::Cave, .. } => Some(Self::first(World::Lake)),
             // The seed after today's is tomorrow's.
             Self::Made(made) if !self.is_todays() => {
                 Some(Self::Made(Made { seed: made.seed.wrapping_add(1), ..made }))

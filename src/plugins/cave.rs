@@ -12,7 +12,7 @@ use crate::{
 pub fn plugin(app: &mut App) {
     let up = || resource_exists::<CaveWorld>;
     app.add_message::<CaveEvent>()
-        .init_resource::<Aftermath>()
+        .init_resource::<EyeHistory>()
         .add_systems(
             RunFixedMainLoop,
             take_intent.in_set(Step::Intend).run_if(up()).run_if(is_played),
@@ -22,7 +22,7 @@ pub fn plugin(app: &mut App) {
             Update,
             (
                 turn_view.in_set(Step::Look),
-                (note_aftermath, reset_on_opening::<Aftermath>).chain().in_set(Step::React),
+                (note_eye_history, reset_on_opening::<EyeHistory>).chain().in_set(Step::React),
                 show_cave.in_set(Step::Show),
             )
                 .run_if(up()),

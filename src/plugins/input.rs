@@ -5,7 +5,7 @@ use leafwing_input_manager::prelude::*;
 
 use crate::{
     host,
-    input::{Action, ChipTargets, Controls, Device, Layout, Offered, Pointer, Rebinding},
+    input::{Action, ChipTargets, Controls, Device, HudLayout, Offered, Pointer, Rebinding},
     save::Settings,
     schedule::Step,
     systems::{input::*, touch::*},
@@ -18,7 +18,7 @@ pub fn plugin(app: &mut App) {
         .init_resource::<ChipTargets>()
         .init_resource::<Controls>()
         .init_resource::<GamepadInHand>()
-        .init_resource::<Layout>()
+        .init_resource::<HudLayout>()
         .init_resource::<Offered>()
         .init_resource::<Pointer>()
         .init_resource::<Rebinding>()

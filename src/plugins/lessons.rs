@@ -10,12 +10,12 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Classroom>()
+    app.init_resource::<LessonTimers>()
         .add_systems(Update, age_notices.in_set(Step::Look))
         .add_systems(
             Update,
             (
-                begin_class.run_if(on_message::<LevelOpened>),
+                restart_lesson_timers.run_if(on_message::<LevelOpened>),
                 teach.run_if(in_state(Menu::Closed)).run_if(is_played).run_if(time_passes),
                 offer_controls,
             )

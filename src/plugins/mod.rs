@@ -8,6 +8,8 @@ mod input;
 mod lake;
 mod lessons;
 mod levels;
+#[cfg(not(target_arch = "wasm32"))]
+mod live_reload;
 mod menus;
 #[cfg(target_arch = "wasm32")]
 mod page;
@@ -15,8 +17,6 @@ mod picture;
 mod save;
 mod sound;
 mod viewing;
-#[cfg(not(target_arch = "wasm32"))]
-mod workshop;
 
 use std::io;
 
@@ -31,7 +31,7 @@ pub fn add_game(app: &mut App, launch: Launch, storage: io::Result<Storage>) {
     schedule::order(app);
     save::add(app, storage);
     #[cfg(not(target_arch = "wasm32"))]
-    workshop::add(app, &launch);
+    live_reload::add(app, &launch);
     levels::add(app, launch);
     app.add_plugins((
         picture::plugin,

@@ -28,7 +28,7 @@ pub fn plugin(app: &mut App) {
         ))
         .add_systems(
             PreStartup,
-            (spawn_easel, spawn_tracer::<CaveMaterial>, spawn_tracer::<LakeMaterial>),
+            (spawn_trace_target, spawn_tracer::<CaveMaterial>, spawn_tracer::<LakeMaterial>),
         )
         .add_systems(
             PostUpdate,

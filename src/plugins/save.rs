@@ -5,15 +5,15 @@ use std::io;
 use bevy::{prelude::*, window::ExitSystems};
 
 use crate::{
-    save::{Keeper, Storage},
+    save::{SaveStore, Storage},
     session::is_played,
     systems::{opening::reset_on_opening, save::*},
     worlds::CaveWorld,
 };
 
 pub fn add(app: &mut App, storage: io::Result<Storage>) {
-    let (keeper, settings, progress) = Keeper::open(storage);
-    app.insert_resource(keeper)
+    let (store, settings, progress) = SaveStore::open(storage);
+    app.insert_resource(store)
         .insert_resource(settings)
         .insert_resource(progress)
         .init_resource::<WrittenRun>()

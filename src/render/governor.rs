@@ -15,7 +15,7 @@ const GOAL: f32 = 1.0 / 60.0;
 /// Frames are judged by their median, so that one hitch changes nothing.
 const FRAMES_JUDGED: usize = 9;
 /// Seconds of good frames before trying more pixels. It doubles each time that fails.
-const PATIENCE: f32 = 1.0;
+const FIRST_RAISE_DELAY: f32 = 1.0;
 const RAISE: f32 = 1.2;
 
 #[derive(Resource, Clone, Debug)]
@@ -27,7 +27,7 @@ pub struct Governor {
     goal: f32,
     frames: Vec<f32>,
     good_for: f32,
-    patience: f32,
+    raise_delay: f32,
     just_raised: bool,
     /// Pixels and frame time before the present run of cuts.
     before_cuts: Option<(f32, f32)>,
@@ -44,7 +44,7 @@ impl Governor {
             goal: GOAL,
             frames: Vec::new(),
             good_for: 0.0,
-            patience: PATIENCE,
+            raise_delay: FIRST_RAISE_DELAY,
             just_raised: false,
             before_cuts: None,
         }
@@ -90,7 +90,7 @@ impl Governor {
         self.good_for = 0.0;
         self.pixels = self.pixels.min(most);
         if std::mem::take(&mut self.just_raised) {
-            self.patience = (self.patience * 2.0).min(60.0);
+            self.raise_delay = (self.raise_delay * 2.0).min(60.0);
             self.pixels /= RAISE;
             return;
         }
@@ -111,7 +111,7 @@ impl Governor {
         }
         self.just_raised = false;
         self.good_for += elapsed;
-        if self.good_for > self.patience {
+        if self.good_for > self.raise_delay {
             self.good_for = 0.0;
             // What took the effects away may have been a busy moment.
             self.fine |= !self.weak && self.pixels >= (3.0 * FINE_FLOOR).min(most).max(FINE_FLOOR);

@@ -9,7 +9,7 @@ use bevy::{
     shader::ShaderRef,
     sprite_render::{Material2d, Material2dKey},
 };
-use rules::{cave, lake, level::World};
+use rules::level::World;
 use scenery::TexelFormat;
 
 use super::{Style, shaders};
@@ -63,7 +63,7 @@ macro_rules! tracer {
 
             fn new(blank: Handle<Image>) -> Self {
                 let [first, second, third] = [(); 3].map(|()| blank.clone());
-                Self { uniforms: [UVec4::ZERO; _], first, second, third, style: Style::Dressed }
+                Self { uniforms: [UVec4::ZERO; _], first, second, third, style: Style::Decorated }
             }
 
             fn texture(&mut self, slot: usize) -> &mut Handle<Image> {
@@ -108,7 +108,7 @@ tracer!(
 );
 tracer!(
     LakeMaterial,
-    World::Course,
+    World::Lake,
     scenery::lake::Uniforms,
     shaders::LAKE,
     TexelFormat::Rgba8Unorm,

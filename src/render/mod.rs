@@ -7,4 +7,4 @@ pub mod shaders;
 
 pub use governor::Governor;
 pub use materials::{CaveMaterial, LakeMaterial, PresentMaterial, Tracer};
-pub use picture::{Compiling, Easel, Picture, Style, blank_target, texture};
+pub use picture::{Compiling, Picture, Style, TraceTarget, blank_target, texture};

@@ -21,7 +21,7 @@ pub enum Style {
     /// The same picture, fast.
     Tuned,
     /// Decorated, as a phone gets it.
-    Dressed,
+    Decorated,
     /// With every effect.
     Fine,
     /// The cave's hit voxels as colours, to check against the CPU caster.
@@ -33,8 +33,8 @@ impl Style {
         match self {
             Self::Plain => &["PLAIN"],
             Self::Tuned => &[],
-            Self::Dressed => &["DRESSED"],
-            Self::Fine => &["DRESSED", "FINE"],
+            Self::Decorated => &["DECORATED"],
+            Self::Fine => &["DECORATED", "FINE"],
             Self::Hits { plain: true } => &["HITS", "PLAIN"],
             Self::Hits { plain: false } => &["HITS"],
         }
@@ -59,7 +59,7 @@ pub struct Picture {
 impl Default for Picture {
     fn default() -> Self {
         Self {
-            style: Style::Dressed,
+            style: Style::Decorated,
             size: UVec2::ONE,
             frame: None,
             texels: Vec::new(),
@@ -81,7 +81,7 @@ impl Picture {
 
 /// The offscreen target that worlds are traced into, and the cameras on either side of it.
 #[derive(Resource, Clone)]
-pub struct Easel {
+pub struct TraceTarget {
     pub traced: Handle<Image>,
     pub tracing_camera: Entity,
     pub presenting_camera: Entity,

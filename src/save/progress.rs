@@ -102,7 +102,7 @@ impl Progress {
     pub fn record_daily(&mut self, world: World, day: NaiveDate) {
         match world {
             World::Cave => self.daily_caves.insert(day),
-            World::Course => self.daily_courses.insert(day),
+            World::Lake => self.daily_courses.insert(day),
         };
     }
 

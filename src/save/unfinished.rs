@@ -4,7 +4,7 @@ use std::io;
 
 use rules::replay::Replay;
 
-use super::{Keeper, Storage};
+use super::{SaveStore, Storage};
 
 const NAME: &str = "unfinished";
 /// Beyond this many caves, the run that was left longest ago goes.
@@ -15,7 +15,7 @@ fn read(storage: &Storage) -> io::Result<Vec<(String, String)>> {
     Ok(storage.read(NAME)?.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default())
 }
 
-impl Keeper {
+impl SaveStore {
     /// By [`Session::key`](crate::session::Session::key).
     pub fn unfinished_run(&mut self, key: &str) -> Option<Replay> {
         let runs = self.attempt(|storage, _| Ok(read(storage)?))?;

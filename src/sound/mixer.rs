@@ -7,7 +7,7 @@ use super::{Ambience, Cue, Synth, Volumes};
 /// The most cues that wait for the synth. A newer one pushes out the oldest.
 const MOST_WAITING: usize = 16;
 /// Frames that a cue waits, so that a device which starts late plays no backlog.
-const PATIENCE: u8 = 60;
+const CUE_LIFE: u8 = 60;
 
 #[derive(Default)]
 pub(super) struct Inbox {
@@ -29,7 +29,7 @@ impl Mixer {
         if inbox.cues.len() == MOST_WAITING {
             inbox.cues.remove(0);
         }
-        inbox.cues.push((cue, PATIENCE));
+        inbox.cues.push((cue, CUE_LIFE));
     }
 
     /// Call once a frame.

@@ -49,7 +49,7 @@ pub fn bake_scenery(
         *uploaded = Some(start);
         match cave {
             Some(cave) => picture.upload(World::Cave, cave.take_texels()),
-            None => picture.upload(World::Course, lake.take_texels()),
+            None => picture.upload(World::Lake, lake.take_texels()),
         }
     }
     // The render world runs a frame behind, so only then is its word on compiling good.

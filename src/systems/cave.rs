@@ -33,7 +33,7 @@ const FADE: (f32, f32) = (0.2, 0.15);
 
 /// What the eye has lately been through. Times are on the view's clock.
 #[derive(Resource, Default)]
-pub struct Aftermath {
+pub struct EyeHistory {
     /// When, and how fast.
     landing: Option<(f32, f32)>,
     flipping_at: Option<f32>,
@@ -88,29 +88,29 @@ pub fn turn_view(
     }
 }
 
-pub fn note_aftermath(
+pub fn note_eye_history(
     mut events: MessageReader<CaveEvent>,
     world: Res<CaveWorld>,
     viewing: Res<Viewing>,
-    mut aftermath: ResMut<Aftermath>,
+    mut history: ResMut<EyeHistory>,
 ) {
     let now = viewing.viewpoint.time;
     for CaveEvent(event) in events.read() {
         match *event {
-            Event::Landed { speed } => aftermath.landing = Some((now, speed)),
-            Event::Won => aftermath.won_at = Some(now),
+            Event::Landed { speed } => history.landing = Some((now, speed)),
+            Event::Won => history.won_at = Some(now),
             _ => {}
         }
     }
     if world.run().flip_progress().is_some() {
-        aftermath.flipping_at = Some(now);
+        history.flipping_at = Some(now);
     }
 }
 
 pub fn show_cave(
     world: Res<CaveWorld>,
     scenery: Res<CaveScenery>,
-    aftermath: Res<Aftermath>,
+    history: Res<EyeHistory>,
     signs: Res<Signs>,
     settings: Res<Settings>,
     session: Res<Session>,
@@ -124,9 +124,9 @@ pub fn show_cave(
     if settings.reduced_motion {
         picture.showing *= match run.flip_progress() {
             Some(progress) => (1.0 - progress / FADE.0).max(0.0),
-            None => aftermath.flipping_at.map_or(1.0, |then| ((now - then) / FADE.1).min(1.0)),
+            None => history.flipping_at.map_or(1.0, |then| ((now - then) / FADE.1).min(1.0)),
         };
-    } else if let Some((then, speed)) = aftermath.landing.filter(|_| run.on_ground()) {
+    } else if let Some((then, speed)) = history.landing.filter(|_| run.on_ground()) {
         let phase = (now - then) / DIP_TIME;
         slice.eye -= up * (speed * DIP.0).min(DIP.1) * phase * (1.0 - phase).exp();
     }
@@ -144,7 +144,7 @@ pub fn show_cave(
         show_room: flips,
         wisp: signs.wisp,
         landing: landing.map(|stance| (stance.corner().as_vec4(), stance.far_corner().as_vec4())),
-        won: aftermath.won_at.map_or(0.0, |then| now - then),
+        won: history.won_at.map_or(0.0, |then| now - then),
         calm: settings.reduced_motion,
     };
     picture.draw(World::Cave, &scenery.uniforms(&viewing.viewpoint, &marks));

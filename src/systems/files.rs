@@ -10,7 +10,7 @@ use crate::{
     levels::{LevelId, today},
     notices::Notices,
     requests::Request,
-    save::{Keeper, Progress, Settings},
+    save::{Progress, SaveStore, Settings},
     session::Session,
 };
 
@@ -22,7 +22,7 @@ pub fn answer_file_requests(
     mut requests: MessageReader<Request>,
     session: Option<Res<Session>>,
     downloads: Res<Downloads>,
-    mut keeper: ResMut<Keeper>,
+    mut store: ResMut<SaveStore>,
     mut settings: ResMut<Settings>,
     mut progress: ResMut<Progress>,
     mut dialog: ResMut<Dialog>,
@@ -39,7 +39,7 @@ pub fn answer_file_requests(
                     .and_then(|run| downloads.save(&stem, "replay", &run.to_text()))
             }
             (Request::ExportProgress, _) => {
-                let text = keeper.export(&mut settings, &mut progress);
+                let text = store.export(&mut settings, &mut progress);
                 downloads.save(&format!("katabasis-{}", today()), "json", &text)
             }
             (Request::Import(imported), _) => {

@@ -147,6 +147,6 @@ pub fn show_lake(
         world.chase.slice(&race.pose(between_ticks), world.orbit, viewing.viewpoint.swing);
     if viewing.needs_tracing() && scenery.is_drawable() {
         let sight = Sight { race, between_ticks, ghost, calm: settings.reduced_motion };
-        picture.draw(World::Course, &scenery.uniforms(&viewing.viewpoint, &sight));
+        picture.draw(World::Lake, &scenery.uniforms(&viewing.viewpoint, &sight));
     }
 }

@@ -15,14 +15,14 @@ use crate::{
 /// Seconds of calm between one prompt and the next.
 const BREATH: f32 = 1.5;
 /// Seconds after which an unheeded prompt makes way for the next, until another level.
-const PATIENCE: f32 = 20.0;
+const LONGEST_PROMPT: f32 = 20.0;
 /// Radians of lean into w at which squaring up is worth learning.
 const SLANTED: f32 = 0.15;
 /// Voxels off the slice at which the crystal is lost to sight.
 const OFF_SLICE: f32 = 3.0;
 
 #[derive(Resource, Default)]
-pub struct Classroom {
+pub struct LessonTimers {
     /// Seconds for which each lesson's actions have been held.
     practice: HashMap<Lesson, f32>,
     /// Seconds for which each prompt has been up in this level.
@@ -30,13 +30,13 @@ pub struct Classroom {
     calm: f32,
 }
 
-pub fn begin_class(mut class: ResMut<Classroom>) {
-    class.shown.clear();
-    class.calm = BREATH;
+pub fn restart_lesson_timers(mut timers: ResMut<LessonTimers>) {
+    timers.shown.clear();
+    timers.calm = BREATH;
 }
 
 /// Outside the campaign, anything may be needed.
-fn stage(session: &Session) -> usize {
+fn place_in_campaign(session: &Session) -> usize {
     session.level.index().unwrap_or(usize::MAX)
 }
 
@@ -48,7 +48,7 @@ pub fn teach(
     cave: Option<Res<CaveWorld>>,
     lake: Option<Res<LakeWorld>>,
     mut events: MessageReader<CaveEvent>,
-    mut class: ResMut<Classroom>,
+    mut timers: ResMut<LessonTimers>,
     mut progress: ResMut<Progress>,
     mut notices: ResMut<Notices>,
 ) {
@@ -62,16 +62,16 @@ pub fn teach(
             || (*action == Action::LookRight && controls.drag != Vec2::ZERO)
             || (*action == Action::ThrottleUp && controls.lever.is_some())
     };
-    class.calm -= seconds;
+    timers.calm -= seconds;
     let mut prompt = None;
     for teaching in TEACHINGS.iter().filter(|teaching| teaching.world == session.level.world()) {
         let lesson = teaching.lesson;
-        if progress.lessons.contains(&lesson) || teaching.from > stage(&session) {
+        if progress.lessons.contains(&lesson) || teaching.from > place_in_campaign(&session) {
             continue;
         }
         let done = match teaching.deed {
             Deed::Hold(needed) => {
-                let practice = class.practice.entry(lesson).or_default();
+                let practice = timers.practice.entry(lesson).or_default();
                 *practice += if teaching.actions.iter().any(in_use) { seconds } else { 0.0 };
                 *practice >= needed
             }
@@ -88,17 +88,17 @@ pub fn teach(
         // A flip or an undo has already changed what made it timely.
         if done && (timely || matches!(teaching.deed, Deed::Flip | Deed::Undo)) {
             progress.lessons.insert(lesson);
-            class.calm = BREATH;
-        } else if timely && class.shown.get(&lesson).is_none_or(|&shown| shown < PATIENCE) {
+            timers.calm = BREATH;
+        } else if timely && timers.shown.get(&lesson).is_none_or(|&shown| shown < LONGEST_PROMPT) {
             prompt = prompt.or(Some(teaching));
         }
     }
     // A wrong flip is answered at once.
     let prompt = prompt
-        .filter(|teaching| class.calm <= 0.0 || teaching.deed == Deed::Undo)
+        .filter(|teaching| timers.calm <= 0.0 || teaching.deed == Deed::Undo)
         .filter(|_| settings.aids.prompts && session.outcome.is_none());
     if let Some(teaching) = prompt.filter(|_| notices.advice.is_none()) {
-        *class.shown.entry(teaching.lesson).or_default() += seconds;
+        *timers.shown.entry(teaching.lesson).or_default() += seconds;
     }
     notices.lesson = prompt.map(|teaching| teaching.phrase());
 }
@@ -131,9 +131,9 @@ pub fn offer_controls(
     mut offered: ResMut<Offered>,
 ) {
     let reached = |lesson| {
-        let due = TEACHINGS
-            .iter()
-            .any(|teaching| teaching.lesson == lesson && teaching.from <= stage(&session));
+        let due = TEACHINGS.iter().any(|teaching| {
+            teaching.lesson == lesson && teaching.from <= place_in_campaign(&session)
+        });
         session.level.world() == World::Cave && (due || progress.lessons.contains(&lesson))
     };
     *offered = Offered {

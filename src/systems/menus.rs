@@ -5,9 +5,9 @@ use bevy_egui::{EguiContext, EguiInput, PrimaryEguiContext, egui};
 
 use super::input::Taps;
 use crate::{
-    input::{Action, Binding, Controls, Layout, Lean, Rebinding},
+    input::{Action, Binding, Controls, HudLayout, Lean, Rebinding},
     notices::Notices,
-    render::Easel,
+    render::TraceTarget,
     requests::Request,
     states::Menu,
     ui::{self, theme},
@@ -17,13 +17,13 @@ use crate::{
 const REPEAT_AFTER: f32 = 0.4;
 const REPEAT_EVERY: f32 = 0.1;
 
-pub fn attach_egui(mut commands: Commands, easel: Res<Easel>) {
+pub fn attach_egui(mut commands: Commands, trace_target: Res<TraceTarget>) {
     let mut context = EguiContext::default();
     theme::install(context.get_mut());
-    commands.entity(easel.presenting_camera).insert((context, PrimaryEguiContext));
+    commands.entity(trace_target.presenting_camera).insert((context, PrimaryEguiContext));
 }
 
-pub fn zoom_egui(layout: Res<Layout>, mut context: Single<&mut EguiContext>) {
+pub fn zoom_egui(layout: Res<HudLayout>, mut context: Single<&mut EguiContext>) {
     context.get_mut().set_zoom_factor(layout.zoom);
 }
 
@@ -48,7 +48,7 @@ pub fn forget_focus(
 /// resting on the stick.
 pub fn point_with_fingers(
     mut touches: MessageReader<TouchInput>,
-    layout: Res<Layout>,
+    layout: Res<HudLayout>,
     mut input: Single<&mut EguiInput>,
     mut finger: Local<Option<u64>>,
 ) {

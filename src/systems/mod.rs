@@ -7,6 +7,8 @@ pub mod guide;
 pub mod input;
 pub mod lake;
 pub mod lessons;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod live_reload;
 pub mod menus;
 pub mod opening;
 #[cfg(target_arch = "wasm32")]
@@ -19,5 +21,3 @@ pub mod sound;
 pub mod touch;
 pub mod viewing;
 pub mod window;
-#[cfg(not(target_arch = "wasm32"))]
-pub mod workshop;

@@ -15,7 +15,7 @@ use crate::{
     lessons::Lesson,
     levels::{Built, today},
     notices::{Notices, Phrase},
-    save::{Keeper, Progress, Settings},
+    save::{Progress, SaveStore, Settings},
     session::{Driver, Opening, Session, Start},
     viewing::Viewing,
     worlds::{
@@ -34,7 +34,7 @@ pub fn open_level(
     (last_cave, last_lake): (Option<ResMut<CaveWorld>>, Option<Res<LakeWorld>>),
     settings: Res<Settings>,
     mut progress: ResMut<Progress>,
-    mut keeper: ResMut<Keeper>,
+    mut store: ResMut<SaveStore>,
     mut scenery: ResMut<LakeScenery>,
     mut viewing: ResMut<Viewing>,
     mut notices: ResMut<Notices>,
@@ -94,7 +94,7 @@ pub fn open_level(
                     }
                 }
                 (Start::Resumed, _) => {
-                    let kept = keeper.unfinished_run(&session.key());
+                    let kept = store.unfinished_run(&session.key());
                     let kept = kept.filter(|kept| kept.fingerprint == session.fingerprint);
                     if kept.is_some_and(|kept| world.resume(kept)) {
                         let text = "Carrying on where you left off. You can restart";
@@ -111,7 +111,7 @@ pub fn open_level(
             commands.insert_resource(world);
             if same.is_none() {
                 commands.insert_resource(CaveScenery(
-                    scenery::cave::Scenery::of(cave).for_dressed_only(),
+                    scenery::cave::Scenery::of(cave).for_decorated_only(),
                 ));
             }
         }

@@ -22,7 +22,7 @@ use scenery::Texels;
 
 use crate::host;
 use crate::render::{
-    Compiling, Easel, Picture, PresentMaterial, Style, Tracer, blank_target, shaders, texture,
+    Compiling, Picture, PresentMaterial, Style, TraceTarget, Tracer, blank_target, shaders, texture,
 };
 
 const TRACING: RenderLayers = RenderLayers::layer(1);
@@ -41,7 +41,7 @@ fn quad(meshes: &mut Assets<Mesh>) -> impl Bundle {
     (Mesh2d(meshes.add(Rectangle::new(1.0, 1.0))), NoFrustumCulling)
 }
 
-pub fn spawn_easel(
+pub fn spawn_trace_target(
     mut commands: Commands,
     mut images: ResMut<Assets<Image>>,
     mut meshes: ResMut<Assets<Mesh>>,
@@ -54,7 +54,7 @@ pub fn spawn_easel(
     let tracing_camera =
         commands.spawn((quad_camera(-1, CameraOutputMode::Skip), target, TRACING)).id();
     let presenting_camera = commands.spawn(quad_camera(0, default())).id();
-    commands.insert_resource(Easel { traced, tracing_camera, presenting_camera });
+    commands.insert_resource(TraceTarget { traced, tracing_camera, presenting_camera });
 }
 
 pub fn spawn_tracer<M: Tracer>(
@@ -93,16 +93,16 @@ pub fn feed_tracer<M: Tracer>(
 
 pub fn present_picture(
     mut picture: ResMut<Picture>,
-    easel: Res<Easel>,
+    trace_target: Res<TraceTarget>,
     quad: Single<&MeshMaterial2d<PresentMaterial>>,
     mut cameras: Query<(&mut Camera, &mut Projection)>,
     mut materials: ResMut<Assets<PresentMaterial>>,
     mut images: ResMut<Assets<Image>>,
 ) -> Result {
     let tracing = picture.frame.take().is_some();
-    let (mut camera, mut projection) = cameras.get_mut(easel.tracing_camera)?;
+    let (mut camera, mut projection) = cameras.get_mut(trace_target.tracing_camera)?;
     camera.is_active = tracing;
-    let mut traced = images.get_mut(&easel.traced).ok_or("the traced image is gone")?;
+    let mut traced = images.get_mut(&trace_target.traced).ok_or("the traced image is gone")?;
     let resized = tracing && traced.size() != picture.size;
     if resized {
         *traced = blank_target(picture.size);

@@ -98,7 +98,7 @@ pub fn answer_requests(
                 menu = shown;
                 match (screen, shown) {
                     (Screen::Title, Menu::Caves) => backdrop(World::Cave),
-                    (Screen::Title, Menu::Courses) => backdrop(World::Course),
+                    (Screen::Title, Menu::Courses) => backdrop(World::Lake),
                     _ => None,
                 }
             }

@@ -5,7 +5,7 @@ use rules::cave::Stance;
 
 use crate::{
     notices::Notices,
-    save::{Keeper, Progress, Settings},
+    save::{Progress, SaveStore, Settings},
     session::Session,
     states::Menu,
     worlds::CaveWorld,
@@ -23,7 +23,7 @@ pub fn save_changes(
     time: Res<Time<Real>>,
     mut settings: ResMut<Settings>,
     mut progress: ResMut<Progress>,
-    mut keeper: ResMut<Keeper>,
+    mut store: ResMut<SaveStore>,
     mut notices: ResMut<Notices>,
     mut focus: MessageReader<WindowFocused>,
     exits: MessageReader<AppExit>,
@@ -40,12 +40,12 @@ pub fn save_changes(
     });
     if due.is_some() {
         let mut merged = settings.clone();
-        if !keeper.save(&mut merged, &mut progress) {
+        if !store.save(&mut merged, &mut progress) {
             *due_in = Some(RETRY);
         }
         settings.set_if_neq(merged);
     }
-    keeper.news().iter().for_each(|trouble| notices.problem(trouble));
+    store.news().iter().for_each(|trouble| notices.problem(trouble));
 }
 
 /// A run is written again when any of this changes.
@@ -73,7 +73,7 @@ pub fn keep_unfinished_run(
     menu: Res<State<Menu>>,
     exits: MessageReader<AppExit>,
     mut written: ResMut<WrittenRun>,
-    mut keeper: ResMut<Keeper>,
+    mut store: ResMut<SaveStore>,
 ) {
     let run = world.run();
     let at_rest = run.on_ground() && world.walk == Vec3::ZERO;
@@ -88,6 +88,6 @@ pub fn keep_unfinished_run(
     if due && state != written.state && world.is_under_way() && session.from_the_start {
         written.state = state;
         let unfinished = (!run.won()).then(|| session.replay(world.recording(), world.is_guided()));
-        keeper.keep_unfinished_run(&session.key(), unfinished.as_ref());
+        store.keep_unfinished_run(&session.key(), unfinished.as_ref());
     }
 }

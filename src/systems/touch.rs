@@ -5,7 +5,7 @@ use bevy::{platform::collections::HashMap, prelude::*};
 use rules::level::World;
 
 use crate::{
-    input::{Action, ChipTargets, Controls, Device, Layout, Offered, Pointer},
+    input::{Action, ChipTargets, Controls, Device, HudLayout, Offered, Pointer},
     save::Settings,
     session::Session,
     states::Menu,
@@ -43,12 +43,12 @@ pub fn lay_out(
     device: Res<Device>,
     offered: Res<Offered>,
     session: Option<Res<Session>>,
-    mut layout: ResMut<Layout>,
+    mut layout: ResMut<HudLayout>,
 ) {
     let world = session.filter(|session| session.is_played()).map(|session| session.level.world());
     let touch = *device == Device::Touch;
     let offered = Offered { flips: offered.flips && (touch || settings.aids.flip_pad), ..*offered };
-    *layout = Layout::new(window.size(), settings.interface_scale, touch, world, offered);
+    *layout = HudLayout::new(window.size(), settings.interface_scale, touch, world, offered);
 }
 
 pub fn read_grips(
@@ -57,7 +57,7 @@ pub fn read_grips(
     window: Single<&Window>,
     pointer: Res<Pointer>,
     menu: Res<State<Menu>>,
-    layout: Res<Layout>,
+    layout: Res<HudLayout>,
     chips: Res<ChipTargets>,
     session: Option<Res<Session>>,
     mut grips: Local<Grips>,
@@ -102,7 +102,7 @@ pub fn read_grips(
     }
 }
 
-fn grip_at(layout: &Layout, chips: &ChipTargets, at: Vec2, stick_taken: bool) -> Grip {
+fn grip_at(layout: &HudLayout, chips: &ChipTargets, at: Vec2, stick_taken: bool) -> Grip {
     let near =
         |rect: Option<Rect>, slack| rect.is_some_and(|rect| rect.inflate(slack).contains(at));
     let mut buttons = layout.buttons.iter().chain(&chips.0);
@@ -124,7 +124,7 @@ fn work(
     at: Vec2,
     gain: f32,
     stick: [Action; 4],
-    layout: &Layout,
+    layout: &HudLayout,
     controls: &mut Controls,
 ) {
     let upward = Vec2::new(1.0, -1.0);

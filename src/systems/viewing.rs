@@ -61,7 +61,7 @@ pub fn frame_view(
     let screen = window.physical_size().as_vec2();
     let size = governor.size(settings.quality, screen);
     let lens = Lens::new(settings.field_of_view, screen);
-    let style = if governor.is_fine(settings.quality) { Style::Fine } else { Style::Dressed };
+    let style = if governor.is_fine(settings.quality) { Style::Fine } else { Style::Decorated };
     let opening = opening.is_some() || session.as_ref().is_none_or(|session| !session.begun);
     viewing.frames_due = viewing.frames_due.saturating_sub(1);
     if opening

@@ -13,7 +13,7 @@ use bevy::{
     prelude::*,
 };
 use katabasis::{
-    input::{Action, Binding, Bindings, Controls, Device, Layout, Slot},
+    input::{Action, Binding, Bindings, Controls, Device, HudLayout, Slot},
     states::Menu,
     worlds::{CaveEvent, LakeWorld},
 };
@@ -96,7 +96,7 @@ fn three_fingers_walk_turn_and_flip_at_once() {
     game.resize(360.0, 780.0);
     game.touch(7, TouchPhase::Started, Vec2::new(200.0, 300.0));
     game.frames(2);
-    let layout = game.get::<Layout>().clone();
+    let layout = game.get::<HudLayout>().clone();
     let (stick, start) = (layout.stick.unwrap().center(), game.run().stance());
     game.touch(8, TouchPhase::Started, stick);
     game.frames(1);
@@ -120,7 +120,7 @@ fn one_finger_steers_while_another_sets_the_lever() {
     game.resize(844.0, 390.0);
     game.touch(1, TouchPhase::Started, Vec2::new(400.0, 100.0));
     game.frames(2);
-    let layout = game.get::<Layout>().clone();
+    let layout = game.get::<HudLayout>().clone();
     let stick = layout.stick.unwrap().center();
     game.touch(2, TouchPhase::Started, stick);
     game.touch(3, TouchPhase::Started, layout.lever.unwrap().center());

@@ -78,12 +78,14 @@ fn the_guide_tells_more_each_time_and_only_the_route_marks_the_win() {
     game.press(KeyCode::KeyH);
     assert!(game.get::<Signs>().wisp.is_some());
     let mut named = 0;
-    game.play_well(|rig| {
-        let flips = |rig: &katabasis::cli::rig::Rig| rig.get::<CaveWorld>().run().flips();
-        let (before, told) = (flips(rig), rig.get::<Notices>().advice.clone());
-        rig.frames(1);
+    game.play_well(|headless| {
+        let flips = |headless: &katabasis::cli::headless::HeadlessGame| {
+            headless.get::<CaveWorld>().run().flips()
+        };
+        let (before, told) = (flips(headless), headless.get::<Notices>().advice.clone());
+        headless.frames(1);
         named += u32::from(
-            flips(rig) > before
+            flips(headless) > before
                 && told
                     .is_some_and(|told| told.actions.iter().any(|action| action.flip().is_some())),
         );

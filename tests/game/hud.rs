@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, pos2, vec2};
 use katabasis::{
-    input::{Action, Layout, Offered},
+    input::{Action, HudLayout, Offered},
     lessons::{Lesson, TEACHINGS},
     levels::{Builder, LevelId},
     notices::Notices,
@@ -33,7 +33,7 @@ fn every_part_has_room_of_its_own_on_every_screen() {
             [0.8, 1.0, 1.6].into_iter().flat_map(|scale| [(scale, false), (scale, true)])
         {
             let case = format!("{world} at {width}×{height}, scale {scale}, touch {touch}");
-            let layout = Layout::new(
+            let layout = HudLayout::new(
                 IVec2::new(width, height).as_vec2(),
                 scale,
                 touch,
@@ -92,7 +92,7 @@ fn labels_of_crowded_markers_never_overprint() {
 
 /// Where a ball of this `radius` is on the screen.
 fn seen(game: &Game, at: Vec4, radius: f32) -> egui::Rect {
-    let (view, screen) = (game.get::<Viewing>().viewpoint, game.get::<Layout>().screen.size());
+    let (view, screen) = (game.get::<Viewing>().viewpoint, game.get::<HudLayout>().screen.size());
     let corner = |reach: f32| {
         let shown = view.lens.project(view.slice.locate(at) + Vec4::new(reach, reach, 0.0, 0.0));
         let share = (shown.unwrap() * Vec2::new(1.0, -1.0) + 1.0) / 2.0;
@@ -105,7 +105,7 @@ fn parts(game: &Game) -> Vec<egui::Rect> {
     let rect = |part: Rect| {
         egui::Rect::from_min_max(part.min.to_array().into(), part.max.to_array().into())
     };
-    game.get::<Layout>().parts().map(rect).collect()
+    game.get::<HudLayout>().parts().map(rect).collect()
 }
 
 /// Shows every prompt of the world with its longest remarks, and gives each pair to `check`.
@@ -118,7 +118,7 @@ fn with_each_pair(game: &mut Game, mut check: impl FnMut(&Game, &[egui::Rect], &
         World::Cave => {
             ("Nothing stands between you and the crystal. Face it, and walk", Action::FaceCrystal)
         }
-        World::Course => {
+        World::Lake => {
             ("The skiff is flat in w, so it falls unless it is balanced at speed", Action::NextBoat)
         }
     };

@@ -81,7 +81,7 @@ impl Monkey {
             )),
             93..98 => {
                 let level = Vec::from_iter(LevelId::all_shipped()).choose(random).unwrap().clone();
-                let lake = game.session().level.world() == World::Course;
+                let lake = game.session().level.world() == World::Lake;
                 let requests = [
                     Request::play(level.clone()),
                     Request::play(level.clone()),

@@ -41,8 +41,8 @@ fn every_cave_is_won_at_par() {
 #[test]
 fn every_course_is_finished_with_a_medal() {
     let mut game = Game::at("course=cast-off");
-    for (index, entry) in campaign(World::Course).iter().enumerate() {
-        game.ask(Request::play(LevelId::Shipped { world: World::Course, index }));
+    for (index, entry) in campaign(World::Lake).iter().enumerate() {
+        game.ask(Request::play(LevelId::Shipped { world: World::Lake, index }));
         game.win();
         assert!(matches!(score(&game), Score::Course { medal: Some(_), .. }), "{}", entry.name);
         assert_eq!(game.race().capsizes(), 0, "{}", entry.name);
@@ -88,9 +88,9 @@ fn the_best_run_races_as_a_ghost_with_splits() {
     let first = game.race().splits()[0];
     game.ask(Request::Reopen(Driver::Player));
     let mut remarks = Vec::new();
-    game.play_well(|rig| {
-        rig.frames(1);
-        remarks.extend(rig.get::<Notices>().latest_remark().map(|remark| remark.text.clone()));
+    game.play_well(|headless| {
+        headless.frames(1);
+        remarks.extend(headless.get::<Notices>().latest_remark().map(|remark| remark.text.clone()));
     });
     assert_eq!(game.get::<LakeWorld>().ghost().unwrap().splits()[0], first);
     assert!(remarks.iter().any(|text| text.starts_with("Buoy 1") && text.ends_with("your best")));
@@ -159,7 +159,7 @@ fn winning_the_daily_starts_a_streak() {
     assert_eq!(game.get::<Progress>().streak(World::Cave, day), 0);
     game.win();
     let progress = game.get::<Progress>();
-    assert_eq!((progress.streak(World::Cave, day), progress.streak(World::Course, day)), (1, 0));
+    assert_eq!((progress.streak(World::Cave, day), progress.streak(World::Lake, day)), (1, 0));
 }
 
 #[test]
@@ -184,7 +184,7 @@ fn restarting_and_pausing_in_one_frame_after_a_win_pauses() {
 #[test]
 fn nothing_piles_up_over_many_changes_of_level() {
     let mut game = Game::at("level=down");
-    let levels = [LevelId::first(World::Course), LevelId::first(World::Cave)];
+    let levels = [LevelId::first(World::Lake), LevelId::first(World::Cave)];
     let mut census = |changes| {
         for level in levels.iter().cycle().take(changes) {
             game.ask(Request::play(level.clone()));

@@ -9,7 +9,7 @@ use katabasis::{
     lessons::Lesson,
     levels,
     notices::Notices,
-    save::{Best, Keeper, Progress, Quality, SaveTrouble, Score, Settings, Storage},
+    save::{Best, Progress, Quality, SaveStore, SaveTrouble, Score, Settings, Storage},
     states::Menu,
 };
 use rand::{RngExt, SeedableRng};
@@ -20,8 +20,8 @@ use tempfile::TempDir;
 
 use crate::support::{FORMAT_1, Game, folder_with};
 
-fn open(folder: &Path) -> (Keeper, Settings, Progress) {
-    Keeper::open(Ok(Storage::at(folder.into())))
+fn open(folder: &Path) -> (SaveStore, Settings, Progress) {
+    SaveStore::open(Ok(Storage::at(folder.into())))
 }
 
 fn best(flips: u32, ticks: u32) -> Best {
@@ -37,8 +37,8 @@ fn best(flips: u32, ticks: u32) -> Best {
 #[test]
 fn the_first_format_opens_whole_and_its_replays_still_hold() {
     let folder = folder_with(FORMAT_1);
-    let (mut keeper, settings, progress) = open(folder.path());
-    assert_eq!(keeper.news(), []);
+    let (mut store, settings, progress) = open(folder.path());
+    assert_eq!(store.news(), []);
     assert_eq!(
         (settings.tilt, settings.quality, settings.aids.compass),
         (30.0, Quality::Medium, false)
@@ -109,12 +109,12 @@ fn two_windows_keep_each_others_bests_and_settings() {
 #[test]
 fn the_save_is_whole_at_every_moment_of_writing() {
     let folder = folder_with(FORMAT_1);
-    let (mut keeper, mut settings, mut progress) = open(folder.path());
+    let (mut store, mut settings, mut progress) = open(folder.path());
     std::thread::scope(|scope| {
         let writer = scope.spawn(|| {
             (0..40).all(|_| {
                 settings.muted ^= true;
-                keeper.save(&mut settings, &mut progress)
+                store.save(&mut settings, &mut progress)
             })
         });
         while !writer.is_finished() {
@@ -140,9 +140,9 @@ fn a_best_on_an_older_form_of_a_level_gives_way_to_any_win() {
 fn a_newer_save_is_never_written_over() {
     let newer = r#"{"version": 2, "progress": ["of a kind unknown"]}"#;
     let folder = folder_with(newer);
-    let (mut keeper, mut settings, mut progress) = open(folder.path());
-    keeper.save(&mut settings, &mut progress);
-    assert_eq!(keeper.news(), [SaveTrouble::Newer]);
+    let (mut store, mut settings, mut progress) = open(folder.path());
+    store.save(&mut settings, &mut progress);
+    assert_eq!(store.news(), [SaveTrouble::Newer]);
     assert_eq!(fs::read_to_string(folder.path().join("save.json")).unwrap(), newer);
 }
 
@@ -159,12 +159,12 @@ fn a_mangled_save_opens_or_is_kept_aside_untouched() {
             _ => _ = bytes.splice(at..at, *b"99e99"),
         }
         let folder = folder_with(&bytes);
-        let (mut keeper, settings, _) = open(folder.path());
+        let (mut store, settings, _) = open(folder.path());
         assert!(
             Settings::TILT.contains(&settings.tilt)
                 && Settings::BRIGHTNESS.contains(&settings.brightness)
         );
-        if let [SaveTrouble::Damaged { aside, .. }] = keeper.news() {
+        if let [SaveTrouble::Damaged { aside, .. }] = store.news() {
             assert_eq!(fs::read(aside).unwrap(), bytes);
             kept += 1;
         }
@@ -205,8 +205,8 @@ fn endless_levels_keep_their_scores_and_only_the_newest_replays() {
 fn a_streak_lives_until_a_day_is_missed() {
     let day = |day| NaiveDate::from_ymd_opt(2027, 3, day).unwrap();
     let mut progress = Progress::default();
-    [1, 3, 4, 5].into_iter().for_each(|won| progress.record_daily(World::Course, day(won)));
-    assert_eq!([5, 6, 7].map(|today| progress.streak(World::Course, day(today))), [3, 3, 0]);
+    [1, 3, 4, 5].into_iter().for_each(|won| progress.record_daily(World::Lake, day(won)));
+    assert_eq!([5, 6, 7].map(|today| progress.streak(World::Lake, day(today))), [3, 3, 0]);
 }
 
 fn stored(folder: &Path) -> Value {
@@ -238,7 +238,7 @@ fn any_one_strange_value_falls_back_alone_and_outlasts_a_save() {
         let mut strange = clean.clone();
         *strange.pointer_mut(&path).unwrap() = json!({ "from": "the future" });
         let folder = folder_with(strange.to_string());
-        let (mut keeper, mut read, mut kept) = open(folder.path());
+        let (mut store, mut read, mut kept) = open(folder.path());
         let whole = ["level=wall", "course=cast-off", "made=cave.medium.20270102"].map(|key| {
             path.contains(key) && path.starts_with("/progress/bests")
                 || kept.best(key) == progress.best(key)
@@ -252,11 +252,11 @@ fn any_one_strange_value_falls_back_alone_and_outlasts_a_save() {
             ("/lessons/1", kept.lessons.contains(&Lesson::Flip)),
         ];
         assert!(settings_kept.iter().all(|(own, kept)| *kept || path.contains(own)), "{path}");
-        assert_eq!((whole, keeper.news()), ([true; 3], &[][..]), "{path}");
+        assert_eq!((whole, store.news()), ([true; 3], &[][..]), "{path}");
 
         read.bindings.set(Action::Mute, Slot::Key, None);
         kept.record("level=down".into(), best(0, 9));
-        assert!(keeper.save(&mut read, &mut kept));
+        assert!(store.save(&mut read, &mut kept));
         assert_eq!(stored(folder.path()).pointer(&path), strange.pointer(&path), "{path}");
     }
 }
@@ -268,7 +268,7 @@ fn names_that_this_version_lacks_are_kept_for_one_that_has_them() {
         .replace(r#""WalkBack""#, r#""Jump""#)
         .replace(r#""Throttle""#, r#""Pearls""#);
     let folder = folder_with(newer);
-    let (mut keeper, mut settings, mut progress) = open(folder.path());
+    let (mut store, mut settings, mut progress) = open(folder.path());
     assert_eq!((settings.quality, settings.tilt, progress.lessons.len()), (Quality::Auto, 30.0, 2));
     assert_eq!(
         settings.bindings.get(Action::FlipAhead, Slot::Key),
@@ -276,7 +276,7 @@ fn names_that_this_version_lacks_are_kept_for_one_that_has_them() {
     );
     settings.bindings = default();
     progress.lessons.insert(Lesson::Look);
-    keeper.save(&mut settings, &mut progress);
+    store.save(&mut settings, &mut progress);
     let save = stored(folder.path());
     assert_eq!(
         [&save["settings"]["quality"], &save["settings"]["shadows"]],

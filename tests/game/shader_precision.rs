@@ -115,7 +115,7 @@ fn no_shader_holds_a_struct_value() {
     let (imports, entries): (Vec<_>, Vec<_>) =
         shaders.iter().partition(|(_, source)| source.contains("#define_import_path"));
     let def_sets = def_sets(&shaders);
-    assert!(!entries.is_empty() && def_sets.contains(&vec!["DRESSED", "FINE"]));
+    assert!(!entries.is_empty() && def_sets.contains(&vec!["DECORATED", "FINE"]));
 
     let mut composer = composer_of(imports);
     for (path, source) in entries {

@@ -1,4 +1,4 @@
-//! What the tests do to a [`Rig`], beyond what the benchmark does.
+//! What the tests do to a [`HeadlessGame`], beyond what the benchmark does.
 
 use std::{
     collections::HashSet,
@@ -10,7 +10,7 @@ use std::{
 use bevy::{input::touch::TouchPhase, prelude::*, window::WindowFocused};
 use bevy_egui::{EguiContext, egui};
 use katabasis::{
-    cli::rig::Rig,
+    cli::headless::HeadlessGame,
     host::Downloads,
     input::Device,
     launch::Launch,
@@ -47,7 +47,7 @@ pub fn texts(shapes: &[egui::Shape]) -> Vec<(String, egui::Rect)> {
 #[derive(Deref, DerefMut)]
 pub struct Game {
     #[deref]
-    rig: Rig,
+    headless: HeadlessGame,
     _folder: Option<TempDir>,
     downloads: TempDir,
 }
@@ -81,10 +81,10 @@ impl Game {
     }
 
     fn start(folder: &Path, launch: Launch) -> Self {
-        let mut rig = Rig::new(launch, Ok(Storage::at(folder.into())));
+        let mut headless = HeadlessGame::new(launch, Ok(Storage::at(folder.into())));
         let downloads = TempDir::new().unwrap();
-        rig.app.insert_resource(Downloads(downloads.path().into()));
-        Self { rig, _folder: None, downloads }
+        headless.app.insert_resource(Downloads(downloads.path().into()));
+        Self { headless, _folder: None, downloads }
     }
 
     pub fn downloads(&self) -> &Path {
@@ -206,7 +206,7 @@ impl Game {
     }
 
     pub fn win(&mut self) {
-        self.play_well(|rig| rig.frames(1));
+        self.play_well(|headless| headless.frames(1));
     }
 
     pub fn touch(&mut self, id: u64, phase: TouchPhase, position: Vec2) {

@@ -2,7 +2,7 @@
 
 use bevy::{input::touch::TouchPhase, prelude::*};
 use katabasis::{
-    input::{Action, Layout},
+    input::{Action, HudLayout},
     lessons::Lesson,
     notices::Notices,
     requests::Request,
@@ -47,7 +47,7 @@ fn undo_is_taught_at_the_first_wrong_flip_and_only_once() {
 fn a_tap_on_the_lever_and_a_light_thumb_lead_to_the_lesson_on_w() {
     let mut game = Game::at("course=into-w");
     game.use_phone(844.0, 390.0);
-    let layout = game.get::<Layout>().clone();
+    let layout = game.get::<HudLayout>().clone();
     game.tap_at(layout.lever_track().unwrap().center() - Vec2::Y * 30.0);
     assert!(learned(&game, Lesson::Throttle));
     let stick = layout.stick.unwrap().center();

@@ -2,7 +2,7 @@
 
 use bevy::{input::touch::TouchPhase, prelude::*};
 use katabasis::{
-    input::{Action, ChipTargets, Layout},
+    input::{Action, ChipTargets, HudLayout},
     requests::Request,
     states::Menu,
     worlds::LakeWorld,
@@ -14,7 +14,7 @@ use crate::support::Game;
 fn on_a_phone(query: &str) -> (Game, Vec2) {
     let mut game = Game::at(query);
     game.use_phone(844.0, 390.0);
-    let stick = game.get::<Layout>().stick.map_or(Vec2::ZERO, |stick| stick.center());
+    let stick = game.get::<HudLayout>().stick.map_or(Vec2::ZERO, |stick| stick.center());
     (game, stick)
 }
 
@@ -94,7 +94,7 @@ fn a_seed_is_typed_with_no_keyboard() {
     let mut game = Game::at("");
     game.use_phone(820.0, 1000.0);
     game.ask(Request::Show(Menu::Endless));
-    let zoom = game.get::<Layout>().zoom;
+    let zoom = game.get::<HudLayout>().zoom;
     let beside = game.find("Another seed").unwrap();
     game.tap_at((beside - Vec2::X * 280.0) * zoom);
     game.frames(30);

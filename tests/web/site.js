@@ -18,7 +18,7 @@ const TYPES = {
   ".svg": "image/svg+xml",
 };
 // Software rendering on a busy machine is slow, and no test here is about speed.
-const PATIENCE_MS = 240_000;
+const TIMEOUT_MS = 240_000;
 
 const WELCOMED = '{"version": 1, "progress": {"welcomed": true}}';
 
@@ -53,7 +53,7 @@ export async function openSite() {
       storageState: { cookies: [], origins: [{ origin: new URL(address).origin, localStorage }] },
       ...options,
     });
-    context.setDefaultTimeout(PATIENCE_MS);
+    context.setDefaultTimeout(TIMEOUT_MS);
     const faults = [];
     context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     context.on("weberror", (error) => faults.push(error.error().message));

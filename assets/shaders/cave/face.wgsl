@@ -82,7 +82,7 @@ fn find_seams(air: vec4i) {
         word_at(air + vec4i(0, 0, step.z, 0)),
         word_at(air + vec4i(0, 0, 0, step.w)),
     ) >= vec4u(ROCK));
-#ifdef DRESSED
+#ifdef DECORATED
     neighbours = surroundings_of(air).w;
 #endif
 #else
@@ -100,7 +100,7 @@ fn find_relief() {
     let rise = saturate(1.0 - 2.0 * gap) * shown;
     let near = rise * rise;
     var shade = near * walled;
-#ifdef DRESSED
+#ifdef DECORATED
     // The rock across the edges between axes xy, yz, zw and wx, and between xz and yw.
     let back = vec4u(side < vec4f(0.0));
     let ring = bits_at(neighbours, vec4u(8u, 12u, 16u, 20u) + back + 2u * back.yzwx);

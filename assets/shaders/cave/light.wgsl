@@ -10,9 +10,9 @@
 const TRACED = 8;
 // The wisp's bit. It casts no shadows.
 const WISP = 0x80000000u;
-// Within a light's core it grows no brighter. Undressed, that is this many voxels.
+// Within a light's core it grows no brighter. Undecorated, that is this many voxels.
 const CORE = 5.0;
-// Dressed, a pool's radius is this many cores, and its light this many times as bright.
+// Decorated, a pool's radius is this many cores, and its light this many times as bright.
 const CORES_IN_POOL = 2.6;
 const GAIN = 2.3;
 
@@ -63,7 +63,7 @@ fn add_shine(
     gloss: ptr<function, vec3f>,
 ) {
     let mirrored = reflect(ray, normal);
-#ifdef DRESSED
+#ifdef DECORATED
     // Every light shines, however far from the eye, but only within its own pool.
     let wisp = cave.shining & WISP;
     var seen = wisp | unshadowed(cave.shining & ~(face::far | wisp));

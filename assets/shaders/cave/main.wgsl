@@ -9,7 +9,7 @@
 #import katabasis::cave::walk::inside_voxel
 #import katabasis::colour::{dither, tone_map}
 #import katabasis::slice::ray_through
-#ifdef DRESSED
+#ifdef DECORATED
 #import katabasis::cave::aids::{landing_box, level_fill, mark_room, tint_wall}
 #import katabasis::cave::crystals::cut_shards
 #import katabasis::cave::goal::{goal_rays, winning_light}
@@ -47,7 +47,7 @@ fn look(
     add_shine(stone::normal, ray, stone::polish, &diffuse, &gloss);
     let facing = saturate(-dot(ray, stone::normal));
     var fill = fill_on(stone::normal) + lantern_on(facing, distance(face::point, cave.camera.eye));
-#ifdef DRESSED
+#ifdef DECORATED
     fill += level_fill(face::normal) + winning_light(face::point, stone::seam);
 #endif
     let falling = (fill + diffuse) * face::open;
@@ -63,7 +63,7 @@ fn look(
 #endif
 
     sight::aim(origin, ray, travelled > 0.0);
-#ifdef DRESSED
+#ifdef DECORATED
     light = tint_wall(light) + mark_room();
     *stretch = cut_shards(face::distance, travelled, &light);
     if *stretch < face::distance {
@@ -108,9 +108,9 @@ fn fragment(@builtin(position) position: vec4f, @location(2) uv: vec2f) -> @loca
         word = face::air_word;
         ray = stone::off_puddle(ray, face::point);
     }
-#ifdef DRESSED
+#ifdef DECORATED
     light += goal_rays(sight::in_slice(first_ray), travelled);
-    // The second test keeps lavapipe from compiling the colour in: see varied.wgsl.
+    // The second test keeps lavapipe from compiling the colour in: see per_pixel.wgsl.
     if any(cave.aids.landing_colour > vec3f(0.0)) & (travelled > 0.0) {
         light += landing_box(first_ray, travelled);
     }

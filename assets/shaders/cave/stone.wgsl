@@ -45,7 +45,7 @@ fn find(ray: vec4f) {
     let kind = (face::word >> 16u) & 7u;
     flakes::find(ray, kind != 0u);
     let sharp = saturate(1.4 - face::blur * 14.0);
-#ifdef DRESSED
+#ifdef DECORATED
     let place = on_face(face::point, face::normal);
     var coarse_slope: vec3f;
     var fine_slope: vec3f;
@@ -71,7 +71,7 @@ fn find(ray: vec4f) {
     var tilt = (flakes::luck - 0.5) * gem * sharp * 1.3;
     var shade = 0.5 + 0.35 * block.x;
     var paleness = 1.0 - 0.1 * floor_share;
-#ifdef DRESSED
+#ifdef DECORATED
     let damp = dampness(coarse) - grain * 0.12;
     water = saturate(damp * 4.0 + 0.3) * saturate(face::upward * 50.0 - 49.0) * bare;
     polish += 100.0 * water;

@@ -4,7 +4,7 @@
 // so they find the same first sample under the ground wherever they start.
 #define_import_path katabasis::lake::land
 
-#import katabasis::varied::varied
+#import katabasis::per_pixel::per_pixel
 #import katabasis::lake::scene::{lake, heights, smoothly, FAR, along}
 
 // The heightfield's layout, as in heightfield.rs: samples along (x, z, w), a metre apart.
@@ -64,11 +64,11 @@ fn among_islands(origin: vec4f, direction: vec4f, limit: f32) -> vec2f {
     loop {
         let island = lake.islands[index];
         let over = crossings((origin.xzw - island.xyz) / island.w, direction.xzw / island.w);
-        if index < varied(lake.counts.islands) && over.y > 0.0 && over.x < end {
+        if index < per_pixel(lake.counts.islands) && over.y > 0.0 && over.x < end {
             stretch = vec2f(min(stretch.x, over.x), max(stretch.y, min(over.y, end)));
         }
         index++;
-        if index >= varied(lake.counts.islands) { break; }
+        if index >= per_pixel(lake.counts.islands) { break; }
     }
     return stretch;
 }

@@ -2,7 +2,7 @@
 #define_import_path katabasis::lake::level
 
 #import katabasis::colour::{ANA_TEAL, KATA_ROSE}
-#import katabasis::varied::varied
+#import katabasis::per_pixel::per_pixel
 #import katabasis::lake::scene::{lake, along, bump, grain}
 #import katabasis::lake::wake::cone_light
 
@@ -36,7 +36,7 @@ fn sheet_light(ray: vec4f, limit: f32) -> vec3f {
     let range = length(p - lake.boat);
     let blur = distance * lake.camera.pixel / sqrt(abs(sinking));
     var light = bump((fract(range / 10.0 + 0.5) - 0.5) * 10.0, 0.05 + 1.2 * blur) * 0.13;
-#ifdef DRESSED
+#ifdef DECORATED
     let shimmer = grain(p.xzw * 0.06 + lake.camera.time * 0.008);
     light +=
         bump(shimmer.x - shimmer.y, 0.03 + 0.15 * blur) * 0.03 * smoothstep(10.0, 22.0, distance);
@@ -44,7 +44,7 @@ fn sheet_light(ray: vec4f, limit: f32) -> vec3f {
     return vec3f(0.35, 0.75, 1.0) * (light + 0.012) * bump(range, 48.0);
 }
 
-#ifdef DRESSED
+#ifdef DECORATED
 // Light that slants in from ana.
 fn shafts(direction: vec4f) -> vec3f {
     let ana = dot(direction, lake.sheet);
@@ -56,10 +56,10 @@ fn shafts(direction: vec4f) -> vec3f {
 
 // Adds what shines in the volume, as far as `limit`.
 fn with_volume(behind: vec3f, ray: vec4f, limit: f32) -> vec3f {
-    if lake.camera.swing <= f32(varied(0)) { return behind; }
+    if lake.camera.swing <= f32(per_pixel(0)) { return behind; }
     let cone = cone_light(ray, limit) * smoothstep(0.35, 1.0, lake.camera.swing);
     var light = sheet_light(ray, limit);
-#ifdef DRESSED
+#ifdef DECORATED
     light += shafts(ray) * min(limit / 70.0, 1.0);
 #endif
     return behind + light * smoothstep(0.1, 0.6, lake.camera.swing)

@@ -1,14 +1,14 @@
 // The lake's picture. Every ray, mirrored ones too, stays within the camera's slice.
 //
 // `PLAIN` marches the land from the eye, sphere-traces the boat and visits every crest. Without it
-// the same picture is drawn by leaps, exact intersections and look-ups. `DRESSED` adds decoration,
+// the same picture is drawn by leaps, exact intersections and look-ups. `DECORATED` adds decoration,
 // and `FINE` mirrors the boat too.
 //
 // Loops test at the bottom: software rasterisers run a loop's whole body even for the turn that
 // leaves it.
 #import katabasis::slice::ray_through
 #import katabasis::colour::{tone_map, dither}
-#import katabasis::varied::{begin_pixel, varied}
+#import katabasis::per_pixel::{begin_pixel, per_pixel}
 #import katabasis::lake::scene::{lake, FAR, along}
 #import katabasis::lake::cat::{sees_fur, with_face}
 #import katabasis::lake::ghosts::with_ghosts
@@ -45,7 +45,7 @@ fn follow(ray: vec4f, to_water: f32, parts: i32) -> i32 {
         leg_length = cast_buoys(leg_origin, leg_direction, leg_length, &met);
         let to_land = cast_land(leg_origin, leg_direction, leg_length);
         leg_length = nearer(leg_length, to_land, LAND, &met);
-#ifdef DRESSED
+#ifdef DECORATED
         let to_tree = cast_trees(leg_origin, leg_direction, leg_length);
         leg_length = nearer(leg_length, to_tree, TREE, &met);
 #endif
@@ -62,14 +62,14 @@ fn follow(ray: vec4f, to_water: f32, parts: i32) -> i32 {
 fn paint(thing: i32) {
     let p = along(leg_origin, leg_direction, leg_length);
     var mottle = mat3x2f();
-#ifdef DRESSED
+#ifdef DECORATED
     if thing == LAND || thing == TREE { mottle = mottle_at(p); }
 #endif
     if thing == LAND {
         paint_land(p, mottle);
     } else if thing == DECK {
         paint_deck(p);
-#ifdef DRESSED
+#ifdef DECORATED
     } else if thing == TREE {
         paint_tree(leg_direction, mottle);
 #endif
@@ -84,7 +84,7 @@ fn paint(thing: i32) {
 
 // The share of the sun that the boat lets through to `p`.
 fn sunshine_at(p: vec4f) -> f32 {
-    let parts = select(varied(lake.counts.first_fur), varied(lake.counts.parts), lake.cat.fur > 0.5);
+    let parts = select(per_pixel(lake.counts.first_fur), per_pixel(lake.counts.parts), lake.cat.fur > 0.5);
     var met = SKY;
     cast_boat(p, lake.daylight.sun, FAR, parts, &met);
     return f32(met == SKY);
@@ -103,7 +103,7 @@ fn fragment(@builtin(position) position: vec4f, @location(2) uv: vec2f) -> @loca
         to_water = to_surface;
         water::find(ray, to_water);
     }
-    let parts = select(varied(lake.counts.first_fur), varied(lake.counts.parts), sees_fur(ray));
+    let parts = select(per_pixel(lake.counts.first_fur), per_pixel(lake.counts.parts), sees_fur(ray));
     let thing = follow(ray, to_water, parts);
     let distance = select(leg_length, to_water, is_mirrored);
     let p = along(eye, ray, distance);

@@ -15,7 +15,7 @@ fn air(direction: vec4f) -> vec3f {
         + lake.daylight.sunlight.rgb * halo;
 }
 
-#ifdef DRESSED
+#ifdef DECORATED
 fn with_cloud(clear: vec3f, direction: vec4f) -> vec3f {
     let drift = lake.camera.time * vec3f(0.0016, 0.0007, 0.0);
     let overhead = direction.xzw / (max(direction.y, 0.0) + 0.4) * 0.55 + drift;
@@ -69,7 +69,7 @@ fn with_mountains(above: vec3f, haze: vec3f, direction: vec4f) -> vec3f {
 fn sky(direction: vec4f, haze: vec3f) -> vec3f {
     let disc = smoothstep(0.9994, 0.9997, dot(direction, lake.daylight.sun));
     var colour = haze + lake.daylight.sunlight.rgb * 4.0 * disc;
-#ifdef DRESSED
+#ifdef DECORATED
     colour = with_cloud(colour, direction);
     if direction.y < 0.3 { colour = with_mountains(colour, haze, direction); }
 #endif

@@ -2,7 +2,7 @@
 // nearest thing, and names it in `met`. With none before `limit`, it returns just that.
 #define_import_path katabasis::lake::solids
 
-#import katabasis::varied::varied
+#import katabasis::per_pixel::per_pixel
 #import katabasis::lake::scene::{lake, FAR, along, through_ball, meets_ball}
 
 // What a ray has met: a part's index, or one of these. Buoys count up from `BUOY`.
@@ -158,7 +158,7 @@ fn cast_boat(
             }
         }
         bunch++;
-        if bunch >= varied(lake.counts.bunches) { break; }
+        if bunch >= per_pixel(lake.counts.bunches) { break; }
     }
     return nearest;
 }
@@ -172,11 +172,11 @@ fn cast_buoys(origin: vec4f, direction: vec4f, limit: f32, met: ptr<function, i3
     var index = 0;
     loop {
         let entry = through_ball(origin, direction, lake.buoys[index].centre, BUOY_RADIUS).x;
-        if index < varied(lake.counts.buoys) && entry > 0.0 {
+        if index < per_pixel(lake.counts.buoys) && entry > 0.0 {
             nearest = nearer(nearest, entry, BUOY + index, met);
         }
         index++;
-        if index >= varied(lake.counts.buoys) { break; }
+        if index >= per_pixel(lake.counts.buoys) { break; }
     }
     return nearest;
 }

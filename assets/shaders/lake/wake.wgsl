@@ -1,7 +1,7 @@
 // Kelvin's spheres: as crests on the water, and as a whole cone in the level view.
 #define_import_path katabasis::lake::wake
 
-#import katabasis::varied::varied
+#import katabasis::per_pixel::per_pixel
 #import katabasis::lake::scene::{lake, bump}
 
 // Sine and cosine of the cone's half-angle.
@@ -53,7 +53,7 @@ fn stirred(before: vec4f, p: vec3f, index: i32) -> vec4f {
 fn wake_at(p: vec4f) -> vec4f {
     var stir = vec4f(0.0);
     var index = 0;
-    var end = varied(lake.counts.crests);
+    var end = per_pixel(lake.counts.crests);
 #ifndef PLAIN
     let place = (dot(p, lake.ahead) - lake.strip_layout.x) * lake.strip_layout.y;
     let strip = lake.strips[i32(clamp(place, 0.0, 31.0))];
@@ -111,7 +111,7 @@ fn cone_light(ray: vec4f, limit: f32) -> vec2f {
             light += sphere_light(index, direction, miss, nearest, limit);
         }
         index++;
-        if index >= varied(lake.counts.crests) || lake.camera.swing <= f32(varied(0)) { break; }
+        if index >= per_pixel(lake.counts.crests) || lake.camera.swing <= f32(per_pixel(0)) { break; }
     }
     return light;
 }

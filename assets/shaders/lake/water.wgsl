@@ -1,7 +1,7 @@
 // The water's surface: its waves, its colour and its foam. `find` sets the values here.
 #define_import_path katabasis::lake::water
 
-#import katabasis::varied::varied
+#import katabasis::per_pixel::per_pixel
 #import katabasis::lake::scene::{lake, along, bump, grain}
 #import katabasis::lake::land::height_at
 #import katabasis::lake::surfaces::SAND
@@ -32,7 +32,7 @@ fn swell_slope(p: vec3f) -> vec3f {
     return slope * SWELL_SLOPE * 0.5;
 }
 
-#ifdef DRESSED
+#ifdef DECORATED
 // Adds bow waves, a capsize's splash and the buoys' ripples to a stir.
 fn with_rings(before: vec4f, p: vec3f) -> vec4f {
     var stir = before;
@@ -46,7 +46,7 @@ fn with_rings(before: vec4f, p: vec3f) -> vec4f {
         let crest = bump(past, 1.0) * shape.x;
         stir = vec4f(stir.xyz - offset / distance * past * crest * 0.5, stir.w + crest);
         index++;
-        if index >= varied(lake.counts.rings) { break; }
+        if index >= per_pixel(lake.counts.rings) { break; }
     }
     return stir;
 }
@@ -64,7 +64,7 @@ fn find(ray: vec4f, distance: f32) {
     var foam = saturate(stir.w * 0.8);
     var bed = SAND;
     var sparkle = 0.0;
-#ifdef DRESSED
+#ifdef DECORATED
     stir = with_rings(stir, p.xzw);
     let broad = grain(p.xzw * vec3f(0.07, 0.09, 0.08) + time * vec3f(0.012, 0.017, 0.021)) - 0.5;
     let fine = grain(p.zwx * 0.29 + broad.xyx * 0.08 - time * vec3f(0.02, 0.035, 0.03)) - 0.5;

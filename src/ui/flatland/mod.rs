@@ -27,7 +27,7 @@ pub struct Keys {
 /// Fills the room that `ui` has left, and gives what its buttons are being held for.
 pub fn show(ui: &mut Ui, lesson: &Flatland, keys: &Keys) -> Input {
     let (page, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
-    let layout = Layout::of(page);
+    let layout = PageLayout::of(page);
     let seconds = ui.input(|input| input.time % 3600.0) as f32;
     view(ui, layout.room, "The room, in 3D", |painter, rect| {
         room_view::paint(painter, rect, lesson, seconds);
@@ -39,7 +39,7 @@ pub fn show(ui: &mut Ui, lesson: &Flatland, keys: &Keys) -> Input {
     buttons::show(ui, layout.buttons, lesson, seconds)
 }
 
-struct Layout {
+struct PageLayout {
     room: Rect,
     slice: Rect,
     caption: Rect,
@@ -47,7 +47,7 @@ struct Layout {
     buttons: Rect,
 }
 
-impl Layout {
+impl PageLayout {
     fn of(page: Rect) -> Self {
         let stacked = page.height() > page.width();
         let wide = page.width() >= WIDE;

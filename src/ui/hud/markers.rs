@@ -6,7 +6,7 @@ use scenery::Viewpoint;
 
 use super::{on_screen, rect};
 use crate::{
-    input::Layout,
+    input::HudLayout,
     ui::{icons::Icon, theme},
 };
 
@@ -49,7 +49,7 @@ fn project(screen: Rect, view: &Viewpoint, located: Vec4) -> Option<Pos2> {
 
 /// Roughly where on the screen a thing lies that stands `at` a point and has this `reach`.
 pub(super) fn outline(
-    layout: &Layout,
+    layout: &HudLayout,
     view: &Viewpoint,
     at: Vec4,
     reach: bevy::math::Vec2,
@@ -64,7 +64,7 @@ pub(super) fn outline(
 /// also keep off the `subject` of the picture, where they can.
 pub(super) fn paint(
     painter: &Painter,
-    layout: &Layout,
+    layout: &HudLayout,
     view: &Viewpoint,
     markers: &[Marker],
     taken: &[Rect],

@@ -18,7 +18,7 @@ use bevy_egui::{
 };
 
 use crate::{
-    input::{Action, Device, Layout},
+    input::{Action, Device, HudLayout},
     save::Settings,
     ui::{theme, widgets},
 };
@@ -27,7 +27,7 @@ use crate::{
 #[derive(SystemParam)]
 pub struct Hud<'w, 's> {
     contexts: EguiContexts<'w, 's>,
-    pub layout: Res<'w, Layout>,
+    pub layout: Res<'w, HudLayout>,
     pub settings: Res<'w, Settings>,
     pub device: Res<'w, Device>,
 }
@@ -80,7 +80,7 @@ impl Hud<'_, '_> {
     }
 }
 
-pub fn has_room(layout: Res<Layout>) -> bool {
+pub fn has_room(layout: Res<HudLayout>) -> bool {
     layout.screen.size().min_element() >= theme::SMALLEST_SCREEN
 }
 

@@ -26,7 +26,7 @@ pub fn show(
         widgets::tabs(
             ui,
             &mut *tab,
-            &[(None, "Both"), (Some(World::Cave), "Cave"), (Some(World::Course), "Lake")],
+            &[(None, "Both"), (Some(World::Cave), "Cave"), (Some(World::Lake), "Lake")],
         );
         if *tab != shown {
             rebinding.0 = None;

@@ -60,7 +60,7 @@ pub fn show(
             daily(ui, asks, world, &progress, &mut order.copied);
         }
         widgets::subheading(ui, "From a seed");
-        widgets::tabs(ui, &mut order.world, &[(World::Cave, "Cave"), (World::Course, "Course")]);
+        widgets::tabs(ui, &mut order.world, &[(World::Cave, "Cave"), (World::Lake, "Course")]);
         widgets::tabs(
             ui,
             &mut order.tier,

@@ -53,7 +53,7 @@ pub fn show(
     mut pictures: Local<Pictures>,
 ) -> Result {
     let (world, title) =
-        if **menu == Menu::Caves { (World::Cave, "Caves") } else { (World::Course, "Courses") };
+        if **menu == Menu::Caves { (World::Cave, "Caves") } else { (World::Lake, "Courses") };
     let entries: Vec<_> = campaign(world).iter().enumerate().collect();
     pages.show(Page::sheet(title, 1020.0), |ui, asks| {
         let just_opened = widgets::focus(ui.ctx()).is_none();

@@ -22,7 +22,7 @@ pub fn show(mut pages: Pages, session: Res<Session>, progress: Res<Progress>) ->
     )];
     buttons.push(match world {
         World::Cave => ("How to see w", Request::Show(Menu::Flatland)),
-        World::Course => ("Boats", Request::Show(Menu::Boats)),
+        World::Lake => ("Boats", Request::Show(Menu::Boats)),
     });
     buttons
         .extend([("Caves", Request::Show(Menu::Caves)), ("Courses", Request::Show(Menu::Courses))]);

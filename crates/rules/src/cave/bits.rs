@@ -30,13 +30,13 @@ impl Patch {
 /// How a grid's points are numbered. One empty layer follows the last along y and z, so that what
 /// is moved off one edge does not come back at the other.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Layout {
+pub(super) struct RowIndex {
     size: IVec4,
     /// Rows passed by one step in each direction.
     strides: [isize; 8],
 }
 
-impl Layout {
+impl RowIndex {
     pub fn new(size: IVec4) -> Self {
         let rows = [0, 1, size.y + 1, (size.y + 1) * (size.z + 1)];
         let strides = Direction::ALL.map(|way| (rows[way.axis.index()] * way.sign()) as isize);

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use glam::{IVec4, Vec4};
 
-use super::{CaveError, CaveFile, Chart, Cost, Grid, Move, Stance, Terrain, Voxel, bits::Layout};
+use super::{CaveError, CaveFile, Chart, Cost, Grid, Move, Stance, Terrain, Voxel, bits::RowIndex};
 use crate::space::Direction;
 
 #[derive(Clone, Debug)]
@@ -96,7 +96,7 @@ impl Cave {
 
 /// The [box](Cave::crystal_box) and the [centre](Cave::crystal_centre) of all the crystal in a grid.
 pub fn find_crystal(grid: &Grid) -> Option<((IVec4, IVec4), Vec4)> {
-    let layout = Layout::new(grid.size());
+    let layout = RowIndex::new(grid.size());
     let crystal = layout.voxels(grid, |voxel| voxel == Voxel::Crystal);
     let voxels = || layout.points(&crystal);
     let (from, to) = (voxels().reduce(IVec4::min)?, voxels().reduce(IVec4::max)? + 1);

@@ -4,7 +4,7 @@ use glam::IVec4;
 
 use super::{
     Grid, Move, Stance, Voxel,
-    bits::{Bits, Layout, Patch},
+    bits::{Bits, Patch, RowIndex},
 };
 use crate::space::{Axis, Direction};
 
@@ -14,7 +14,7 @@ pub const FLIP_RADIUS_SQUARED: i32 = 7;
 /// Sets of the body's centres. The arrays of four go by up's axis, and those of eight by up.
 #[derive(Clone, Debug)]
 pub struct Terrain {
-    pub(super) layout: Layout,
+    pub(super) layout: RowIndex,
     /// The box holds no rock.
     fits: [Bits; 4],
     /// The box fits and overlaps the crystal.
@@ -27,7 +27,7 @@ pub struct Terrain {
 
 impl Terrain {
     pub fn new(grid: &Grid) -> Self {
-        let layout = Layout::new(grid.size());
+        let layout = RowIndex::new(grid.size());
         // The centres of the 2×2×2×2 boxes whose voxels all pass a test. Narrowing such a set
         // along an axis makes its box 2 longer.
         let cores = |voxels: Bits| {
@@ -158,7 +158,7 @@ impl Terrain {
 
 /// The voxels nearer than √7 to a whole point make up thirteen boxes round it: 4×4×4×4, and
 /// 6×4×4×2 in every order.
-fn flip_room(layout: &Layout, cores: &Bits) -> Bits {
+fn flip_room(layout: &RowIndex, cores: &Bits) -> Bits {
     let mut room = cores.clone();
     for thin in Axis::ALL {
         let others = Axis::ALL.into_iter().filter(|&axis| axis != thin);

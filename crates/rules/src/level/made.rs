@@ -27,7 +27,9 @@ use crate::{Tier, UnknownName};
 #[strum(parse_err_ty = UnknownName, parse_err_fn = UnknownName::among::<Self>)]
 pub enum World {
     Cave,
-    Course,
+    /// Links and commands name it by its levels.
+    #[strum(serialize = "course")]
+    Lake,
 }
 
 impl World {

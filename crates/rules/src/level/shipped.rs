@@ -34,7 +34,7 @@ pub fn chapters(world: World) -> &'static [Chapter] {
     static CHAPTERS: LazyLock<[Vec<Chapter>; 2]> = LazyLock::new(|| {
         let Campaign { caves, courses } = ron::from_str(embedded("campaign.ron"))
             .unwrap_or_else(|error| panic!("campaign.ron: {error}"));
-        [with_files(World::Cave, caves), with_files(World::Course, courses)]
+        [with_files(World::Cave, caves), with_files(World::Lake, courses)]
     });
     &CHAPTERS[world as usize]
 }

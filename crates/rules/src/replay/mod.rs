@@ -56,7 +56,7 @@ impl Replay {
     pub fn world(&self) -> World {
         match self.recording {
             Recording::Cave(_) => World::Cave,
-            Recording::Course(_) => World::Course,
+            Recording::Course(_) => World::Lake,
         }
     }
 }

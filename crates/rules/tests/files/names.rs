@@ -10,7 +10,7 @@ fn names_are_taken_in_any_letter_case() {
     assert_eq!("HARD".parse(), Ok(Tier::Hard));
     assert_eq!("CataMaran".parse(), Ok(BoatKind::Catamaran));
     assert_eq!(level::parse("sKiFf"), Ok(BoatKind::Skiff));
-    assert_eq!(shipped::find(World::Course, "Into-W").unwrap().name, "into-w");
+    assert_eq!(shipped::find(World::Lake, "Into-W").unwrap().name, "into-w");
     assert_eq!(shipped::find(World::Cave, "WALL").unwrap().name, "wall");
     assert_eq!(shipped::find(World::Cave, "into-w"), None);
     assert_eq!(
@@ -39,5 +39,5 @@ fn a_made_level_reads_back_from_its_name() {
 #[test]
 fn the_daily_is_seeded_by_its_date() {
     let date = NaiveDate::from_ymd_opt(2027, 1, 2).unwrap();
-    assert_eq!(Made::daily(World::Course, date).to_string(), "course.medium.20270102");
+    assert_eq!(Made::daily(World::Lake, date).to_string(), "course.medium.20270102");
 }

@@ -7,7 +7,7 @@ use rand_pcg::Pcg32;
 
 use crate::{mangle::mangle, saving::as_people_save};
 
-const SAMPLES: [(World, &str); 2] = [(World::Cave, "down"), (World::Course, "flying-start")];
+const SAMPLES: [(World, &str); 2] = [(World::Cave, "down"), (World::Lake, "flying-start")];
 
 fn text(world: World, name: &str) -> &'static str {
     shipped::find(world, name).unwrap().text

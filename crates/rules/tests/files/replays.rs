@@ -12,7 +12,7 @@ use rand_pcg::Pcg32;
 
 use crate::{mangle::mangle, saving::as_people_save};
 
-const SAMPLES: [(World, &str); 2] = [(World::Cave, "wall"), (World::Course, "spiral-stair")];
+const SAMPLES: [(World, &str); 2] = [(World::Cave, "wall"), (World::Lake, "spiral-stair")];
 const MINUTE: u32 = 3600;
 
 fn level(world: World, name: &str) -> Level {
@@ -102,7 +102,7 @@ fn a_replay_remembers_that_it_was_guided() {
 
 #[test]
 fn a_minute_of_analogue_steering_takes_under_five_kilobytes() {
-    let (replay, _, time) = play((World::Course, "last-light"), MINUTE);
+    let (replay, _, time) = play((World::Lake, "last-light"), MINUTE);
     let a_minute = replay.to_text().len() as f64 * 60.0 / time.seconds();
     assert!(time.seconds() > 30.0 && a_minute < 5000.0, "{a_minute} bytes");
 }

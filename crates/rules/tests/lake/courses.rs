@@ -24,7 +24,7 @@ fn every_shipped_course_is_sound_scored_as_stored_and_won_at_par() {
 #[test]
 fn difficulty_rises_through_each_chapter() {
     let [first, second] = [0, 1].map(|chapter| {
-        let courses = shipped::chapters(World::Course)[chapter].levels.iter();
+        let courses = shipped::chapters(World::Lake)[chapter].levels.iter();
         courses.map(|it| course(it.name).file().difficulty.unwrap()).collect::<Vec<_>>()
     });
     assert!(first.is_sorted() && second.is_sorted(), "{first:?} {second:?}");

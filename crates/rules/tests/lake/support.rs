@@ -22,12 +22,12 @@ pub fn ticks(seconds: f64) -> u32 {
 }
 
 pub fn course(name: &str) -> Course {
-    let text = shipped::find(World::Course, name).unwrap().text;
+    let text = shipped::find(World::Lake, name).unwrap().text;
     Course::build(&level::parse(text).unwrap()).unwrap()
 }
 
 pub fn campaign() -> Vec<Course> {
-    shipped::all(World::Course).map(|it| course(it.name)).collect()
+    shipped::all(World::Lake).map(|it| course(it.name)).collect()
 }
 
 /// A triad's course from (−60, 0, 0), with `fields` for the rest.

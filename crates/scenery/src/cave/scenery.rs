@@ -24,7 +24,7 @@ use crate::{TexelFormat, Texels, Viewpoint};
 const SLICE: usize = 50_000;
 
 /// What is being baked, and the next row or patch of it.
-enum Stage {
+enum BakeStage {
     Surface(usize),
     WallEnds(usize),
     Growth(usize),
@@ -39,7 +39,7 @@ pub struct Scenery {
     motes: Motes,
     colours: Colours,
     barriers: Barriers,
-    stage: Stage,
+    stage: BakeStage,
     last_range: Range,
     words: Volume<1>,
     lighting: Volume<4>,
@@ -70,7 +70,7 @@ impl Scenery {
             motes: Motes::new(seed),
             colours: palette.into(),
             barriers: Barriers::new(&rock),
-            stage: Stage::Surface(0),
+            stage: BakeStage::Surface(0),
             last_range: Range::Beyond,
             words: Volume::zeroed(rock.size),
             lighting: Volume::zeroed(rock.size),
@@ -79,8 +79,8 @@ impl Scenery {
         }
     }
 
-    /// Leaves out the greater part of the bake, which speeds up only the undressed picture.
-    pub fn for_dressed_only(self) -> Self {
+    /// Leaves out the greater part of the bake, which speeds up only the undecorated picture.
+    pub fn for_decorated_only(self) -> Self {
         Self { last_range: Range::InPool, ..self }
     }
 
@@ -112,7 +112,7 @@ impl Scenery {
 
     /// Whether the picture is right already. The rest of the bake only makes it faster.
     pub fn is_drawable(&self) -> bool {
-        !matches!(self.stage, Stage::Surface(_) | Stage::WallEnds(_) | Stage::Growth(_))
+        !matches!(self.stage, BakeStage::Surface(_) | BakeStage::WallEnds(_) | BakeStage::Growth(_))
     }
 
     /// The textures that have changed since the last call, by slot.
@@ -141,50 +141,50 @@ impl Scenery {
     fn advance(&mut self) -> Option<usize> {
         let Self { rock, grotto, .. } = self;
         let (stage, cost) = match &mut self.stage {
-            Stage::Surface(row) if *row < rock.rows.len() => {
+            BakeStage::Surface(row) if *row < rock.rows.len() => {
                 surface::mark_rock(rock, *row, &mut self.words);
                 surface::mark_neighbours(rock, *row, &mut self.lighting);
                 surface::mark_pools(rock, *row, &grotto.lights, &mut self.lighting);
                 self.barriers.survey(rock, *row);
-                (Stage::Surface(*row + 1), 40)
+                (BakeStage::Surface(*row + 1), 40)
             }
-            Stage::Surface(_) => (Stage::WallEnds(0), 0),
-            Stage::WallEnds(row) if *row < rock.rows.len() => {
+            BakeStage::Surface(_) => (BakeStage::WallEnds(0), 0),
+            BakeStage::WallEnds(row) if *row < rock.rows.len() => {
                 self.barriers.mark_ends(rock, *row, &mut self.wall_ends);
-                (Stage::WallEnds(*row + 1), 15)
+                (BakeStage::WallEnds(*row + 1), 15)
             }
-            Stage::WallEnds(_) => (Stage::Growth(0), 0),
-            Stage::Growth(patch) if *patch < grotto.patches.len() => {
+            BakeStage::WallEnds(_) => (BakeStage::Growth(0), 0),
+            BakeStage::Growth(patch) if *patch < grotto.patches.len() => {
                 surface::overgrow(rock, &grotto.patches[*patch], &mut self.words);
-                (Stage::Growth(*patch + 1), 600)
+                (BakeStage::Growth(*patch + 1), 600)
             }
-            Stage::Growth(_) => {
+            BakeStage::Growth(_) => {
                 self.words.publish();
                 self.lighting.publish();
                 self.wall_ends.publish();
-                (Stage::Leaps(Leaps::new(rock)), SLICE)
+                (BakeStage::Leaps(Leaps::new(rock)), SLICE)
             }
-            Stage::Leaps(leaps) => match leaps.advance(rock, &mut self.words) {
+            BakeStage::Leaps(leaps) => match leaps.advance(rock, &mut self.words) {
                 Some(cost) => return Some(cost),
                 None => {
                     self.words.publish();
-                    (Stage::Shadows(Range::InPool, 0), 0)
+                    (BakeStage::Shadows(Range::InPool, 0), 0)
                 }
             },
-            Stage::Shadows(range, row) if *row < rock.rows.len() => {
+            BakeStage::Shadows(range, row) if *row < rock.rows.len() => {
                 let judged =
                     surface::mark_shadows(rock, *row, &grotto.lights, *range, &mut self.lighting);
                 (
-                    Stage::Shadows(*range, *row + 1),
+                    BakeStage::Shadows(*range, *row + 1),
                     3 + judged * rock.size.element_sum() as usize / 3,
                 )
             }
-            Stage::Shadows(range, _) => {
+            BakeStage::Shadows(range, _) => {
                 self.lighting.publish();
                 let last = *range == self.last_range;
-                (if last { Stage::Done } else { Stage::Shadows(Range::Beyond, 0) }, 0)
+                (if last { BakeStage::Done } else { BakeStage::Shadows(Range::Beyond, 0) }, 0)
             }
-            Stage::Done => return None,
+            BakeStage::Done => return None,
         };
         self.stage = stage;
         Some(cost)

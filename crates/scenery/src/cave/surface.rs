@@ -99,7 +99,7 @@ fn pool(light: &Light, row: IVec3) -> u64 {
     span((light.at.x - left.sqrt()) as i32, (light.at.x + left.sqrt()) as i32 + 1)
 }
 
-/// Which voxels' shadows to judge. Only the undressed picture needs those beyond a light's pool.
+/// Which voxels' shadows to judge. Only the undecorated picture needs those beyond a light's pool.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Range {
     InPool,

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{CameraUniform, Viewpoint};
 
-/// Lights traced in the undressed picture, the goal's among them.
+/// Lights traced in the undecorated picture, the goal's among them.
 const TRACED: usize = 8;
 /// A traced light is at full power once it is this many voxels nearer than the first one left out.
 const FADE: f32 = 2.0;

@@ -9,8 +9,8 @@ use super::{
     Uniforms,
     ghosts::{Ghosts, side_colour},
     parts::Rod,
-    stage::{Stage, ease},
     uniforms::{Buoy, fill},
+    view::{FrameView, ease},
 };
 
 const GOLD: Vec3 = vec3(0.9, 0.4, 0.01);
@@ -22,23 +22,23 @@ pub const ANSWER: f32 = 1.3;
 const SPARKS: u32 = 9;
 
 /// The buoy last rounded and the seconds since, while it is still answering.
-pub fn answering(stage: &Stage) -> Option<(Vec4, f32)> {
-    let race = stage.sight.race;
+pub fn answering(view: &FrameView) -> Option<(Vec4, f32)> {
+    let race = view.sight.race;
     let split = race.splits().last()?;
     let place = to_world(race.course().buoys()[race.splits().len() - 1]);
     let since = match race.phase() {
         // The clock has stopped, so the last buoy answers over and over.
-        Phase::Finished => stage.time.rem_euclid(1.5 * ANSWER),
+        Phase::Finished => view.time.rem_euclid(1.5 * ANSWER),
         _ => {
             (race.time().seconds() - split.seconds()
-                + f64::from(stage.sight.between_ticks) * rules::TICK) as f32
+                + f64::from(view.sight.between_ticks) * rules::TICK) as f32
         }
     };
     (since < ANSWER).then_some((place, since))
 }
 
-pub fn write(stage: &Stage, ghosts: &mut Ghosts, out: &mut Uniforms) {
-    let race = stage.sight.race;
+pub fn write(view: &FrameView, ghosts: &mut Ghosts, out: &mut Uniforms) {
+    let race = view.sight.race;
     let next = race.splits().len();
     let places = race.course().buoys().iter().map(|&place| to_world(place));
     let in_slice = places.clone().enumerate().filter_map(|(index, place)| {
@@ -47,41 +47,41 @@ pub fn write(stage: &Stage, ghosts: &mut Ghosts, out: &mut Uniforms) {
             std::cmp::Ordering::Equal => GOLD.extend(0.3),
             std::cmp::Ordering::Greater => RED.extend(0.25),
         };
-        let duck = if index == next { 0.0 } else { in_the_way(stage, place) };
-        let centre = place + Vec4::Y * (2.0 * stage.bob(place) - 1.3 * RADIUS * duck);
-        (stage.off_slice(centre).abs() < RADIUS).then_some(Buoy { centre, colour })
+        let duck = if index == next { 0.0 } else { in_the_way(view, place) };
+        let centre = place + Vec4::Y * (2.0 * view.bob(place) - 1.3 * RADIUS * duck);
+        (view.off_slice(centre).abs() < RADIUS).then_some(Buoy { centre, colour })
     });
     out.counts.buoys = fill(&mut out.buoys, in_slice);
 
     // In the level view, plumb lines show how far ana or kata the next few hang.
     for place in places.skip(next).take(3) {
-        let offset = (place - stage.pose.position).dot(stage.sheet);
-        let foot = place - stage.sheet * offset;
-        let width = 0.05 + 0.002 * place.distance(stage.slice.eye);
-        let shown = ease(0.6, 1.0, stage.swing) * ease(RADIUS, 2.0 * RADIUS, offset.abs());
-        let line = Rod::even(foot, place - stage.sheet * RADIUS.copysign(offset), width);
+        let offset = (place - view.pose.position).dot(view.sheet);
+        let foot = place - view.sheet * offset;
+        let width = 0.05 + 0.002 * place.distance(view.slice.eye);
+        let shown = ease(0.6, 1.0, view.swing) * ease(RADIUS, 2.0 * RADIUS, offset.abs());
+        let line = Rod::even(foot, place - view.sheet * RADIUS.copysign(offset), width);
         ghosts.glow(line, side_colour(offset), shown);
         ghosts.glow(Rod::ball(foot, 4.0 * width), side_colour(offset), shown);
     }
     if let Some((_, place)) = race.next_buoy() {
-        let offset = stage.off_slice(place);
+        let offset = view.off_slice(place);
         let gone = ease(0.6 * RADIUS, RADIUS, offset.abs());
         ghosts.glow(Rod::ball(place, 2.4 * RADIUS), GOLD * 1.6, 0.35 * (1.0 - gone));
-        let drawn = stage.onto_slice(place);
-        let clear = ease(2.0, 5.0, drawn.distance(stage.pose.position))
-            * ease(5.0, 11.0, drawn.distance(stage.slice.eye));
+        let drawn = view.onto_slice(place);
+        let clear = ease(2.0, 5.0, drawn.distance(view.pose.position))
+            * ease(5.0, 11.0, drawn.distance(view.slice.eye));
         ghosts.outline(Rod::ball(place, RADIUS), side_colour(offset), 0.8 * gone * clear);
     }
     ghosts.close_bunch();
 
-    if let Some((place, since)) = answering(stage) {
+    if let Some((place, since)) = answering(view) {
         let left = 1.0 - since / ANSWER;
         for spark in 0..SPARKS {
             let (across, onward) = (spark as f32 * TAU / SPARKS as f32).sin_cos();
-            let outward = (stage.slice.right * across + stage.ahead * onward) * 2.6;
+            let outward = (view.slice.right * across + view.ahead * onward) * 2.6;
             let leap = 6.5 + (spark % 3) as f32;
             let flown =
-                |time: f32| place + outward * time + stage.sheet * time * (leap - 4.0 * time);
+                |time: f32| place + outward * time + view.sheet * time * (leap - 4.0 * time);
             ghosts.glow(
                 Rod::even(flown(since - 0.03), flown(since), 0.13),
                 GOLD * 2.0,
@@ -93,8 +93,8 @@ pub fn write(stage: &Stage, ghosts: &mut Ghosts, out: &mut Uniforms) {
 }
 
 /// 1 where a buoy would hide the boat from the eye, easing to 0 a few metres away.
-fn in_the_way(stage: &Stage, place: Vec4) -> f32 {
-    let (to_eye, offset) = (stage.slice.eye - stage.pose.position, place - stage.pose.position);
+fn in_the_way(view: &FrameView, place: Vec4) -> f32 {
+    let (to_eye, offset) = (view.slice.eye - view.pose.position, place - view.pose.position);
     let share = (offset.dot(to_eye) / to_eye.length_squared().max(1e-6)).clamp(0.0, 1.0);
     ease(3.3, 2.2, offset.distance(to_eye * share))
 }

@@ -6,11 +6,11 @@ use glam::{Vec3, vec3};
 use rules::space::rotate;
 
 use super::{
+    boat::BoatModel,
     ghosts::Ghosts,
     parts::{Finish, Parts, Rod},
-    rig::Rig,
-    stage::{Stage, ease},
     uniforms::Cat,
+    view::{FrameView, ease},
 };
 
 const PINK: Vec3 = vec3(0.85, 0.13, 0.46);
@@ -22,25 +22,25 @@ const BODY: f32 = 0.8;
 /// Seconds from one glance ahead to the next.
 const GLANCES: f32 = 11.0;
 
-pub fn build(stage: &Stage, rig: &Rig, parts: &mut Parts, ghosts: &mut Ghosts) -> Cat {
-    let pose = &stage.pose;
-    let capsize = stage.sight.race.capsize_progress(stage.sight.between_ticks);
+pub fn build(view: &FrameView, boat: &BoatModel, parts: &mut Parts, ghosts: &mut Ghosts) -> Cat {
+    let pose = &view.pose;
+    let capsize = view.sight.race.capsize_progress(view.sight.between_ticks);
     let gone = capsize.unwrap_or(0.0);
-    let time = if stage.sight.calm { 0.0 } else { stage.time };
+    let time = if view.sight.calm { 0.0 } else { view.time };
 
     // As the boat goes over, the cat is left in the air, and looms.
-    let hover = pose.position + stage.sheet * (rig.freeboard() + 0.7 * ease(0.0, 0.6, gone))
+    let hover = pose.position + view.sheet * (boat.freeboard() + 0.7 * ease(0.0, 0.6, gone))
         - pose.heading * 0.4;
     let seat =
-        stage.onto_slice(rig.at(0.0, 0.0, -0.4).lerp(hover, ease(0.3, 0.9, pose.heel.length())));
-    let (up, right) = rotate(stage.sheet, pose.e1, 0.16 * pose.rudder.x);
+        view.onto_slice(boat.at(0.0, 0.0, -0.4).lerp(hover, ease(0.3, 0.9, pose.heel.length())));
+    let (up, right) = rotate(view.sheet, pose.e1, 0.16 * pose.rudder.x);
     let at = |x: f32, y: f32, z: f32| seat + (right * x + up * y + pose.heading * z) * BODY;
 
     parts.add(
         Rod::tapered(at(0.0, 0.3, 0.0), at(0.0, 0.72, 0.05), [0.38, 0.26]),
         Finish::Fur(PINK, 4.2),
     );
-    let paw = if capsize.is_some() { at(0.7, 0.95, 0.0) } else { stage.onto_slice(rig.grip()) };
+    let paw = if capsize.is_some() { at(0.7, 0.95, 0.0) } else { view.onto_slice(boat.grip()) };
     parts.add(Rod::tapered(at(0.27, 0.7, 0.05), paw, [0.12, 0.1]), Finish::Fur(PINK, 6.0));
     parts.add(
         Rod::tapered(at(-0.24, 0.65, 0.15), at(-0.22, 0.08, 0.45), [0.12, 0.1]),
@@ -66,15 +66,13 @@ pub fn build(stage: &Stage, rig: &Rig, parts: &mut Parts, ghosts: &mut Ghosts) -
     // It grins at the camera, but for a glance now and then at where it is going.
     let glance =
         ease(0.8, 0.84, (time / GLANCES).fract()) * ease(1.0, 0.96, (time / GLANCES).fract());
-    let to_eye = (stage.slice.eye - head).normalize_or(-pose.heading);
-    let aside = stage.slice.right.reject_from_normalized(to_eye).normalize_or(right);
+    let to_eye = (view.slice.eye - head).normalize_or(-pose.heading);
+    let aside = view.slice.right.reject_from_normalized(to_eye).normalize_or(right);
     let astern = to_eye.dot(-pose.heading).max(0.0);
     let away = if capsize.is_some() { 0.0 } else { glance * astern * PI };
     let (facing, cheek) = rotate(to_eye, aside, away);
-    let crown = up
-        .reject_from_normalized(facing)
-        .reject_from_normalized(cheek)
-        .normalize_or(stage.slice.up);
+    let crown =
+        up.reject_from_normalized(facing).reject_from_normalized(cheek).normalize_or(view.slice.up);
     let (crown, cheek) = rotate(crown, cheek, 0.13 * (time * 0.9).sin());
     let on_head = |x: f32, y: f32, z: f32| head + (cheek * x + crown * y + facing * z) * radius;
 

@@ -6,7 +6,7 @@ use rules::{
     space::{Slice, rotate},
 };
 
-use super::{hills, stage::ease};
+use super::{hills, view::ease};
 
 /// Radians from the camera's usual place.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

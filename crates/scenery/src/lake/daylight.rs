@@ -2,7 +2,7 @@
 
 use glam::{FloatExt, Vec3, Vec4, vec3};
 
-use super::{stage::Stage, uniforms::Daylight};
+use super::{uniforms::Daylight, view::FrameView};
 
 /// Sunlight, zenith and horizon.
 type Palette = [Vec3; 3];
@@ -28,7 +28,7 @@ const HOURS: [(f32, f32, f32, Palette); 10] = [
     (24.0, 360.0, 24.0, NIGHT),
 ];
 
-pub fn at(hour: f32, stage: &Stage) -> Daylight {
+pub fn at(hour: f32, view: &FrameView) -> Daylight {
     let next = HOURS.partition_point(|key| key.0 < hour).clamp(1, HOURS.len() - 1);
     let (from, to) = (HOURS[next - 1], HOURS[next]);
     let share = f32::inverse_lerp(from.0, to.0, hour);
@@ -38,12 +38,12 @@ pub fn at(hour: f32, stage: &Stage) -> Daylight {
     // A sun fixed in 4D would leave the slice at the first turn into w, so it is drawn at the
     // slice's nearest bearing. Where there is no nearest, it passes overhead.
     let bearing = Vec4::new(right, 0.0, ahead, 0.0);
-    let [across, onward] = [stage.slice.right, stage.ahead].map(|axis| axis * axis.dot(bearing));
+    let [across, onward] = [view.slice.right, view.ahead].map(|axis| axis * axis.dot(bearing));
     let bearing = ((across + onward) / 0.3).clamp_length_max(1.0);
-    let sun = (bearing * level + stage.sheet * rise).normalize();
+    let sun = (bearing * level + view.sheet * rise).normalize();
 
     // The level view has no sky, and is lit as by day.
     let [sunlight, zenith, horizon] =
-        [0, 1, 2].map(|at| from.3[at].lerp(to.3[at], share).lerp(DAY[at], stage.swing).extend(0.0));
+        [0, 1, 2].map(|at| from.3[at].lerp(to.3[at], share).lerp(DAY[at], view.swing).extend(0.0));
     Daylight { sun, sunlight, zenith, horizon }
 }

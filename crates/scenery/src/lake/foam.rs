@@ -7,8 +7,8 @@ use super::{
     buoys::{ANSWER, answering},
     ghosts::Ghosts,
     parts::Rod,
-    stage::{Stage, ease, on_water},
     uniforms::Ring,
+    view::{FrameView, ease, on_water},
 };
 
 const DROPS: u32 = 24;
@@ -16,18 +16,18 @@ const DROPS: u32 = 24;
 const GOLDEN_ANGLE: f32 = 2.399_963;
 
 /// Each ring is a sphere in the water's surface, which the slice cuts in a circle.
-pub fn rings(stage: &Stage) -> Vec<Ring> {
-    let (race, pose) = (stage.sight.race, &stage.pose);
+pub fn rings(view: &FrameView) -> Vec<Ring> {
+    let (race, pose) = (view.sight.race, &view.pose);
     let mut rings = Vec::new();
     let mut add = |centre: Vec4, radius: f32, strength: f32, width: f32| {
-        if stage.off_slice(centre).abs() < radius + width {
+        if view.off_slice(centre).abs() < radius + width {
             rings.push(Ring {
                 centre: on_water(centre, radius),
                 shape: Vec4::new(strength, width, 0.0, 0.0),
             });
         }
     };
-    if let Some(progress) = race.capsize_progress(stage.sight.between_ticks) {
+    if let Some(progress) = race.capsize_progress(view.sight.between_ticks) {
         add(pose.position, 1.0 + 5.0 * progress.sqrt(), 1.1 * (1.0 - progress), 0.9);
         add(pose.position, 2.5 * progress, 0.8 * (1.0 - progress * progress), 1.6);
     } else {
@@ -45,7 +45,7 @@ pub fn rings(stage: &Stage) -> Vec<Ring> {
     if let Some((_, place)) = race.next_buoy() {
         add(place, ROUNDING as f32, 0.9, 0.3);
     }
-    if let Some((place, since)) = answering(stage) {
+    if let Some((place, since)) = answering(view) {
         add(
             place,
             ROUNDING as f32 + 5.0 * since,
@@ -56,18 +56,18 @@ pub fn rings(stage: &Stage) -> Vec<Ring> {
     rings
 }
 
-pub fn splash(stage: &Stage, ghosts: &mut Ghosts) {
-    let Some(progress) = stage.sight.race.capsize_progress(stage.sight.between_ticks) else {
+pub fn splash(view: &FrameView, ghosts: &mut Ghosts) {
+    let Some(progress) = view.sight.race.capsize_progress(view.sight.between_ticks) else {
         return;
     };
     for drop in 0..DROPS {
         let (across, onward) = (drop as f32 * GOLDEN_ANGLE).sin_cos();
-        let outward = stage.pose.e1 * across + stage.pose.heading * onward;
+        let outward = view.pose.e1 * across + view.pose.heading * onward;
         let leap = 7.0 + 1.6 * (drop % 5) as f32;
         let flown = |share: f32| {
-            stage.pose.position
+            view.pose.position
                 + outward * (1.2 + (2.0 + 0.7 * (drop % 7) as f32) * share)
-                + stage.sheet * share * (leap - 15.0 * share)
+                + view.sheet * share * (leap - 15.0 * share)
         };
         let streak =
             Rod::even(flown(progress - 0.012), flown(progress), 0.1 + 0.03 * (drop % 3) as f32);

@@ -5,8 +5,8 @@ use glam::{Vec3, Vec4, vec3};
 use super::{
     Uniforms,
     parts::Rod,
-    stage::Stage,
     uniforms::{Bunch, Ghost, fill},
+    view::FrameView,
 };
 
 /// As in `colour.wgsl`.
@@ -21,14 +21,14 @@ pub fn side_colour(offset: f32) -> Vec3 {
 
 /// Gathers ghosts into bunches, as [`Parts`](super::parts::Parts) does parts.
 pub struct Ghosts<'a> {
-    stage: &'a Stage<'a>,
+    view: &'a FrameView<'a>,
     ghosts: Vec<Ghost>,
     bunches: Vec<Bunch>,
 }
 
 impl<'a> Ghosts<'a> {
-    pub fn new(stage: &'a Stage) -> Self {
-        Self { stage, ghosts: Vec::new(), bunches: Vec::new() }
+    pub fn new(view: &'a FrameView) -> Self {
+        Self { view, ghosts: Vec::new(), bunches: Vec::new() }
     }
 
     /// Like a bubble: strongest at its outline.
@@ -44,7 +44,7 @@ impl<'a> Ghosts<'a> {
     fn add(&mut self, rod: Rod, filled: f32, colour: Vec3, opacity: f32) {
         if opacity > FAINTEST {
             let [start, end] =
-                rod.balls().map(|(at, radius)| self.stage.slice.locate(at).with_w(radius));
+                rod.balls().map(|(at, radius)| self.view.slice.locate(at).with_w(radius));
             self.ghosts.push(Ghost {
                 start,
                 end,

@@ -7,9 +7,9 @@ use super::{
     Uniforms,
     heightfield::Heightfield,
     hills,
-    stage::{Stage, on_water},
     trees::Woods,
     uniforms::fill,
+    view::{FrameView, on_water},
 };
 use crate::Texels;
 
@@ -40,15 +40,15 @@ impl Land {
         self.heights.texels()
     }
 
-    pub fn write(&self, stage: &Stage, out: &mut Uniforms) {
+    pub fn write(&self, view: &FrameView, out: &mut Uniforms) {
         // A slice part way to the level view leans, and can cut a summit while missing its foot.
-        let lean = stage.slice.ana.y.abs() * self.tallest;
+        let lean = view.slice.ana.y.abs() * self.tallest;
         let in_slice =
-            self.bounds.iter().filter(|(at, reach)| stage.off_slice(*at).abs() < reach + lean);
+            self.bounds.iter().filter(|(at, reach)| view.off_slice(*at).abs() < reach + lean);
         out.counts.islands =
             fill(&mut out.islands, in_slice.map(|&(at, reach)| on_water(at, reach)));
         out.relief = Vec4::new(self.tallest, self.tallest.max(hills::HIGHEST), STEEPEST, 0.0);
-        self.woods.write(stage, &self.heights, out);
+        self.woods.write(view, &self.heights, out);
     }
 }
 

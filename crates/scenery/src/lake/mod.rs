@@ -1,5 +1,6 @@
 //! What the lake's shader is given: baked textures, a camera, and each frame's uniforms.
 
+mod boat;
 mod buoys;
 mod cat;
 mod chase;
@@ -12,15 +13,14 @@ mod hills;
 mod land;
 mod moment;
 mod parts;
-mod rig;
 mod scenery;
-mod stage;
 mod trees;
 mod uniforms;
+mod view;
 mod wake;
 
 pub use chase::{Chase, Orbit};
 pub use moment::Moment;
 pub use scenery::Scenery;
-pub use stage::Sight;
 pub use uniforms::Uniforms;
+pub use view::Sight;

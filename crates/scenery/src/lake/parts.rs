@@ -4,8 +4,8 @@ use glam::{Vec3, Vec4};
 
 use super::{
     Uniforms,
-    stage::Stage,
     uniforms::{Bunch, Part, fill},
+    view::FrameView,
 };
 
 /// All points within reach of a segment, the reach changing evenly from one end to the other.
@@ -47,14 +47,14 @@ pub enum Finish {
 
 /// Gathers parts into bunches, which the shader skips whole when a ray misses their ball.
 pub struct Parts<'a> {
-    stage: &'a Stage<'a>,
+    view: &'a FrameView<'a>,
     rods: Vec<(Rod, Finish)>,
     bunches: Vec<Bunch>,
 }
 
 impl<'a> Parts<'a> {
-    pub fn new(stage: &'a Stage) -> Self {
-        Self { stage, rods: Vec::new(), bunches: Vec::new() }
+    pub fn new(view: &'a FrameView) -> Self {
+        Self { view, rods: Vec::new(), bunches: Vec::new() }
     }
 
     pub fn count(&self) -> u32 {
@@ -63,7 +63,7 @@ impl<'a> Parts<'a> {
 
     /// Leaves out a rod that the slice misses.
     pub fn add(&mut self, rod: Rod, finish: Finish) {
-        let sides = rod.balls().map(|(at, radius)| self.stage.off_slice(at) / radius);
+        let sides = rod.balls().map(|(at, radius)| self.view.off_slice(at) / radius);
         if !sides.iter().all(|&side| side > 1.0) && !sides.iter().all(|&side| side < -1.0) {
             self.rods.push((rod, finish));
         }
@@ -81,12 +81,12 @@ impl<'a> Parts<'a> {
     /// Rays stay in the slice, so only the parts' shadows on it need bounding.
     fn balls(&self, first: usize) -> impl Iterator<Item = (Vec4, f32)> + Clone {
         let balls = self.rods[first..].iter().flat_map(|(rod, _)| rod.balls());
-        balls.map(|(at, radius)| (self.stage.onto_slice(at), radius))
+        balls.map(|(at, radius)| (self.view.onto_slice(at), radius))
     }
 
     /// The deck must be in `out` already.
     pub fn write(self, out: &mut Uniforms) {
-        let deck = (self.stage.onto_slice(out.deck.centre), out.deck.size.length());
+        let deck = (self.view.onto_slice(out.deck.centre), out.deck.size.length());
         out.bounds = Bunch::round(self.balls(0).chain([deck]), 0, 0);
         out.counts.bunches = fill(&mut out.bunches, self.bunches);
         out.counts.parts = fill(&mut out.parts, self.rods.into_iter().map(part));

@@ -4,8 +4,8 @@ use bytemuck::Zeroable;
 use rules::lake::{Course, Island};
 
 use super::{
-    Sight, Uniforms, buoys, cat, daylight, foam, ghosts::Ghosts, grain, heightfield::Heightfield,
-    land::Land, parts::Parts, rig::Rig, stage::Stage, uniforms::fill, wake,
+    Sight, Uniforms, boat::BoatModel, buoys, cat, daylight, foam, ghosts::Ghosts, grain,
+    heightfield::Heightfield, land::Land, parts::Parts, uniforms::fill, view::FrameView, wake,
 };
 use crate::{Texels, Viewpoint};
 
@@ -81,33 +81,33 @@ impl Scenery {
         changed
     }
 
-    pub fn uniforms(&self, view: &Viewpoint, sight: &Sight) -> Uniforms {
-        let stage = Stage::new(view, sight);
+    pub fn uniforms(&self, viewpoint: &Viewpoint, sight: &Sight) -> Uniforms {
+        let view = FrameView::new(viewpoint, sight);
         let mut out = Uniforms::zeroed();
-        out.camera = view.into();
-        out.daylight = daylight::at(sight.race.course().hour() as f32, &stage);
-        (out.ahead, out.sheet, out.boat) = (stage.ahead, stage.sheet, stage.pose.position);
-        out.swell = stage.swell();
+        out.camera = viewpoint.into();
+        out.daylight = daylight::at(sight.race.course().hour() as f32, &view);
+        (out.ahead, out.sheet, out.boat) = (view.ahead, view.sheet, view.pose.position);
+        out.swell = view.swell();
 
-        let rig = Rig::new(sight.race, &stage);
-        let (mut parts, mut ghosts) = (Parts::new(&stage), Ghosts::new(&stage));
-        out.deck = rig.deck();
-        rig.build(&mut parts, &mut ghosts);
+        let boat = BoatModel::new(sight.race, &view);
+        let (mut parts, mut ghosts) = (Parts::new(&view), Ghosts::new(&view));
+        out.deck = boat.deck();
+        boat.build(&mut parts, &mut ghosts);
         out.counts.first_fur = parts.count();
-        out.cat = cat::build(&stage, &rig, &mut parts, &mut ghosts);
+        out.cat = cat::build(&view, &boat, &mut parts, &mut ghosts);
         parts.write(&mut out);
-        foam::splash(&stage, &mut ghosts);
+        foam::splash(&view, &mut ghosts);
         ghosts.close_bunch();
         if let Some(rival) = sight.ghost {
-            Rig::new(rival, &stage).haunt(&mut ghosts);
+            BoatModel::new(rival, &view).haunt(&mut ghosts);
         }
-        buoys::write(&stage, &mut ghosts, &mut out);
+        buoys::write(&view, &mut ghosts, &mut out);
         ghosts.write(&mut out);
 
-        out.counts.rings = fill(&mut out.rings, foam::rings(&stage));
-        wake::write(&stage, &mut out);
+        out.counts.rings = fill(&mut out.rings, foam::rings(&view));
+        wake::write(&view, &mut out);
         if let Some(land) = &self.land {
-            land.write(&stage, &mut out);
+            land.write(&view, &mut out);
         }
         out
     }

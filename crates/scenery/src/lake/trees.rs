@@ -8,8 +8,8 @@ use rules::lake::{Island, ground};
 use super::{
     Uniforms,
     heightfield::Heightfield,
-    stage::{Stage, ease},
     uniforms::{GROVES, TREES},
+    view::{FrameView, ease},
 };
 
 /// Metres that a tree reaches ana and kata. It is generous, since a turn into w sweeps the slice
@@ -71,27 +71,27 @@ impl Woods {
     }
 
     /// Lists the trees in the slice, nearest first, and sorts them into groves by bearing.
-    pub fn write(&self, stage: &Stage, heights: &Heightfield, out: &mut Uniforms) {
+    pub fn write(&self, view: &FrameView, heights: &Heightfield, out: &mut Uniforms) {
         // The level view is at the waterline, below every root.
-        let standing = ease(0.12, 0.0, stage.swing);
+        let standing = ease(0.12, 0.0, view.swing);
         if standing == 0.0 {
             return;
         }
-        let eye = stage.slice.eye;
+        let eye = view.slice.eye;
         let mut seen: Vec<(f32, Vec4, u8)> = (self.trees.iter())
             .filter_map(|tree| {
-                let offset = stage.off_slice(tree.root) / tree.depth;
+                let offset = view.off_slice(tree.root) / tree.depth;
                 if offset.abs() >= 1.0 {
                     return None;
                 }
                 let place = Vec2::new(
-                    (tree.root - eye).dot(stage.slice.right),
-                    (tree.root - eye).dot(stage.ahead),
+                    (tree.root - eye).dot(view.slice.right),
+                    (tree.root - eye).dot(view.ahead),
                 );
                 if place.y < 0.3 * place.x.abs() {
                     return None;
                 }
-                let root = stage.onto_slice(tree.root);
+                let root = view.onto_slice(tree.root);
                 let (ground, distance) = (heights.height(root), place.length());
                 let inland = ease(0.5, 1.0, ground)
                     * ease(1.07, 1.05, ground::remoteness(ground::from_world(root)) as f32);

@@ -5,8 +5,8 @@ use rules::lake::{WAKE_INTERVAL, WAKE_LIFE, WakeSphere};
 
 use super::{
     Uniforms,
-    stage::{Stage, ease, on_water},
     uniforms::{Crest, STRIPS, fill},
+    view::{FrameView, ease, on_water},
 };
 
 /// Metres from its sphere within which a crest stirs the water; `REACH` in `wake.wgsl`.
@@ -22,10 +22,10 @@ fn strength(sphere: &WakeSphere) -> f32 {
         * ease(0.2, 1.0, sphere.speed)
 }
 
-pub fn write(stage: &Stage, out: &mut Uniforms) {
-    let race = stage.sight.race;
+pub fn write(view: &FrameView, out: &mut Uniforms) {
+    let race = view.sight.race;
     let spheres: Vec<_> =
-        race.wake(stage.sight.between_ticks).filter(|it| strength(it) > 0.0).collect();
+        race.wake(view.sight.between_ticks).filter(|it| strength(it) > 0.0).collect();
     let crests = spheres.iter().map(|sphere| Crest {
         centre: on_water(sphere.centre, sphere.radius),
         run: on_water(sphere.heading * sphere.speed * WAKE_INTERVAL, strength(sphere)),
@@ -35,9 +35,9 @@ pub fn write(stage: &Stage, out: &mut Uniforms) {
     // The discs of the slice's water that they stir, as (right, ahead).
     let discs: Vec<(usize, Vec2, f32)> = (spheres.iter().enumerate())
         .filter_map(|(index, sphere)| {
-            let squared = (sphere.radius + REACH).powi(2) - stage.off_slice(sphere.centre).powi(2);
+            let squared = (sphere.radius + REACH).powi(2) - view.off_slice(sphere.centre).powi(2);
             let centre =
-                Vec2::new(sphere.centre.dot(stage.slice.right), sphere.centre.dot(stage.ahead));
+                Vec2::new(sphere.centre.dot(view.slice.right), sphere.centre.dot(view.ahead));
             (squared > 0.0).then(|| (index, centre, squared.sqrt()))
         })
         .collect();

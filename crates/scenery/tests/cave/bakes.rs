@@ -126,13 +126,13 @@ fn room_is_marked_on_rock_alone_and_changes_one_texture() {
 }
 
 #[test]
-fn a_bake_for_the_dressed_picture_masks_the_pools_alone() {
+fn a_bake_for_the_decorated_picture_masks_the_pools_alone() {
     let grid = shipped_grid("shaft");
-    let mut scenery = Scenery::new(&grid, 7, Palette::Fae).for_dressed_only();
+    let mut scenery = Scenery::new(&grid, 7, Palette::Fae).for_decorated_only();
     while scenery.refine() {}
-    let (dressed, whole) = (Baked::from_scenery(&grid, scenery), Baked::new(&grid));
+    let (decorated, whole) = (Baked::from_scenery(&grid, scenery), Baked::new(&grid));
     for at in skin(&grid) {
         let [dark, lit, far, neighbours] = whole.lighting(at);
-        assert_eq!(dressed.lighting(at), [dark & !far, lit & !far, far, neighbours]);
+        assert_eq!(decorated.lighting(at), [dark & !far, lit & !far, far, neighbours]);
     }
 }

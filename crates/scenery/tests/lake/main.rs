@@ -24,9 +24,9 @@ fn course_from(text: &str) -> Arc<Course> {
 }
 
 fn course(name: &str) -> Arc<Course> {
-    course_from(shipped::find(World::Course, name).unwrap().text)
+    course_from(shipped::find(World::Lake, name).unwrap().text)
 }
 
 fn courses() -> impl Iterator<Item = Arc<Course>> {
-    shipped::all(World::Course).map(|course| course_from(course.text))
+    shipped::all(World::Lake).map(|course| course_from(course.text))
 }

@@ -6,7 +6,7 @@ use super::chamber::Chamber;
 use crate::{
     cave::{
         CaveFile, Stance, Terrain,
-        bits::{Bits, Layout},
+        bits::{Bits, RowIndex},
         solver::{Allowed, Flood},
     },
     space::{Axis, Direction},
@@ -52,7 +52,7 @@ pub(super) fn sites(
 }
 
 /// The centres of the crystals that some box of the flood would overlap.
-fn touched(layout: &Layout, flood: &Flood) -> Bits {
+fn touched(layout: &RowIndex, flood: &Flood) -> Bits {
     let widened = |set: &Bits, axis| {
         layout.blend(set, Direction::along(axis), |behind, here, ahead| behind | here | ahead)
     };

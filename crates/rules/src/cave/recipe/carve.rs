@@ -5,14 +5,14 @@ use glam::{DVec4, IVec4};
 use super::{Form, Shape};
 use crate::cave::{
     Grid,
-    bits::{Layout, Patch},
+    bits::{Patch, RowIndex},
 };
 
 /// Added to a squared radius, so that rounding cannot drop a centre that is on the surface.
 const SLACK: f64 = 1e-9;
 
 pub(super) fn carve(size: IVec4, shapes: &[Shape]) -> Grid {
-    let layout = Layout::new(size);
+    let layout = RowIndex::new(size);
     let mut grid = Grid::solid(size);
     // The last shape to cover a voxel decides it. Going backward writes each voxel once, and skips
     // the rows that are settled.

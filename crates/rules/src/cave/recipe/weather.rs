@@ -4,7 +4,7 @@ use glam::{DVec4, IVec4};
 
 use super::Weather;
 use crate::{
-    cave::{Grid, Voxel, bits::Layout},
+    cave::{Grid, Voxel, bits::RowIndex},
     noise,
     space::Direction,
 };
@@ -17,7 +17,7 @@ const HARDNESS: f64 = 0.62;
 const DRIFT: DVec4 = DVec4::new(37.3, 53.7, 71.1, 29.9);
 
 pub(super) fn erode(grid: &mut Grid, Weather { seed, passes }: Weather) {
-    let (size, layout) = (grid.size(), Layout::new(grid.size()));
+    let (size, layout) = (grid.size(), RowIndex::new(grid.size()));
     for pass in 0..passes {
         let air = layout.voxels(grid, |voxel| voxel == Voxel::Air);
         let exposed = Direction::ALL

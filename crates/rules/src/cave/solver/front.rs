@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::cave::bits::{Bits, Layout, Patch};
+use crate::cave::bits::{Bits, Patch, RowIndex};
 
 /// A queue in which patches of the same row merge, so that they are visited together.
 pub(super) struct Front {
@@ -11,7 +11,7 @@ pub(super) struct Front {
 }
 
 impl Front {
-    pub fn new(layout: &Layout) -> Self {
+    pub fn new(layout: &RowIndex) -> Self {
         Self { waiting: layout.empty(), rows: VecDeque::new() }
     }
 

@@ -61,7 +61,7 @@ fn world_of(tokens: &[Token]) -> Option<World> {
     title(tokens).or_else(|| match (count(["size", "shapes"]), count(["boat", "buoys"])) {
         (0, 0) => None,
         (cave, course) if cave >= course => Some(World::Cave),
-        _ => Some(World::Course),
+        _ => Some(World::Lake),
     })
 }
 

@@ -22,7 +22,7 @@ struct Checkpoint {
 
 /// A flip that has been asked for and has not begun.
 #[derive(Clone, Copy, Debug)]
-struct Errand {
+struct PendingFlip {
     up: Direction,
     /// Ticks that it has waited for the ground.
     waited: u32,
@@ -35,7 +35,7 @@ pub struct Run {
     pub(super) gaze: Gaze,
     /// The body's pose a tick ago.
     previous: Pose,
-    errand: Option<Errand>,
+    pending_flip: Option<PendingFlip>,
     history: Vec<Checkpoint>,
     flips: u32,
     /// Voxels walked since the last footstep.
@@ -70,7 +70,7 @@ impl Run {
             body,
             gaze: Gaze::new(facing),
             previous: body.pose(),
-            errand: None,
+            pending_flip: None,
             history: Vec::new(),
             flips: 0,
             stride: 0.0,

@@ -2,7 +2,7 @@
 
 use glam::{DVec4, IVec4};
 
-use super::{Checkpoint, Errand, Run};
+use super::{Checkpoint, PendingFlip, Run};
 use crate::{
     cave::{
         Command, Event, Grid, Hidden, Intent, Move, Refusal, Stance,
@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// Ticks for which a flip asked for in the air waits for the ground.
-const PATIENCE: u32 = 24;
+const AIRBORNE_WAIT: u32 = 24;
 /// Voxels from one footstep to the next.
 const STRIDE: f64 = 2.6;
 /// The share of full speed at which a walk must press on rock to count as stopped by it.
@@ -63,13 +63,13 @@ impl Run {
                 events.push(self.undo());
                 wish = DVec4::ZERO;
             }
-            Some(Order::Flip { .. }) if self.errand.is_some() => {
+            Some(Order::Flip { .. }) if self.pending_flip.is_some() => {
                 events.push(Event::FlipRefused(Refusal::Busy));
             }
-            Some(Order::Flip { up }) => self.errand = Some(Errand { up, waited: 0 }),
+            Some(Order::Flip { up }) => self.pending_flip = Some(PendingFlip { up, waited: 0 }),
             None => {}
         }
-        if let Some(way) = self.run_errand(&mut events) {
+        if let Some(way) = self.advance_pending_flip(&mut events) {
             wish = way.step().as_dvec4();
         }
         let motion = self.body.tick(self.cave.terrain(), wish);
@@ -89,7 +89,7 @@ impl Run {
     }
 
     fn undo(&mut self) -> Event {
-        self.errand = None;
+        self.pending_flip = None;
         let Some(Checkpoint { stance, facing, flips }) = self.history.pop() else {
             return Event::NothingToUndo;
         };
@@ -99,12 +99,12 @@ impl Run {
     }
 
     /// Begins or refuses the flip that is waiting, or returns the way to step for room.
-    fn run_errand(&mut self, events: &mut Vec<Event>) -> Option<Direction> {
-        let errand = self.errand.take()?;
-        let (from, up) = (self.stance(), errand.up);
+    fn advance_pending_flip(&mut self, events: &mut Vec<Event>) -> Option<Direction> {
+        let pending = self.pending_flip.take()?;
+        let (from, up) = (self.stance(), pending.up);
         if !self.on_ground() {
-            if errand.waited < PATIENCE {
-                self.errand = Some(Errand { waited: errand.waited + 1, up });
+            if pending.waited < AIRBORNE_WAIT {
+                self.pending_flip = Some(PendingFlip { waited: pending.waited + 1, up });
             } else {
                 events.push(Event::FlipRefused(Refusal::Airborne));
             }
@@ -117,7 +117,7 @@ impl Run {
         } else if let Some(&[(Move::Step(way), _), ..]) =
             steps_to_room(self.cave.terrain(), from).as_deref()
         {
-            self.errand = Some(errand);
+            self.pending_flip = Some(pending);
             return Some(way);
         } else {
             events.push(Event::FlipRefused(Refusal::NoRoom));

@@ -10,7 +10,7 @@ use crate::{
     requests::Request,
     schedule::Step,
     session::{Opening, Session},
-    systems::workshop::*,
+    systems::live_reload::*,
 };
 
 const POLL: Duration = Duration::from_millis(200);
@@ -19,7 +19,7 @@ pub fn add(app: &mut App, launch: &Launch) {
     if let (Some(path), Some(Request::Open { level: LevelId::File(level), .. })) =
         (&launch.watch, &launch.request)
     {
-        app.insert_resource(Workshop::new(path.clone(), level.clone())).add_systems(
+        app.insert_resource(WatchedFile::new(path.clone(), level.clone())).add_systems(
             Update,
             reload_when_saved
                 .before(Step::Answer)

@@ -15,7 +15,7 @@ use crate::{
 
 /// Its contents are polled: that sees every way in which an editor can save, and is cheap.
 #[derive(Resource)]
-pub struct Workshop {
+pub struct WatchedFile {
     path: PathBuf,
     contents: Result<Vec<u8>, String>,
     /// The last good version, and the word on the latest.
@@ -23,7 +23,7 @@ pub struct Workshop {
     verdict: Result<String, String>,
 }
 
-impl Workshop {
+impl WatchedFile {
     pub fn new(path: PathBuf, level: Built) -> Self {
         Self { contents: host::read_file(&path), verdict: judge(&level), path, level }
     }
@@ -36,18 +36,18 @@ fn judge(level: &Built) -> Result<String, String> {
 
 pub fn reload_when_saved(
     mut commands: Commands,
-    mut workshop: ResMut<Workshop>,
+    mut watched: ResMut<WatchedFile>,
     session: Res<Session>,
     menu: Res<State<Menu>>,
     mut notices: ResMut<Notices>,
     mut requests: MessageWriter<Request>,
 ) {
-    if session.built != workshop.level {
+    if session.built != watched.level {
         notices.verdict = None;
         return;
     }
-    let contents = host::read_file(&workshop.path);
-    if contents != workshop.contents {
+    let contents = host::read_file(&watched.path);
+    if contents != watched.contents {
         match contents.as_deref().map_err(Clone::clone).and_then(levels::read) {
             Ok(level) => {
                 let mut opening =
@@ -58,11 +58,11 @@ pub fn reload_when_saved(
                 if matches!(**menu, Menu::Results | Menu::Boats) {
                     requests.write(Request::Show(Menu::Pause));
                 }
-                (workshop.verdict, workshop.level) = (judge(&level), level);
+                (watched.verdict, watched.level) = (judge(&level), level);
             }
-            Err(fault) => workshop.verdict = Err(format!("Not reloaded: {fault}")),
+            Err(fault) => watched.verdict = Err(format!("Not reloaded: {fault}")),
         }
-        workshop.contents = contents;
+        watched.contents = contents;
     }
-    notices.verdict = Some(workshop.verdict.clone());
+    notices.verdict = Some(watched.verdict.clone());
 }

@@ -11,8 +11,8 @@ use rules::{
 use super::{
     ghosts::{Ghosts, side_colour},
     parts::{Finish, Parts, Rod},
-    stage::{Stage, ease},
     uniforms::Deck,
+    view::{FrameView, ease},
 };
 
 const VARNISH: Finish = Finish::Paint(vec3(0.3, 0.11, 0.035));
@@ -31,8 +31,8 @@ const SHOULDER: f32 = 0.6;
 const STEM: f32 = 1.7;
 const MAST: f32 = 1.9;
 
-pub struct Rig<'a> {
-    stage: &'a Stage<'a>,
+pub struct BoatModel<'a> {
+    view: &'a FrameView<'a>,
     kind: BoatKind,
     pose: Pose,
     /// The boat's own frame, heeled and riding the swell.
@@ -46,15 +46,15 @@ pub struct Rig<'a> {
     lift: Vec4,
 }
 
-impl<'a> Rig<'a> {
-    pub fn new(race: &Race, stage: &'a Stage) -> Self {
-        let between = stage.sight.between_ticks;
+impl<'a> BoatModel<'a> {
+    pub fn new(race: &Race, view: &'a FrameView) -> Self {
+        let between = view.sight.between_ticks;
         let pose = race.pose(between);
         let slope =
-            |axis: Vec4| (stage.bob(pose.position + axis) - stage.bob(pose.position - axis)) / 2.0;
+            |axis: Vec4| (view.bob(pose.position + axis) - view.bob(pose.position - axis)) / 2.0;
         // A fall into w only foreshortens the boat, so it also rears and rolls as it goes.
         let throe = race.capsize_progress(between).map_or(0.0, |progress| (progress * PI).sin());
-        let planing = pose.speed.max(0.0) * 0.009 * (1.0 - stage.swing);
+        let planing = pose.speed.max(0.0) * 0.009 * (1.0 - view.swing);
 
         let (angle, toward) = (pose.heel.length(), pose.heel.normalize_or(Vec2::X));
         let low_side = pose.e1 * toward.x + pose.e2 * toward.y;
@@ -70,9 +70,9 @@ impl<'a> Rig<'a> {
             let pitched = tip(axis, pose.heading, slope(pose.heading) + planing + 0.45 * throe);
             tip(pitched, pose.e1, 0.6 * throe * toward.y)
         });
-        let middle = pose.position + Vec4::Y * (stage.bob(pose.position) + 0.35 * throe);
-        let (lift, _) = rotate(up, ana, stage.swing * FRAC_PI_2);
-        Self { stage, kind: race.kind(), pose, middle, across, up, ahead, ana, lift }
+        let middle = pose.position + Vec4::Y * (view.bob(pose.position) + 0.35 * throe);
+        let (lift, _) = rotate(up, ana, view.swing * FRAC_PI_2);
+        Self { view, kind: race.kind(), pose, middle, across, up, ahead, ana, lift }
     }
 
     /// Metres from the waterline to the top of the deck.
@@ -117,7 +117,7 @@ impl<'a> Rig<'a> {
             across: self.across,
             up: self.lift,
             ahead: self.ahead,
-            ana: rotate(self.up, self.ana, self.stage.swing * FRAC_PI_2).1,
+            ana: rotate(self.up, self.ana, self.view.swing * FRAC_PI_2).1,
             size: Vec4::new(self.half_beam(), 0.07, half_length, 0.45),
             bow: Vec4::new(bow.x, bow.y, bow.y * half_length, 0.0),
         }
@@ -146,26 +146,26 @@ impl<'a> Rig<'a> {
     }
 
     fn skewed(&self, rod: Rod, slice_at: f32) -> Rod {
-        let skew = self.pose.e1 * SKEW.x + self.stage.sheet * SKEW.y;
-        Rod { ends: rod.ends.map(|end| end + skew * (self.stage.off_slice(end) - slice_at)), ..rod }
+        let skew = self.pose.e1 * SKEW.x + self.view.sheet * SKEW.y;
+        Rod { ends: rod.ends.map(|end| end + skew * (self.view.off_slice(end) - slice_at)), ..rod }
     }
 
     /// Solid where the slice cuts it, and a ghost as far as it does not.
     pub fn build(&self, parts: &mut Parts, ghosts: &mut Ghosts) {
         let mut add = |parts: &mut Parts, rod: Rod, finish: Finish, depth: f32| {
             let ends = rod.ends.map(|end| {
-                end - self.stage.slice.ana * self.stage.off_slice(end).clamp(-depth, depth)
+                end - self.view.slice.ana * self.view.off_slice(end).clamp(-depth, depth)
             });
             let rod = Rod { ends, ..rod };
             parts.add(rod, finish);
-            let offset = self.stage.off_slice(ends[0].midpoint(ends[1]));
+            let offset = self.view.off_slice(ends[0].midpoint(ends[1]));
             let gone = ease(0.5, 1.1, offset.abs() / rod.radii[0]);
             ghosts.outline(self.skewed(rod, 0.0), side_colour(offset), 0.85 * gone);
         };
         for hull in self.kind.hulls() {
             let rod = self.hull(hull);
             add(parts, rod, Finish::Hull(self.livery()), 0.0);
-            if self.stage.off_slice(rod.ends[1]).abs() < rod.radii[1] {
+            if self.view.off_slice(rod.ends[1]).abs() < rod.radii[1] {
                 parts.add(self.prow(rod), Finish::Hull(self.livery()));
             }
             if hull.offset.length() as f32 > self.half_beam() + 0.1 {
@@ -212,7 +212,7 @@ impl<'a> Rig<'a> {
     }
 
     fn mast(&self) -> Vec<(Rod, Finish)> {
-        let flutter = if self.stage.sight.calm { 0.0 } else { (self.stage.time * 7.0).sin() };
+        let flutter = if self.view.sight.calm { 0.0 } else { (self.view.time * 7.0).sin() };
         let top = self.at(0.0, MAST, 0.8);
         let fly = self.at(0.62, MAST - 0.3 + 0.05 * flutter, 0.4 + 0.08 * flutter);
         vec![
@@ -227,9 +227,9 @@ impl<'a> Rig<'a> {
 
     /// Draws this boat as the pale rival, tinged by the side of the slice that it is on.
     pub fn haunt(&self, ghosts: &mut Ghosts) {
-        let offset = self.stage.off_slice(self.middle);
+        let offset = self.view.off_slice(self.middle);
         let colour = PALE.lerp(side_colour(offset), 0.75 * ease(0.5, 3.0, offset.abs()));
-        let apart = self.stage.onto_slice(self.middle).distance(self.stage.pose.position);
+        let apart = self.view.onto_slice(self.middle).distance(self.view.pose.position);
         let opacity = 0.75 * ease(0.3, 3.0, apart);
         let edges = [-1.0, 1.0].map(|side| self.gunwale(side, 0.0));
         let gunwales = edges

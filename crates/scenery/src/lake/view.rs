@@ -25,7 +25,7 @@ pub struct Sight<'a> {
 /// The water is drawn flat and only shaded by the swell, so what floats rides this share of it.
 const BOB: f32 = 0.3;
 
-pub(super) struct Stage<'a> {
+pub(super) struct FrameView<'a> {
     pub sight: Sight<'a>,
     pub pose: Pose,
     pub slice: Slice,
@@ -37,7 +37,7 @@ pub(super) struct Stage<'a> {
     pub ahead: Vec4,
 }
 
-impl<'a> Stage<'a> {
+impl<'a> FrameView<'a> {
     pub fn new(view: &Viewpoint, sight: &Sight<'a>) -> Self {
         let Viewpoint { slice, time, swing, .. } = *view;
         let pose = sight.race.pose(sight.between_ticks);

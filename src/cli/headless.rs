@@ -32,15 +32,15 @@ use crate::{
 };
 
 /// Frames that opening a level may take before it is called stuck.
-const PATIENCE: usize = 2000;
+const MOST_OPENING_FRAMES: usize = 2000;
 
 /// It has no GPU: all runs but the drawing. Input goes in where winit and gilrs would put it.
-pub struct Rig {
+pub struct HeadlessGame {
     pub app: App,
     pub window: Entity,
 }
 
-impl Rig {
+impl HeadlessGame {
     /// Each frame lasts exactly one tick, until [`Self::set_frame_time`].
     pub fn new(launch: Launch, storage: io::Result<Storage>) -> Self {
         let mut app = App::new();
@@ -53,10 +53,10 @@ impl Rig {
         plugins::add_game(&mut app, launch, storage);
         app.finish();
         app.cleanup();
-        let mut rig = Self { app, window };
-        rig.set_frame_time(Duration::from_secs_f64(rules::TICK));
-        rig.settle();
-        rig
+        let mut game = Self { app, window };
+        game.set_frame_time(Duration::from_secs_f64(rules::TICK));
+        game.settle();
+        game
     }
 
     pub fn set_frame_time(&mut self, frame: Duration) {
@@ -73,7 +73,7 @@ impl Rig {
 
     /// Runs until whatever was asked for is open and has a picture.
     pub fn open(&mut self) {
-        let settled = (0..PATIENCE).any(|_| {
+        let settled = (0..MOST_OPENING_FRAMES).any(|_| {
             self.app.update();
             let world = self.app.world();
             !world.contains_resource::<Opening>()

@@ -18,26 +18,26 @@ use scenery::Texels;
 
 use crate::{
     plugins,
-    render::{Compiling, Easel, Picture, Style, blank_target},
+    render::{Compiling, Picture, Style, TraceTarget, blank_target},
     schedule,
     timing::timed,
 };
 
 /// Frames to wait for shaders or for pixels. Both take a handful, unless something is broken.
-const PATIENCE: usize = 100;
+const MOST_FRAMES_WAITED: usize = 100;
 /// A pixel differs if any of its channels is further off than this, out of 255.
 const TOLERANCE: u8 = 3;
 
 /// A world and its uniforms.
 pub type Frame = (World, Vec<u8>);
 
-pub struct Studio {
+pub struct OffscreenRenderer {
     app: App,
     /// What the screen would show.
     presented: Handle<Image>,
 }
 
-impl Studio {
+impl OffscreenRenderer {
     pub fn new(size: UVec2) -> Self {
         let mut app = App::new();
         let render = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
@@ -48,7 +48,7 @@ impl Studio {
         app.update();
         let world = app.world_mut();
         let presented = world.resource_mut::<Assets<Image>>().add(blank_target(size));
-        let camera = world.resource::<Easel>().presenting_camera;
+        let camera = world.resource::<TraceTarget>().presenting_camera;
         world.entity_mut(camera).insert(RenderTarget::from(presented.clone()));
         world.resource_mut::<Picture>().size = size;
         Self { app, presented }
@@ -65,7 +65,7 @@ impl Studio {
     /// The pixels as they were traced.
     pub fn trace(&mut self, style: Style, frames: &[Frame]) -> Vec<RgbaImage> {
         self.prepare(style, &frames[0], false);
-        let traced = self.app.world().resource::<Easel>().traced.clone();
+        let traced = self.app.world().resource::<TraceTarget>().traced.clone();
         frames.iter().map(|frame| self.read(traced.clone(), frame)).collect()
     }
 
@@ -88,10 +88,10 @@ impl Studio {
     /// Draws until the style's shader is compiled and in use.
     fn prepare(&mut self, style: Style, frame: &Frame, presenting: bool) {
         self.picture().style = style;
-        let camera = self.app.world().resource::<Easel>().presenting_camera;
-        self.app.world_mut().get_mut::<Camera>(camera).expect("the easel's own").is_active =
+        let camera = self.app.world().resource::<TraceTarget>().presenting_camera;
+        self.app.world_mut().get_mut::<Camera>(camera).expect("the trace_target's own").is_active =
             presenting;
-        let ready = (0..PATIENCE).any(|_| {
+        let ready = (0..MOST_FRAMES_WAITED).any(|_| {
             self.draw(frame);
             !self.app.world().resource::<Compiling>().get()
         });
@@ -120,7 +120,7 @@ impl Studio {
             })
             .id();
         self.draw(frame);
-        let bytes = (0..PATIENCE).find_map(|_| {
+        let bytes = (0..MOST_FRAMES_WAITED).find_map(|_| {
             self.finish_frame();
             slot.lock().expect("never poisoned").take()
         });

@@ -37,7 +37,7 @@ impl From<io::Error> for SaveTrouble {
 }
 
 #[derive(Resource)]
-pub struct Keeper {
+pub struct SaveStore {
     storage: Result<Storage, SaveTrouble>,
     /// As this window last read or wrote them: only a change from these is its own to write.
     settings: Settings,
@@ -45,13 +45,13 @@ pub struct Keeper {
     told: usize,
 }
 
-impl Keeper {
+impl SaveStore {
     pub fn open(storage: io::Result<Storage>) -> (Self, Settings, Progress) {
         let storage = storage.map_err(SaveTrouble::from);
-        let mut keeper = Self { storage, settings: default(), troubles: Vec::new(), told: 0 };
-        let (save, _) = keeper.attempt(read).flatten().unwrap_or_default();
-        keeper.settings = save.settings.clone();
-        (keeper, save.settings, save.progress)
+        let mut store = Self { storage, settings: default(), troubles: Vec::new(), told: 0 };
+        let (save, _) = store.attempt(read).flatten().unwrap_or_default();
+        store.settings = save.settings.clone();
+        (store, save.settings, save.progress)
     }
 
     /// Writes what this window has changed, and takes in what other windows have. Says whether it

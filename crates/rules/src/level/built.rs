@@ -1,0 +1,75 @@
+//! A level of either world, built from its file.
+
+use std::sync::Arc;
+
+use super::World;
+use crate::{
+    cave::Cave,
+    lake::{self, Course},
+};
+
+/// A level that is ready to play.
+#[derive(Clone, Debug)]
+pub enum Built {
+    Cave(Arc<Cave>),
+    Course(Arc<Course>),
+}
+
+/// The very same build, not merely an equal one.
+impl PartialEq for Built {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Cave(this), Self::Cave(other)) => Arc::ptr_eq(this, other),
+            (Self::Course(this), Self::Course(other)) => Arc::ptr_eq(this, other),
+            _ => false,
+        }
+    }
+}
+
+impl Built {
+    pub fn world(&self) -> World {
+        match self {
+            Self::Cave(_) => World::Cave,
+            Self::Course(_) => World::Lake,
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Cave(cave) => &cave.file().name,
+            Self::Course(course) => course.name(),
+        }
+    }
+
+    /// Its sentence for the player; never empty.
+    pub fn line(&self) -> Option<&str> {
+        let line = match self {
+            Self::Cave(cave) => &cave.file().line,
+            Self::Course(course) => course.file().line.as_ref()?,
+        };
+        (!line.is_empty()).then_some(line)
+    }
+
+    /// Proved, not claimed: flips in a cave, and ticks on a course, which it rides at each call.
+    pub fn par(&self) -> Option<u32> {
+        match self {
+            Self::Cave(cave) => cave.par(),
+            Self::Course(course) => lake::par(course).ok().map(|ticks| ticks.0),
+        }
+    }
+
+    pub fn to_ron(&self) -> String {
+        match self {
+            Self::Cave(cave) => cave.file().to_ron(),
+            Self::Course(course) => course.file().to_ron(),
+        }
+    }
+
+    /// A checksum of all that play depends on.
+    pub fn fingerprint(&self) -> u32 {
+        match self {
+            Self::Cave(cave) => cave.fingerprint(),
+            Self::Course(course) => course.fingerprint(),
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! A level of either world, as it is written.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use super::{Built, FileError, World, decode, parse, syntax};
+use crate::{
+    cave::{Cave, CaveError, CaveFile},
+    lake::{Course, CourseError, CourseFile},
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Level {
+    Cave(CaveFile),
+    Course(CourseFile),
+}
+
+/// Fields of any names.
+#[derive(Deserialize)]
+struct AnyFields {}
+
+impl Level {
+    /// From a level file. Its text, not its name, says which world it is.
+    pub fn read(bytes: &[u8]) -> Result<Self, FileError> {
+        // A comment ends only at a line feed.
+        let text = decode(bytes)?.replace("\r\n", "\n").replace('\r', "\n");
+        if text.trim().is_empty() {
+            return Err(FileError::NoLevel);
+        }
+        match syntax::world(&text) {
+            Some(World::Cave) => parse(&text).map(Self::Cave),
+            Some(World::Lake) => parse(&text).map(Self::Course),
+            // An unclosed quote or comment can hide the fields.
+            None => parse::<AnyFields>(&text).and(Err(FileError::NoLevel)),
+        }
+    }
+
+    pub fn world(&self) -> World {
+        match self {
+            Self::Cave(_) => World::Cave,
+            Self::Course(_) => World::Lake,
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Cave(file) => &file.name,
+            Self::Course(file) => &file.name,
+        }
+    }
+
+    pub fn to_ron(&self) -> String {
+        match self {
+            Self::Cave(file) => file.to_ron(),
+            Self::Course(file) => file.to_ron(),
+        }
+    }
+
+    pub fn build(&self) -> Result<Built, BuildError> {
+        Ok(match self {
+            Self::Cave(file) => Built::Cave(Arc::new(Cave::build(file)?)),
+            Self::Course(file) => Built::Course(Arc::new(Course::build(file)?)),
+        })
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum BuildError {
+    #[error(transparent)]
+    Cave(#[from] CaveError),
+    #[error(transparent)]
+    Course(#[from] CourseError),
+}
