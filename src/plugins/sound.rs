@@ -5,6 +5,7 @@ use bevy::{prelude::*, winit::WinitPlugin};
 use crate::{
     schedule::{Step, time_passes},
     session::Session,
+    sound::Mixer,
     systems::sound::*,
 };
 
@@ -13,7 +14,7 @@ pub fn plugin(app: &mut App) {
     if app.is_plugin_added::<WinitPlugin>() {
         app.add_systems(Startup, start_sound);
     }
-    app.init_resource::<Sound>().add_systems(
+    app.init_resource::<Mixer>().add_systems(
         Update,
         (play_cues, time_passes.pipe(set_ambience))
             .in_set(Step::Keep)

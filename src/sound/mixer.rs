@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, Mutex};
 
+use bevy::prelude::Resource;
+
 use super::{Ambience, Cue, Synth, Volumes};
 
 /// The most cues that wait for the synth. A newer one pushes out the oldest.
@@ -20,7 +22,7 @@ pub(super) struct Inbox {
 }
 
 /// The synth holds the lock only to copy the inbox out, and never waits for it.
-#[derive(Clone, Default)]
+#[derive(Resource, Clone, Default)]
 pub struct Mixer(Arc<Mutex<Inbox>>);
 
 impl Mixer {

@@ -1,4 +1,4 @@
-//! All the game's sound, synthesised, with no engine.
+//! All the game's sound, synthesised.
 //!
 //! The game tells a [`Mixer`] what happens, and the audio device pulls samples from a [`Synth`].
 //! Everything pitched is in D major, so whatever sounds together is in tune. In a browser the

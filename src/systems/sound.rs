@@ -12,15 +12,12 @@ use crate::{
     worlds::{CaveEvent, CaveWorld, LakeEvent, LakeWorld, Sailor},
 };
 
-#[derive(Resource, Default, Deref)]
-pub struct Sound(Mixer);
-
-pub fn start_sound(sound: Res<Sound>) {
-    speaker::start(sound.0.clone());
+pub fn start_sound(mixer: Res<Mixer>) {
+    speaker::start(mixer.clone());
 }
 
 pub fn play_cues(
-    sound: Res<Sound>,
+    mixer: Res<Mixer>,
     session: Res<Session>,
     mut cave_events: MessageReader<CaveEvent>,
     mut lake_events: MessageReader<LakeEvent>,
@@ -50,13 +47,13 @@ pub fn play_cues(
     let clicks =
         menus.read().filter(|change| change.exited.is_some() && change.exited != change.entered);
     for cue in in_world.chain(clicks.map(|_| Cue::Click)) {
-        sound.play(cue);
+        mixer.play(cue);
     }
 }
 
 pub fn set_ambience(
     In(time_passes): In<bool>,
-    sound: Res<Sound>,
+    mixer: Res<Mixer>,
     settings: Res<Settings>,
     viewing: Res<Viewing>,
     menu: Res<State<Menu>>,
@@ -81,5 +78,5 @@ pub fn set_ambience(
         _ => Ambience::Quiet,
     };
     let volumes = Volumes { effects: settings.effects_volume, ambience: settings.ambience_volume };
-    sound.set(ambience, if settings.muted { Volumes::default() } else { volumes });
+    mixer.set(ambience, if settings.muted { Volumes::default() } else { volumes });
 }

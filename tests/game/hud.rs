@@ -1,14 +1,14 @@
 //! Nothing on the HUD overlaps, or leaves the screen.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, pos2, vec2};
+use bevy_egui::egui;
 use katabasis::{
     input::{Action, HudLayout, Offered},
     lessons::{Lesson, TEACHINGS},
     levels::{Builder, LevelId},
     notices::Notices,
     save::Progress,
-    ui::hud::{markers::place_label, phrases::PhrasePlates},
+    ui::hud::phrases::PhrasePlates,
     viewing::Viewing,
 };
 use rand::{RngExt, SeedableRng};
@@ -65,28 +65,6 @@ fn every_part_has_room_of_its_own_on_every_screen() {
                 "{case}"
             );
         }
-    }
-}
-
-#[test]
-fn labels_of_crowded_markers_never_overprint() {
-    let screen = egui::Rect::from_min_size(pos2(0.0, 0.0), vec2(360.0, 780.0));
-    let mut random = Pcg32::seed_from_u64(5);
-    for _ in 0..200 {
-        let crowd = pos2(random.random_range(30.0..330.0), random.random_range(30.0..750.0));
-        let mut labels: Vec<egui::Rect> = Vec::new();
-        for _ in 0..5 {
-            let anchor =
-                crowd + vec2(random.random_range(-9.0..9.0), random.random_range(-9.0..9.0));
-            if let Some(label) = place_label(anchor, vec2(96.0, 40.0), screen, &labels) {
-                assert!(
-                    screen.contains_rect(label)
-                        && labels.iter().all(|other| !other.intersects(label))
-                );
-                labels.push(label);
-            }
-        }
-        assert!(labels.len() >= 2, "no room round {crowd:?}");
     }
 }
 

@@ -66,39 +66,31 @@ fn a_bad_query_names_its_cause() {
 
 #[test]
 fn a_mangled_query_is_refused_or_means_what_it_is_rewritten_to() {
-    let pieces = [
-        "level",
-        "made",
-        "tilt",
-        "boat",
-        "help",
-        "=",
-        "=",
-        "&",
-        "wall",
-        "cave.easy.",
-        "1",
-        "-",
-        "%",
-        "%ff",
-        "é",
-        "\0",
-        "e99",
-        "skiff",
-    ];
+    let names = ["level", "LEVEL", "made", "tilt", "boat", "daily", "help", "%ff"];
+    let values = ["wall", "cave.easy.1", "skiff", "cave", "30", "3e99"];
+    let junk = ["", "", "", "", "+", "-", "%", "é", "\0", "="];
     let mut random = Pcg32::seed_from_u64(3);
-    let mut read = 0;
+    let [mut levels, mut refused] = [0; 2];
     for _ in 0..3000 {
-        let query: String =
-            (0..random.random_range(1..6)).map(|_| *pieces.choose(&mut random).unwrap()).collect();
-        if let Ok(link) = Link::from_query(&query) {
-            assert_eq!(Link::from_query(&link.query()).as_ref(), Ok(&link), "{query}");
-            read += 1;
-        } else {
-            assert!(Launch::from_query(&query).problem.is_some(), "{query}");
+        let pairs = (0..random.random_range(1..3)).map(|_| {
+            let [name, value, junk] =
+                [&names[..], &values, &junk].map(|words| words.choose(&mut random).unwrap());
+            format!("{name}={value}{junk}")
+        });
+        let query = Vec::from_iter(pairs).join("&");
+        match Link::from_query(&query) {
+            Ok(link) => {
+                assert_eq!(Link::from_query(&link.query()).as_ref(), Ok(&link), "{query}");
+                levels += u32::from(link != Link::default());
+            }
+            Err(cause) => {
+                let named = names.iter().any(|name| cause.contains(&format!("'{name}")));
+                assert!(named, "{query}: {cause}");
+                refused += 1;
+            }
         }
     }
-    assert!(read > 0);
+    assert!(levels > 100 && refused > 100, "{levels} {refused}");
 }
 
 /// The browser's tests hold it to the same file.

@@ -2,6 +2,7 @@
 
 mod command_line;
 mod controls;
+mod cues;
 mod files;
 mod governor;
 mod helping;

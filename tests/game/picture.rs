@@ -13,7 +13,7 @@ use katabasis::{
     render::Style,
 };
 use rules::{
-    cave::{Run, Sampler, Slant},
+    cave::{Flip, Run, Sampler, Slant},
     level::World,
     space::Direction,
 };
@@ -98,6 +98,66 @@ fn the_tuned_lake_is_the_plain_lake() {
         let shares = tuned_against_plain(&mut renderer, &frames);
         assert!(shares.iter().sum::<f64>() / 4.0 < 0.005, "{}: {shares:?}", entry.name);
     }
+}
+
+/// It is the full look, less the dearest effects.
+#[test]
+fn the_middle_quality_is_nearer_the_full_look_than_the_bare_picture_is() {
+    let mut renderer = OffscreenRenderer::new(SIZE);
+    for (world, name) in [(World::Cave, "down"), (World::Lake, "into-w")] {
+        let frames = baked(&mut renderer, world, name).random_frames(SIZE, 2, 4, 0.0);
+        let fine = renderer.trace(Style::Fine, &frames);
+        let [middle, bare] = [Style::Decorated, Style::Tuned].map(|style| {
+            let drawn = renderer.trace(style, &frames);
+            drawn.iter().zip(&fine).map(|(drawn, fine)| differing(drawn, fine)).sum::<f64>() / 4.0
+        });
+        assert!(middle > 0.0 && middle < bare / 2.0, "{name}: {middle} and {bare} differ");
+    }
+}
+
+#[test]
+fn each_of_the_caves_aids_is_drawn_where_it_belongs() {
+    let mut renderer = OffscreenRenderer::new(SIZE);
+    let BakedLevel::Cave(baked) = baked(&mut renderer, World::Cave, "round") else {
+        unreachable!()
+    };
+    let run = Run::new(baked.cave.clone());
+    let view = viewpoint(run.slice(1.0, 0.0), SIZE, 0.0, 0.0);
+    // The middle of the pixels that `marks` change, from −1 to 1 across and up, and their mean change.
+    let mut change = |marks: Marks| {
+        let frames = [Marks::default(), marks].map(|marks| baked.frame(&view, &marks));
+        let drawn = renderer.trace(Style::Decorated, &frames);
+        let (mut place, mut colour, mut weight) = (Vec2::ZERO, Vec3::ZERO, 0.0);
+        for ((x, y, bare), marked) in drawn[0].enumerate_pixels().zip(drawn[1].pixels()) {
+            let gain =
+                Vec3::from_array([0, 1, 2].map(|i| f32::from(marked[i]) - f32::from(bare[i])));
+            let screen = (UVec2::new(x, y).as_vec2() + 0.5) / SIZE.as_vec2() * 2.0 - 1.0;
+            place += screen * Vec2::new(1.0, -1.0) * gain.length_squared();
+            (colour, weight) = (colour + gain, weight + gain.length_squared());
+        }
+        assert!(weight > 1000.0, "{marks:?} changes nothing");
+        (place / weight, colour)
+    };
+    let on_screen = |at| view.lens.project(view.slice.locate(at)).unwrap();
+
+    let wisp = view.slice.eye + Vec4::new(2.0, 1.0, 5.0, 0.0);
+    let (place, _) = change(Marks { wisp: Some(wisp), ..default() });
+    assert!(place.distance(on_screen(wisp)) < 0.15, "the wisp is at {place}");
+
+    let landing = run.landing(Flip::Ahead).unwrap();
+    let corners = (landing.corner().as_vec4(), landing.far_corner().as_vec4());
+    let (place, _) = change(Marks { landing: Some(corners), ..default() });
+    assert!(
+        place.distance(on_screen(landing.centre.as_vec4())) < 0.15,
+        "the landing is at {place}"
+    );
+
+    let (place, _) = change(Marks { show_room: true, ..default() });
+    assert!(place.y < -0.3, "the rings are at {place}, and not on the floor");
+
+    // The wall ahead ends toward ana, so it gains teal.
+    let (_, colour) = change(Marks { tint_walls: true, ..default() });
+    assert!(colour.y > colour.x && colour.y > 0.0, "the wall gains {colour}");
 }
 
 /// After a change to the look, run with `BLESS=1`, and look at the new images before committing.

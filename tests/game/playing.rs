@@ -13,7 +13,7 @@ use katabasis::{
     worlds::LakeWorld,
 };
 use rules::{
-    lake::{BoatKind, Phase},
+    lake::{BoatKind, Medal, Phase},
     level::{Level, World},
 };
 
@@ -39,12 +39,12 @@ fn every_cave_is_won_at_par() {
 }
 
 #[test]
-fn every_course_is_finished_with_a_medal() {
+fn every_course_is_finished_with_gold() {
     let mut game = Game::at("course=cast-off");
     for (index, entry) in campaign(World::Lake).iter().enumerate() {
         game.ask(Request::play(LevelId::Shipped { world: World::Lake, index }));
         game.win();
-        assert!(matches!(score(&game), Score::Course { medal: Some(_), .. }), "{}", entry.name);
+        assert_eq!(score(&game).medal(), Some(Medal::Gold), "{}", entry.name);
         assert_eq!(game.race().capsizes(), 0, "{}", entry.name);
     }
 }

@@ -30,7 +30,7 @@ pub struct Marker {
 
 /// The first of the places round `anchor` where a label of `size` is on the screen and clear of
 /// all that is `taken`.
-pub fn place_label(anchor: Pos2, size: Vec2, screen: Rect, taken: &[Rect]) -> Option<Rect> {
+fn place_label(anchor: Pos2, size: Vec2, screen: Rect, taken: &[Rect]) -> Option<Rect> {
     let ways = [(0, -1), (1, 0), (-1, 0), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1)];
     let places = [0.0, 24.0, 56.0, 90.0].into_iter().flat_map(|further| {
         ways.map(|(x, y)| {

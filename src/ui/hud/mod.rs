@@ -7,7 +7,7 @@ mod compass;
 mod gauge;
 pub mod lake;
 pub mod legend;
-pub mod markers;
+mod markers;
 pub mod phrases;
 mod typeset;
 
