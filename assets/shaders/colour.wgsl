@@ -1,9 +1,7 @@
 // From light to the screen. All colours are linear.
 #define_import_path katabasis::colour
 
-// #3fd8c8 and #ff7fa8.
-const ANA_TEAL = vec3f(0.0497, 0.6867, 0.5776);
-const KATA_ROSE = vec3f(1.0, 0.2122, 0.3916);
+#import katabasis::constants::{ANA_TEAL, KATA_ROSE}
 
 // The colour of whatever lies `offset` ana of the slice.
 fn side_colour(offset: f32) -> vec3f {

@@ -1,11 +1,12 @@
 // Stretches the traced picture over the screen, smoothing along its edges.
 
+#import katabasis::constants::INK
+
 // Brightness, and how much of the picture shows through a fade.
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> grade: vec4f;
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var traced: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(2) var bilinear: sampler;
 
-const INK = vec3f(0.0056, 0.004, 0.0176);
 // A step in lightness below this is texture, and is left sharp.
 const LEAST_EDGE = 0.035;
 // Texels that smoothing may reach along an edge, each way.

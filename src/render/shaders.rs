@@ -1,4 +1,4 @@
-//! The embedded shaders.
+//! The embedded shaders, and the constants that they share with Rust.
 
 use bevy::{asset::uuid_handle, prelude::*};
 use include_dir::{Dir, include_dir};
@@ -21,7 +21,8 @@ pub fn is_entry(shader: &Handle<Shader>) -> bool {
 pub struct Imports(#[expect(dead_code, reason = "held, never read")] Vec<Handle<Shader>>);
 
 pub fn load(shaders: &mut Assets<Shader>) -> Imports {
-    let mut imports = Vec::new();
+    let constants = Shader::from_wgsl(scenery::wgsl_constants(), "constants.wgsl");
+    let mut imports = vec![shaders.add(constants)];
     for file in SOURCES.files().chain(SOURCES.dirs().flat_map(Dir::files)) {
         let path = file.path().to_string_lossy();
         let shader = Shader::from_wgsl(file.contents_utf8().expect("WGSL is text"), path.clone());

@@ -7,7 +7,7 @@ use bevy_egui::egui::{
     TextStyle, Theme, pos2, style::ScrollStyle, vec2,
 };
 
-pub const INK: Color32 = Color32::from_rgb(0x11, 0x0d, 0x24);
+pub const INK: Color32 = opaque(scenery::colour::INK);
 /// Behind anything that must be read over the picture, be it bright sky or dark water.
 pub const PLATE: Color32 = Color32::from_rgba_premultiplied(0x0d, 0x0a, 0x1c, 0xe0);
 pub const PANEL: Color32 = Color32::from_rgba_premultiplied(0x10, 0x0c, 0x22, 0xfa);
@@ -21,8 +21,8 @@ pub const SILVER: Color32 = Color32::from_rgb(0xcf, 0xd8, 0xe6);
 pub const BRONZE: Color32 = Color32::from_rgb(0xd8, 0x93, 0x5e);
 pub const DANGER: Color32 = Color32::from_rgb(0xff, 0x66, 0x5c);
 pub const BLUE: Color32 = Color32::from_rgb(0x6f, 0xb7, 0xff);
-pub const ANA: Color32 = Color32::from_rgb(0x3f, 0xd8, 0xc8);
-pub const KATA: Color32 = Color32::from_rgb(0xff, 0x7f, 0xa8);
+pub const ANA: Color32 = opaque(scenery::colour::ANA_TEAL);
+pub const KATA: Color32 = opaque(scenery::colour::KATA_ROSE);
 
 /// Points. The least height or width of anything that a finger must hit.
 pub const TARGET: f32 = 44.0;
@@ -35,6 +35,11 @@ pub const MARGIN: f32 = 12.0;
 pub const SMALLEST_SCREEN: f32 = 200.0;
 
 const DISPLAY: &str = "display";
+
+const fn opaque(srgb: u32) -> Color32 {
+    let [_, red, green, blue] = srgb.to_be_bytes();
+    Color32::from_rgb(red, green, blue)
+}
 
 pub fn body(size: f32) -> FontId {
     FontId::proportional(size)

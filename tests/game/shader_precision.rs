@@ -111,7 +111,8 @@ fn undecorated(name: &str) -> &str {
 
 #[test]
 fn no_shader_holds_a_struct_value() {
-    let shaders = shaders_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/shaders"));
+    let mut shaders = shaders_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/shaders"));
+    shaders.push(("constants.wgsl".into(), scenery::wgsl_constants()));
     let (imports, entries): (Vec<_>, Vec<_>) =
         shaders.iter().partition(|(_, source)| source.contains("#define_import_path"));
     let def_sets = def_sets(&shaders);

@@ -4,13 +4,14 @@
 #import katabasis::cave::bindings::cave
 #import katabasis::cave::face
 #import katabasis::cave::voxels::{bits_at, wall_ends_at}
-#import katabasis::colour::{ANA_TEAL, KATA_ROSE, luminance, side_colour}
+#import katabasis::colour::{luminance, side_colour}
+#import katabasis::constants::{ANA_TEAL, EYE_ABOVE_FEET, KATA_ROSE, ROOM_SHIFT, WALL_END_BITS}
 
 const CHALK = vec3f(1.0, 0.95, 0.8);
 
-// 1 for a wall near enough, and at the right height, to stop a walk. The eye is 3.5 above the feet.
+// 1 for a wall near enough, and at the right height, to stop a walk.
 fn in_the_way() -> f32 {
-    let height = dot(face::point - cave.camera.eye, cave.up) + 3.5;
+    let height = dot(face::point - cave.camera.eye, cave.up) + EYE_ABOVE_FEET;
     let upright = saturate(1.0 - 2.0 * abs(face::upward));
     let near = saturate(3.0 - face::distance * 0.14);
     return upright * near * saturate(height - 1.0) * saturate(2.0 - height * 0.22);
@@ -18,7 +19,7 @@ fn in_the_way() -> f32 {
 
 // A wall that ends a little ana is teal, with chevrons that point up; kata, rose and down.
 fn tint_wall(light: vec3f) -> vec3f {
-    let ends = wall_ends_at(face::voxel) >> (4u * (face::index & 6u));
+    let ends = wall_ends_at(face::voxel) >> (WALL_END_BITS / 2u * (face::index & 6u));
     let places = vec4u(0u, 2u, 4u, 6u) + vec4u(cave.camera.ana < vec4f(0.0));
     let ana = dot(bits_at(ends, places), cave.aids.leaning);
     let kata = dot(bits_at(ends, places ^ vec4u(1u)), cave.aids.leaning);
@@ -43,7 +44,8 @@ fn level_fill(normal: vec4f) -> vec3f {
 
 // Floor with room to flip has a small ring on each block near the eye.
 fn mark_room() -> vec3f {
-    let roomy = f32((face::word >> (19u + face::index)) & 1u) * saturate(face::upward * 8.0 - 7.0);
+    let roomy =
+        f32((face::word >> (ROOM_SHIFT + face::index)) & 1u) * saturate(face::upward * 8.0 - 7.0);
     let across = 1.0 - abs(face::normal);
     let off = (fract(face::point) - 0.5) * across;
     let unseen = cave.camera.ana * across;

@@ -1,6 +1,9 @@
-// What the rules crate's `cave::picture` hands to the shader. The Rust side says what each means.
+// What the scenery crate's `cave` hands to the shader. The Rust side says what each means.
 #define_import_path katabasis::cave::bindings
 
+#import katabasis::constants::{
+    BEARINGS, HEIGHTS, HUES, LOOK_STEPS, MOST_LIGHTS, MOST_SEEN, PLACE_STEPS, TRACED,
+}
 #import katabasis::slice::Camera
 
 struct Colours {
@@ -10,7 +13,7 @@ struct Colours {
     below: vec4f,
     haze: vec4f,
     moss: vec4f,
-    hues: array<vec4f, 4>,
+    hues: array<vec4f, HUES>,
 }
 
 struct Traced {
@@ -44,8 +47,8 @@ struct Sight {
     half_view: f32,
     ahead: vec4f,
     aside: vec4f,
-    bearings: array<vec4u, 128>,
-    heights: array<vec4u, 64>,
+    bearings: array<vec4u, BEARINGS>,
+    heights: array<vec4u, HEIGHTS>,
 }
 
 struct Shard {
@@ -67,11 +70,11 @@ struct Cave {
     star: Star,
     aids: Aids,
     colours: Colours,
-    traced: array<Traced, 8>,
-    lights: array<vec4i, 32>,
+    traced: array<Traced, TRACED>,
+    lights: array<vec4i, MOST_LIGHTS + 1>,
     sight: Sight,
-    glows: array<vec4i, 64>,
-    shards: array<Shard, 64>,
+    glows: array<vec4i, MOST_SEEN>,
+    shards: array<Shard, MOST_SEEN>,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> cave: Cave;
@@ -85,9 +88,9 @@ fn halves(pair: vec2i) -> vec4f {
 
 // The two vectors packed in a light or a glow.
 fn place_in(packed: vec4i) -> vec4f {
-    return halves(packed.xy) / 256.0;
+    return halves(packed.xy) / PLACE_STEPS;
 }
 
 fn look_in(packed: vec4i) -> vec4f {
-    return halves(packed.zw) / 2048.0;
+    return halves(packed.zw) / LOOK_STEPS;
 }

@@ -3,8 +3,9 @@
 #define_import_path katabasis::cave::face
 
 #import katabasis::cave::bindings::cave
-#import katabasis::cave::voxels::{ROCK, bits_at, surroundings_of, word_at}
+#import katabasis::cave::voxels::{bits_at, surroundings_of, word_at}
 #import katabasis::cave::walk::{inside_voxel, walk}
+#import katabasis::constants::{DARK_WORD, FAR_WORD, LIT_WORD, NEIGHBOURS_WORD, ROCK}
 
 const ENDLESS = 1e9;
 
@@ -83,14 +84,14 @@ fn find_seams(air: vec4i) {
         word_at(air + vec4i(0, 0, 0, step.w)),
     ) >= vec4u(ROCK));
 #ifdef DECORATED
-    neighbours = surroundings_of(air).w;
+    neighbours = surroundings_of(air)[NEIGHBOURS_WORD];
 #endif
 #else
     let around = surroundings_of(air);
-    dark = around.x;
-    lit = around.y;
-    far = around.z;
-    neighbours = around.w;
+    dark = around[DARK_WORD];
+    lit = around[LIT_WORD];
+    far = around[FAR_WORD];
+    neighbours = around[NEIGHBOURS_WORD];
     air_word = word_at(air);
     walled = bits_at(neighbours, vec4u(0u, 2u, 4u, 6u) + vec4u(back));
 #endif

@@ -6,10 +6,8 @@
 #import katabasis::cave::face
 #import katabasis::cave::voxels::lowest_bit
 #import katabasis::cave::walk::walk
+#import katabasis::constants::{POOL_SCALE, TRACED, WISP_BIT}
 
-const TRACED = 8;
-// The wisp's bit. It casts no shadows.
-const WISP = 0x80000000u;
 // Within a light's core it grows no brighter. Undecorated, that is this many voxels.
 const CORE = 5.0;
 // Decorated, a pool's radius is this many cores, and its light this many times as bright.
@@ -65,13 +63,13 @@ fn add_shine(
     let mirrored = reflect(ray, normal);
 #ifdef DECORATED
     // Every light shines, however far from the eye, but only within its own pool.
-    let wisp = cave.shining & WISP;
+    let wisp = cave.shining & WISP_BIT;
     var seen = wisp | unshadowed(cave.shining & ~(face::far | wisp));
     loop {
         let light = cave.lights[lowest_bit(seen)];
         let to = place_in(light) - face::point;
         let look = look_in(light);
-        let per_pool = look.w * 0.1;
+        let per_pool = look.w * (1.0 / POOL_SCALE);
         let pool = select(saturate(1.0 - dot(to, to) * per_pool * per_pool), 0.0, seen == 0u);
         let strength = GAIN * pool * (2.0 - pool);
         let share = response(to, per_pool * CORES_IN_POOL, normal, mirrored, polish) * strength;

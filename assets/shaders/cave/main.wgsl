@@ -8,6 +8,7 @@
 #import katabasis::cave::stone
 #import katabasis::cave::walk::inside_voxel
 #import katabasis::colour::{dither, tone_map}
+#import katabasis::constants::{HIT_BASE, HIT_DARKEST, HIT_MASK, HIT_MIXER, HIT_SHIFTS, HIT_SPACING}
 #import katabasis::slice::ray_through
 #ifdef DECORATED
 #import katabasis::cave::aids::{landing_box, level_fill, mark_room, tint_wall}
@@ -24,9 +25,11 @@ const MIRRORS = false;
 // Five bits of a hash in each channel, as `Hit::pixel` has them once the target encodes sRGB.
 fn hit_pixel() -> vec4f {
     let at = vec4u(face::voxel + 1);
-    let key = (((face::index * 67u + at.x) * 67u + at.y) * 67u + at.z) * 67u + at.w;
-    let hash = key * 0x9e3779b1u;
-    let encoded = vec4f(((vec4u(hash) >> vec4u(27u, 22u, 17u, 12u)) & vec4u(31u)) * 7u + 32u) / 255.0;
+    let key =
+        (((face::index * HIT_BASE + at.x) * HIT_BASE + at.y) * HIT_BASE + at.z) * HIT_BASE + at.w;
+    let hash = key * HIT_MIXER;
+    let encoded =
+        vec4f(((vec4u(hash) >> HIT_SHIFTS) & vec4u(HIT_MASK)) * HIT_SPACING + HIT_DARKEST) / 255.0;
     return vec4f(pow((encoded.rgb + 0.055) / 1.055, vec3f(2.4)), encoded.a);
 }
 

@@ -4,6 +4,7 @@
 
 #import katabasis::cave::bindings::cave
 #import katabasis::cave::voxels::lowest_bit
+#import katabasis::constants::{BEARINGS, HEIGHTS}
 
 // From the eye, as (right, up, forward).
 var<private> origin: vec3f;
@@ -29,9 +30,9 @@ fn bearing() -> f32 {
 fn aim(start: vec4f, ray: vec4f, mirrored: bool) {
     origin = in_slice(start - cave.camera.eye);
     direction = in_slice(ray);
-    let height = dot(direction, cave.sight.pole) * 32.0 + 32.0;
-    let listed = cave.sight.bearings[i32(bearing() * 128.0) & 127]
-        & select(cave.sight.heights[clamp(i32(height), 0, 63)], vec4u(~0u), mirrored);
+    let height = dot(direction, cave.sight.pole) * f32(HEIGHTS / 2) + f32(HEIGHTS / 2);
+    let listed = cave.sight.bearings[i32(bearing() * f32(BEARINGS)) & (BEARINGS - 1)]
+        & select(cave.sight.heights[clamp(i32(height), 0, HEIGHTS - 1)], vec4u(~0u), mirrored);
     shards = listed.xy;
     glows = listed.zw;
 }

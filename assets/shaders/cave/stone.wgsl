@@ -7,6 +7,7 @@
 #import katabasis::cave::face
 #import katabasis::cave::flakes
 #import katabasis::cave::pattern::{dice, grain_at, off_face, on_face, overgrowth, wave}
+#import katabasis::constants::{FIRST_GEMSTONE, GROWTH_MASK, GROWTH_SHIFT, HUES, MOSS}
 
 var<private> albedo: vec3f;
 var<private> glow: vec3f;
@@ -41,9 +42,8 @@ fn moss_colour(thickness: f32, grain: f32, blur: f32) -> vec3f {
 fn find(ray: vec4f) {
     let block = dice(face::voxel) - 0.5;
     let floor_share = saturate(face::upward);
-    // 0 for moss, and from 1 for the hues of gemstone.
-    let kind = (face::word >> 16u) & 7u;
-    flakes::find(ray, kind != 0u);
+    let kind = (face::word >> GROWTH_SHIFT) & GROWTH_MASK;
+    flakes::find(ray, kind != MOSS);
     let sharp = saturate(1.4 - face::blur * 14.0);
 #ifdef DECORATED
     let place = on_face(face::point, face::normal);
@@ -59,9 +59,9 @@ fn find(ray: vec4f) {
 
     let growth = overgrowth(face::word, saturate(face::point - vec4f(face::voxel)));
     let thickness = growth + ragged * min(growth * 10.0, 1.2);
-    let moss = saturate((thickness - 0.56) * (2.5 + 7.0 * sharp)) * f32(kind == 0u);
+    let moss = saturate((thickness - 0.56) * (2.5 + 7.0 * sharp)) * f32(kind == MOSS);
     let gem =
-        saturate((growth - 0.5 - 0.8 * (flakes::luck.x - 0.5) * sharp) * 12.0) * f32(kind != 0u);
+        saturate((growth - 0.5 - 0.8 * (flakes::luck.x - 0.5) * sharp) * 12.0) * f32(kind != MOSS);
     let bare = 1.0 - moss - gem;
 
     seam = saturate(dot(face::near_seams(0.018), vec4f(1.0)));
@@ -93,7 +93,7 @@ fn find(ray: vec4f) {
 
     let rock = mix(cave.colours.vein.rgb, cave.colours.rock.rgb, saturate(shade));
     let tufts = moss_colour(thickness, grain, face::blur) * moss;
-    let hue = cave.colours.hues[(kind - 1u) & 3u].rgb * gem;
+    let hue = cave.colours.hues[(kind - FIRST_GEMSTONE) & (HUES - 1u)].rgb * gem;
     albedo = rock * paleness * (1.0 - 0.75 * crevice) * bare + tufts + hue * 0.1 + gem * 0.015;
 
     let mica = saturate(0.1 - 5.0 * ragged) * bare * (1.0 - water);

@@ -2,9 +2,7 @@
 #define_import_path katabasis::cave::voxels
 
 #import katabasis::cave::bindings::{cave, words, lighting, wall_ends}
-
-// A word from here up is rock. Any other is air, and holds the reaches of a leap box.
-const ROCK = 0xf0000000u;
+#import katabasis::constants::ROCK
 
 fn is_inside(voxel: vec4i) -> bool {
     return all(bitcast<vec4u>(voxel) < bitcast<vec4u>(cave.size));
@@ -14,6 +12,7 @@ fn texel_of(voxel: vec4i) -> vec2i {
     return select(vec2i(0), voxel.xy + cave.size.xy * voxel.zw, is_inside(voxel));
 }
 
+// A word from `ROCK` up is rock. Any other is air, and holds the reaches of a leap box.
 fn word_at(voxel: vec4i) -> u32 {
     return select(ROCK, textureLoad(words, texel_of(voxel), 0).x, is_inside(voxel));
 }

@@ -1,17 +1,17 @@
 // Walks a ray through the 4D grid to the first rock: voxel by voxel under PLAIN, and otherwise by
-// leaps across empty boxes. `cast` in the rules crate is the same walk on the CPU.
+// leaps across empty boxes. `cast` in the scenery crate is the same walk on the CPU.
 //
 // The voxel that a ray starts in is never a hit. Where a ray crosses an edge, the first axis steps
 // first, so that no ray slips between two voxels that only share an edge.
 #define_import_path katabasis::cave::walk
 
-#import katabasis::cave::voxels::{ROCK, word_at}
+#import katabasis::cave::voxels::word_at
+#import katabasis::constants::{INSET, LEAP_BITS, MAX_SIDE, ROCK}
 
-// A ray starts at least this far inside its voxel, so that rounding cannot put it in another.
-const INSET = 1e-3;
 // No ray crosses more voxels than this in the largest cave.
-const MOST_STEPS = 256;
+const MOST_STEPS = 4 * MAX_SIDE;
 
+// A ray starts clear of its voxel's faces, so that rounding cannot put it in another.
 fn inside_voxel(point: vec4f, voxel: vec4f) -> vec4f {
     return clamp(point, voxel + INSET, voxel + (1.0 - INSET));
 }
@@ -51,8 +51,8 @@ fn walk(
         distance = min(min(exits.x, exits.y), min(exits.z, exits.w));
         voxel += choose(vec4i(0), step, first_of(exits == vec4f(distance)));
 #else
-        let places = vec4u(0u, 8u, 16u, 24u) + 4u * vec4u(backward);
-        let last = voxel + step * vec4i((vec4u(word) >> places) & vec4u(15u));
+        let places = LEAP_BITS * vec4u(0u, 2u, 4u, 6u) + LEAP_BITS * vec4u(backward);
+        let last = voxel + step * vec4i((vec4u(word) >> places) & vec4u((1u << LEAP_BITS) - 1u));
         exits = (vec4f(last) - base) * pace;
         distance = min(min(exits.x, exits.y), min(exits.z, exits.w));
         // Kept within the box and never behind the last voxel, or rounding could loop.

@@ -1,6 +1,7 @@
 // Draws see-through things: what lies off the slice, spray and beacons.
 #define_import_path katabasis::lake::ghosts
 
+#import katabasis::constants::GHOST_BUNCHES
 #import katabasis::lake::scene::{lake, meets_ball}
 
 // Paints one ghost over `behind`. `sight` is the ray as (right, up, forward).
@@ -36,7 +37,7 @@ fn with_ghosts(behind: vec3f, ray: vec4f, limit: f32) -> vec3f {
     );
     // The bunches that the ray meets, as a queue of (first, end) in 16 bits each.
     var queue = vec4i(0);
-    for (var bunch = 3; bunch >= 0; bunch--) {
+    for (var bunch = GHOST_BUNCHES - 1; bunch >= 0; bunch--) {
         var wanted = lake.ghost_bunches[bunch].end > lake.ghost_bunches[bunch].first;
 #ifndef PLAIN
         wanted &= meets_ball(

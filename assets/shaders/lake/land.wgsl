@@ -4,30 +4,28 @@
 // so they find the same first sample under the ground wherever they start.
 #define_import_path katabasis::lake::land
 
+#import katabasis::constants::{LAND_SAMPLES, LAND_TILES, SEMI_AXES}
 #import katabasis::per_pixel::per_pixel
 #import katabasis::lake::scene::{lake, heights, smoothly, FAR, along}
 
-// The heightfield's layout, as in heightfield.rs: samples along (x, z, w), a metre apart.
-const SAMPLES = vec3f(161.0, 201.0, 97.0);
-const TILES = 10.0;
-const VALLEY = vec3f(74.0, 94.0, 44.0);
 // Ellipsoidal radii: the valley is under water inside the first, and is not drawn past the second.
 const SHORE = 0.9;
 const RIM = 1.06;
 const STRIDE = 0.5;
 
 fn height_at(p: vec3f) -> f32 {
-    let cell = clamp(p + (SAMPLES - 1.0) / 2.0, vec3f(0.0), SAMPLES - 1.0);
+    let cell = clamp(p + (LAND_SAMPLES - 1.0) / 2.0, vec3f(0.0), LAND_SAMPLES - 1.0);
     let layer = floor(cell.z);
-    let row = floor((layer + 0.5) / TILES);
-    let texel = vec2f(layer - TILES * row, row) * SAMPLES.xy + cell.xy + 0.5;
-    let layers = textureSampleLevel(heights, smoothly, texel / (SAMPLES.xy * TILES), 0.0);
+    let row = floor((layer + 0.5) / LAND_TILES);
+    let texel = vec2f(layer - LAND_TILES * row, row) * LAND_SAMPLES.xy + cell.xy + 0.5;
+    let layers =
+        textureSampleLevel(heights, smoothly, texel / (LAND_SAMPLES.xy * LAND_TILES), 0.0);
     return mix(layers.x, layers.y, cell.z - layer);
 }
 
 // The ellipsoidal radius: 0 in the middle of the lake.
 fn remoteness(p: vec4f) -> f32 {
-    return length(p.xzw / VALLEY);
+    return length(p.xzw / SEMI_AXES);
 }
 
 fn clearance(p: vec4f) -> f32 {
@@ -48,7 +46,7 @@ fn crossings(origin: vec3f, direction: vec3f) -> vec2f {
 }
 
 fn through_valley(origin: vec4f, direction: vec4f, radius: f32) -> vec2f {
-    return crossings(origin.xzw / (VALLEY * radius), direction.xzw / (VALLEY * radius));
+    return crossings(origin.xzw / (SEMI_AXES * radius), direction.xzw / (SEMI_AXES * radius));
 }
 
 // How far the ray goes before it has risen past `height` for good.

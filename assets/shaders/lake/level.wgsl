@@ -1,7 +1,7 @@
 // The level view, in which the water's surface is a volume all round the boat.
 #define_import_path katabasis::lake::level
 
-#import katabasis::colour::{ANA_TEAL, KATA_ROSE}
+#import katabasis::constants::{ANA_TEAL, KATA_ROSE}
 #import katabasis::per_pixel::per_pixel
 #import katabasis::lake::scene::{lake, along, bump, grain}
 #import katabasis::lake::wake::cone_light

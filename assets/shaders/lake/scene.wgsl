@@ -1,7 +1,11 @@
-// What the lake's picture is made from: `Uniforms` in the rules crate, and the baked textures.
+// What the lake's picture is made from: `Uniforms` in the scenery crate, and the baked textures.
 // Points are (right, up, ahead, ana) in metres; the water lies at y = 0.
 #define_import_path katabasis::lake::scene
 
+#import katabasis::constants::{
+    GHOSTS, GHOST_BUNCHES, GRAIN_SIDE, GRAIN_TILES, GRAIN_TILE_SIDE, GROVES, MAX_BUOYS, MAX_ISLANDS,
+    PARTS, PART_BUNCHES, RINGS, STRIPS, SWELL_WAVES, TREES, WAKE_SPHERES,
+}
 #import katabasis::slice::Camera
 
 struct Daylight {
@@ -113,32 +117,32 @@ struct Lake {
     boat: vec4f,
     sheet: vec4f,
     // Wave vector and phase.
-    swell: array<vec4f, 4>,
+    swell: array<vec4f, SWELL_WAVES>,
     // Round all the parts and the deck.
     bounds: Bunch,
     deck: Deck,
     cat: Cat,
-    bunches: array<Bunch, 12>,
-    parts: array<Part, 48>,
-    ghost_bunches: array<Bunch, 4>,
-    ghosts: array<Ghost, 76>,
-    buoys: array<Buoy, 32>,
+    bunches: array<Bunch, PART_BUNCHES>,
+    parts: array<Part, PARTS>,
+    ghost_bunches: array<Bunch, GHOST_BUNCHES>,
+    ghosts: array<Ghost, GHOSTS>,
+    buoys: array<Buoy, MAX_BUOYS>,
     // Balls round the islands' dry land, as (x, z, w, radius).
-    islands: array<vec4f, 16>,
+    islands: array<vec4f, MAX_ISLANDS>,
     // The highest island, the highest hill and the steepest slope.
     relief: vec4f,
-    crests: array<Crest, 32>,
+    crests: array<Crest, WAKE_SPHERES>,
     // Where the strips start along `ahead`, and strips to a metre.
     strip_layout: vec4f,
     // For each strip of water across the view: its first crest, one past its last, and their left
     // and right.
-    strips: array<vec4f, 32>,
-    rings: array<Ring, 8>,
-    // (across, ahead) from the eye, the root's height, and 32 × kind + height.
-    trees: array<vec4f, 160>,
+    strips: array<vec4f, STRIPS>,
+    rings: array<Ring, RINGS>,
+    // (across, ahead) from the eye, the root's height, and `TREE_KIND_STEP` × kind + height.
+    trees: array<vec4f, TREES>,
     // For each bearing, twelve bytes that name its trees from 1, nearest first; then the distance
     // of the nearest and the height of the tallest, in 16 bits each.
-    groves: array<vec4u, 96>,
+    groves: array<vec4u, GROVES>,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> lake: Lake;
@@ -184,10 +188,10 @@ fn bump(offset: f32, width: f32) -> f32 {
 
 // Two unrelated fields of cloudy 3D noise about 0.5, which repeat every unit.
 fn grain(p: vec3f) -> vec2f {
-    let cell = fract(p) * 64.0;
-    let layer = min(floor(cell.z), 63.0);
-    let row = floor(layer / 8.0);
-    let texel = vec2f(layer - 8.0 * row, row) * 65.0 + cell.xy + 0.5;
-    let layers = textureSampleLevel(grains, smoothly, texel / 520.0, 0.0);
+    let cell = fract(p) * GRAIN_SIDE;
+    let layer = min(floor(cell.z), GRAIN_SIDE - 1.0);
+    let row = floor(layer / GRAIN_TILES);
+    let texel = vec2f(layer - GRAIN_TILES * row, row) * GRAIN_TILE_SIDE + cell.xy + 0.5;
+    let layers = textureSampleLevel(grains, smoothly, texel / (GRAIN_TILE_SIDE * GRAIN_TILES), 0.0);
     return mix(layers.xy, layers.zw, cell.z - layer);
 }

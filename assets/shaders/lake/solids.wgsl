@@ -2,6 +2,7 @@
 // nearest thing, and names it in `met`. With none before `limit`, it returns just that.
 #define_import_path katabasis::lake::solids
 
+#import katabasis::constants::BUOY_RADIUS
 #import katabasis::per_pixel::per_pixel
 #import katabasis::lake::scene::{lake, FAR, along, through_ball, meets_ball}
 
@@ -164,8 +165,6 @@ fn cast_boat(
 }
 
 #endif
-
-const BUOY_RADIUS = 0.9;
 
 fn cast_buoys(origin: vec4f, direction: vec4f, limit: f32, met: ptr<function, i32>) -> f32 {
     var nearest = limit;

@@ -1,6 +1,7 @@
 // What each solid thing looks like, and how the day lights it.
 #define_import_path katabasis::lake::surfaces
 
+#import katabasis::constants::{CREAM, FUR_FINISH, HULL_FINISH, LAMP_FINISH, MAX_BUOYS}
 #import katabasis::lake::scene::{lake, grain, bump, unit_in_slice}
 #import katabasis::lake::solids::{BUOY, nearest_ball, on_deck}
 #import katabasis::lake::land::{land_normal, remoteness}
@@ -19,13 +20,7 @@ fn set_surface(normal: vec4f, colour: vec3f, gloss: f32, glow: f32) {
     surface_glow = glow;
 }
 
-// `Finish` in parts.rs.
-const HULL = 1u;
-const FUR = 2u;
-const LAMP = 3u;
-
 const SAND = vec3f(0.56, 0.4, 0.19);
-const CREAM = vec3f(0.85, 0.8, 0.68);
 const FUR_STRIPE = vec3f(0.17, 0.025, 0.3);
 
 fn paint_part(p: vec4f, index: i32) {
@@ -36,16 +31,16 @@ fn paint_part(p: vec4f, index: i32) {
     let ball = nearest_ball(offset, axis, lake.parts[index].span, lake.parts[index].taper);
     let normal = unit_in_slice(offset - axis * ball);
     set_surface(normal, paint.rgb, 0.5, 0.0);
-    if finish == HULL {
+    if finish == HULL_FINISH {
         let rise = dot(normal, lake.deck.up);
         surface_colour = mix(paint.rgb, CREAM, 1.0 - smoothstep(0.1, 0.13, abs(rise - 0.55)));
     }
-    if finish == FUR {
+    if finish == FUR_FINISH {
         let stripe = abs(fract(dot(offset, axis) * paint.w + 0.5) - 0.5);
         let colour = mix(paint.rgb, FUR_STRIPE, smoothstep(0.24, 0.31, stripe));
         set_surface(normal, colour, 0.0, 0.14);
     }
-    if finish == LAMP { surface_glow = paint.w; }
+    if finish == LAMP_FINISH { surface_glow = paint.w; }
 }
 
 fn paint_deck(p: vec4f) {
@@ -70,7 +65,7 @@ fn paint_deck(p: vec4f) {
 }
 
 fn paint_buoy(p: vec4f, thing: i32) {
-    let index = clamp(thing - BUOY, 0, 31);
+    let index = clamp(thing - BUOY, 0, MAX_BUOYS - 1);
     let offset = p - lake.buoys[index].centre;
     let colour = lake.buoys[index].colour;
     let band = 1.0 - smoothstep(0.11, 0.13, abs(dot(offset, lake.sheet) - 0.38));

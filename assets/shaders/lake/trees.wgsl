@@ -1,16 +1,16 @@
 // Trees, each a cut-out that faces the eye. trees.rs sizes them by how deeply the slice cuts them.
 #define_import_path katabasis::lake::trees
 
+#import katabasis::constants::{GROVES, TREE_KINDS, TREE_KIND_STEP}
 #import katabasis::lake::scene::lake
 #import katabasis::lake::surfaces::set_surface
 
 // Where `cast_trees` last struck a tree: across and up, in tree heights, from the root.
 var<private> struck_place: vec2f;
-// From 0 to 15; below `FIRS` it is a fir.
+// Less than `TREE_KINDS`; below `FIRS` it is a fir.
 var<private> struck_kind: f32;
 
 const FIRS = 11.0;
-const GROVES = 96.0;
 
 // Half a tree's width at a height, both in tree heights; negative above and below it.
 fn girth(place: vec2f, kind: f32) -> f32 {
@@ -37,7 +37,7 @@ fn cast_trees(origin: vec4f, direction: vec4f, limit: f32) -> f32 {
     let bearing = level * pace;
     let gone = length((origin - lake.camera.eye).xzw);
     let turn = bearing.x / max(abs(bearing.x) + abs(bearing.y), 1e-4);
-    let grove = lake.groves[i32(clamp((turn + 1.0) * GROVES / 2.0, 0.0, GROVES - 1.0))];
+    let grove = lake.groves[i32(clamp((turn + 1.0) * f32(GROVES) / 2.0, 0.0, f32(GROVES - 1)))];
     let nearest = max(f32(grove.w & 0xffffu) - gone, 0.0) * pace;
     let clears = direction.y > 0.0 && origin.y + direction.y * nearest > f32(grove.w >> 16u);
     if grove.x == 0u || nearest > limit || clears { return hit; }
@@ -45,11 +45,11 @@ fn cast_trees(origin: vec4f, direction: vec4f, limit: f32) -> f32 {
     var done = false;
     loop {
         let tree = lake.trees[max(queue.x & 255u, 1u) - 1u];
-        let kind = floor(tree.w / 32.0);
+        let kind = floor(tree.w / TREE_KIND_STEP);
         let distance = (dot(tree.xy, bearing) - gone) * pace;
         let aside = bearing.x * tree.y - bearing.y * tree.x;
         let place = vec2f(aside, origin.y + direction.y * distance - tree.z)
-            / (tree.w - 32.0 * kind);
+            / (tree.w - TREE_KIND_STEP * kind);
         let struck = abs(place.x) < girth(place, kind) && distance > 0.0 && distance < limit;
         if struck {
             hit = distance;
@@ -79,8 +79,8 @@ fn paint_tree(direction: vec4f, mottle: mat3x2f) {
         mix(vec3f(0.015, 0.075, 0.04), vec3f(0.06, 0.15, 0.03), tint) * (1.25 - 0.8 * tier);
     // The last two kinds are in blossom and in autumn leaf.
     var leaves = mix(vec3f(0.045, 0.16, 0.015), vec3f(0.15, 0.24, 0.02), tint);
-    leaves = select(leaves, vec3f(0.5, 0.15, 0.02), struck_kind == 14.0);
-    leaves = select(leaves, vec3f(0.62, 0.2, 0.3), struck_kind == 15.0);
+    leaves = select(leaves, vec3f(0.5, 0.15, 0.02), struck_kind == TREE_KINDS - 2.0);
+    leaves = select(leaves, vec3f(0.62, 0.2, 0.3), struck_kind == TREE_KINDS - 1.0);
     let is_trunk = struck_place.y < select(0.17, 0.14, is_fir);
     let colour = select(select(leaves, needles, is_fir), vec3f(0.07, 0.04, 0.02), is_trunk);
     set_surface(normalize(normal), colour * (0.6 + 0.55 * struck_place.y), 0.0, 0.08);

@@ -1,13 +1,12 @@
 // Kelvin's spheres: as crests on the water, and as a whole cone in the level view.
 #define_import_path katabasis::lake::wake
 
+#import katabasis::constants::{CREST_REACH, STRIPS}
 #import katabasis::per_pixel::per_pixel
 #import katabasis::lake::scene::{lake, bump}
 
 // Sine and cosine of the cone's half-angle.
 const KELVIN = vec2f(0.33333333, 0.94280904);
-// No crest stirs the water farther than this from its sphere; `REACH` in wake.rs.
-const REACH = 2.0;
 
 // Each sphere draws its own crest, its stretch of the cone and its stretch of the motor's wash.
 // The stretches fade into their neighbours, and so join into unbroken lines. A stir is the
@@ -22,7 +21,7 @@ fn stirred(before: vec4f, p: vec3f, index: i32) -> vec4f {
     let aside = max(sqrt(abs(distance * distance - forward * forward)), 1e-3);
     let outward = (offset - heading.xyz * forward) / aside;
     let past = distance - sphere.w;
-    let strength = heading.w * saturate((REACH - abs(past)) * 3.0);
+    let strength = heading.w * saturate((CREST_REACH - abs(past)) * 3.0);
 
     // Coordinates off the cone, and along it from where the sphere touches.
     let off_cone = aside * KELVIN.y + forward * KELVIN.x - sphere.w;
@@ -56,13 +55,13 @@ fn wake_at(p: vec4f) -> vec4f {
     var end = per_pixel(lake.counts.crests);
 #ifndef PLAIN
     let place = (dot(p, lake.ahead) - lake.strip_layout.x) * lake.strip_layout.y;
-    let strip = lake.strips[i32(clamp(place, 0.0, 31.0))];
+    let strip = lake.strips[i32(clamp(place, 0.0, f32(STRIPS - 1)))];
     let across = dot(p, lake.camera.right);
     index = i32(strip.x);
     end = select(
         0,
         i32(strip.y),
-        place > 0.0 && place < 32.0 && across > strip.z && across < strip.w,
+        place > 0.0 && place < f32(STRIPS) && across > strip.z && across < strip.w,
     );
 #endif
     if index < end {

@@ -1,6 +1,7 @@
 // The water's surface: its waves, its colour and its foam. `find` sets the values here.
 #define_import_path katabasis::lake::water
 
+#import katabasis::constants::SWELL_WAVES
 #import katabasis::per_pixel::per_pixel
 #import katabasis::lake::scene::{lake, along, bump, grain}
 #import katabasis::lake::land::height_at
@@ -25,7 +26,7 @@ const SWELL_SLOPE = 0.0628;
 
 fn swell_slope(p: vec3f) -> vec3f {
     var slope = vec3f(0.0);
-    for (var wave = 0; wave < 4; wave++) {
+    for (var wave = 0; wave < SWELL_WAVES; wave++) {
         let vector = lake.swell[wave].xyz;
         slope += normalize(vector) * cos(dot(vector, p) + lake.swell[wave].w);
     }

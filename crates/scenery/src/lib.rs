@@ -2,7 +2,10 @@
 //! them by. It reads the rules and changes nothing in them, and it has no engine.
 
 pub mod cave;
+pub mod colour;
+mod constants;
 mod frame;
 pub mod lake;
 
+pub use constants::wgsl_constants;
 pub use frame::{CameraUniform, TexelFormat, Texels, Viewpoint};

@@ -19,8 +19,8 @@ pub use grid::{Grid, Voxel};
 pub use make::{Maker, make};
 pub use orientation::{Flip, Orientation};
 pub use play::{
-    Command, DEFAULT_TILT, Event, Facing, Hidden, Intent, Look, MAX_PITCH, Playback, Refusal, Run,
-    Sampler, Slant, Tape, TapeError,
+    Command, DEFAULT_TILT, EYE_ABOVE_FEET, EYE_HEIGHT, Event, Facing, Hidden, Intent, Look,
+    MAX_PITCH, Playback, Refusal, Run, Sampler, Slant, Tape, TapeError,
 };
 pub use recipe::{
     CaveError, CaveFile, Form, Handicap, MAX_SHAPES, MAX_SIDE, MAX_TEXTURE_SIDE, Palette, Par,

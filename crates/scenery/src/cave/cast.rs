@@ -3,7 +3,7 @@
 //! The voxel that a ray starts in is never a hit. Where a ray crosses an edge, the first axis
 //! steps first, so that no ray slips between two voxels that only share an edge.
 
-use glam::{IVec4, Vec4};
+use glam::{IVec4, UVec4, Vec4};
 use rules::{
     cave::Grid,
     space::{Axis, Direction},
@@ -11,7 +11,17 @@ use rules::{
 
 /// A ray starts at least this far inside its voxel. Squared up, the eye lies on a boundary in w,
 /// and rounding would otherwise scatter its rays over both sides.
-pub(super) const INSET: f32 = 1e-3;
+pub const INSET: f32 = 1e-3;
+
+/// A hit's hash: its face and coordinates are digits in this base, and the number is then mixed.
+pub const HIT_BASE: u32 = 67;
+pub const HIT_MIXER: u32 = 0x9e37_79b1;
+/// Each channel shows these bits of the hash.
+pub const HIT_SHIFTS: UVec4 = UVec4::new(27, 22, 17, 12);
+pub const HIT_MASK: u32 = 31;
+/// A channel's sRGB levels lie this far apart, from the darkest, so rounding cannot confuse them.
+pub const HIT_SPACING: u32 = 7;
+pub const HIT_DARKEST: u32 = 32;
 
 /// Where a ray meets rock.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,10 +39,12 @@ impl Hit {
     /// Each channel holds five bits of a hash of the voxel and face.
     pub fn pixel(&self) -> [u8; 4] {
         let key = self.voxel.to_array().iter().fold(self.face.index() as u32, |key, &at| {
-            key.wrapping_mul(67).wrapping_add((at + 1) as u32)
+            key.wrapping_mul(HIT_BASE).wrapping_add((at + 1) as u32)
         });
-        let hash = key.wrapping_mul(0x9e37_79b1);
-        [27, 22, 17, 12].map(|shift| (hash >> shift & 31) as u8 * 7 + 32)
+        let hash = key.wrapping_mul(HIT_MIXER);
+        HIT_SHIFTS
+            .to_array()
+            .map(|shift| ((hash >> shift & HIT_MASK) * HIT_SPACING + HIT_DARKEST) as u8)
     }
 }
 

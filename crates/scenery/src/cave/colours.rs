@@ -4,7 +4,9 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4, vec3};
 use rules::cave::Palette;
 
-/// How many hues a palette's lights come in.
+use crate::colour::{ANA_TEAL, KATA_ROSE};
+
+/// How many hues a palette's lights come in. It is a power of two, since the shader masks by it.
 pub const HUES: usize = 4;
 /// The goal is white gold in every cave.
 pub const GOAL: Vec3 = vec3(1.0, 0.58, 0.18);
@@ -12,7 +14,7 @@ pub const WISP: Vec3 = vec3(0.85, 1.0, 0.75);
 
 /// The teal or rose of whatever lies `offset` ana of the slice.
 pub fn side_colour(offset: f32) -> Vec3 {
-    linear(if offset > 0.0 { 0x3fd8c8 } else { 0xff7fa8 }).truncate()
+    linear(if offset > 0.0 { ANA_TEAL } else { KATA_ROSE }).truncate()
 }
 
 /// `Colours` in `bindings.wgsl`.
@@ -62,6 +64,7 @@ impl From<Palette> for Colours {
     }
 }
 
+/// By a gamma of 2.2, which is close to sRGB's curve.
 fn linear(srgb: u32) -> Vec4 {
     let [_, rgb @ ..] = srgb.to_be_bytes();
     Vec3::from(rgb.map(|channel| (f32::from(channel) / 255.0).powf(2.2))).extend(0.0)

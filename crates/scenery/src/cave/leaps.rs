@@ -11,6 +11,8 @@ use super::{
     volume::Volume,
 };
 
+/// Bits of a word for each direction.
+pub const LEAP_BITS: u32 = 4;
 /// The most that a word says. Four set bits at the top of a word mean rock.
 const MOST_REACH: i32 = 14;
 /// Boxes are seeded in air this many voxels from rock first, then in ever tighter places.
@@ -73,13 +75,14 @@ impl Leaps {
         let reach = |voxels: i32| voxels.min(MOST_REACH) as u32;
         let mut along_x = [0; 64];
         for x in least.x..=most.x {
-            along_x[x as usize] = reach(most.x - x) | reach(x - least.x) << 4;
+            along_x[x as usize] = reach(most.x - x) | reach(x - least.x) << LEAP_BITS;
         }
         each_row(least.yzw(), most.yzw(), |row| {
             let index = rock.index(row);
             let (ahead, behind) = (most.yzw() - row, row - least.yzw());
             let across = (0..3).fold(0, |word, axis| {
-                word | (reach(ahead[axis]) | reach(behind[axis]) << 4) << (8 * axis + 8)
+                let both_ways = reach(ahead[axis]) | reach(behind[axis]) << LEAP_BITS;
+                word | both_ways << (2 * LEAP_BITS * (axis as u32 + 1))
             });
             self.boxed[index] |= span(least.x, most.x + 1);
             let worths = &mut self.worths[index * rock.size.x as usize..][along.clone()];

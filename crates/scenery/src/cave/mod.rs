@@ -2,24 +2,24 @@
 //!
 //! Nothing here changes a voxel, so nothing here can change a par.
 
-mod cast;
-mod colours;
+pub(crate) mod cast;
+pub(crate) mod colours;
 mod crystals;
 mod glows;
 mod goal;
-mod grotto;
-mod leaps;
+pub(crate) mod grotto;
+pub(crate) mod leaps;
 mod marks;
-mod packed;
+pub(crate) mod packed;
 mod rock;
 mod roots;
 mod scenery;
 mod shadows;
-mod sight;
-mod surface;
-mod uniforms;
+pub(crate) mod sight;
+pub(crate) mod surface;
+pub(crate) mod uniforms;
 mod volume;
-mod wall_ends;
+pub(crate) mod wall_ends;
 
 pub use cast::{Hit, cast};
 pub use grotto::{Grotto, Growth, Light, Patch};

@@ -2,7 +2,7 @@
 
 use glam::{IVec4, Vec4};
 use rules::{
-    cave::{Cave, Grid, Palette},
+    cave::{Cave, EYE_HEIGHT, Grid, Palette},
     space::Direction,
 };
 
@@ -49,7 +49,7 @@ pub struct Scenery {
 impl Scenery {
     /// A cave as the game shows it: its first view well furnished, and its room to flip marked.
     pub fn of(cave: &Cave) -> Self {
-        let eye = cave.start().centre.as_vec4() + Vec4::Y * 1.5;
+        let eye = cave.start().centre.as_vec4() + Vec4::Y * EYE_HEIGHT as f32;
         let mut scenery =
             Self::seen_from(Some(eye), cave.grid(), cave.fingerprint().into(), cave.file().palette);
         for up in Direction::ALL {

@@ -11,8 +11,9 @@ use glam::{Vec2, Vec3, Vec4};
 
 use crate::Viewpoint;
 
-const BEARINGS: usize = 128;
-const HEIGHTS: usize = 64;
+/// A power of two, since the shader wraps round by a mask.
+pub const BEARINGS: usize = 128;
+pub const HEIGHTS: usize = 64;
 /// Shards and glows each have this many bits of a bin.
 pub const MOST_SEEN: usize = 64;
 /// Radians of allowance for the shader's coarser arctangent.

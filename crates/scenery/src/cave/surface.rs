@@ -11,16 +11,21 @@ use super::{
 };
 
 /// A rock voxel's word: 16 bits for the corners that are overgrown, 3 for what by, 8 from
-/// [`ROOM_SHIFT`] for the ups that have room to flip on it, and these.
-const ROCK: u32 = 0xf000_0000;
-const GROWTH_SHIFT: u32 = 16;
+/// [`ROOM_SHIFT`] for the ups that have room to flip on it, and these. Any lesser word is air.
+pub const ROCK: u32 = 0xf000_0000;
+pub const GROWTH_SHIFT: u32 = 16;
+pub const GROWTH_MASK: u32 = 7;
 pub const ROOM_SHIFT: usize = 19;
 
+/// What rock is overgrown by: moss, or gemstone in one of the hues, which count up.
+pub const MOSS: u32 = 0;
+pub const FIRST_GEMSTONE: u32 = 1;
+
 /// An air voxel's texel of lighting: a bit a light in the first three words, then its neighbours.
-const DARK: usize = 0;
-const LIT: usize = 1;
-const FAR: usize = 2;
-const NEIGHBOURS: usize = 3;
+pub const DARK_WORD: usize = 0;
+pub const LIT_WORD: usize = 1;
+pub const FAR_WORD: usize = 2;
+pub const NEIGHBOURS_WORD: usize = 3;
 
 pub fn mark_rock(rock: &Rock, index: usize, words: &mut Volume<1>) {
     for (x, [word]) in words.row_mut(index).iter_mut().enumerate() {
@@ -32,8 +37,8 @@ pub fn mark_rock(rock: &Rock, index: usize, words: &mut Volume<1>) {
 /// voxel's corners carries on into the next voxel. The first growth on a voxel keeps it.
 pub fn overgrow(rock: &Rock, patch: &Patch, words: &mut Volume<1>) {
     let kind = match patch.growth {
-        Growth::Moss => 0,
-        Growth::Gemstone { hue } => 1 + hue as u32,
+        Growth::Moss => MOSS,
+        Growth::Gemstone { hue } => FIRST_GEMSTONE + hue as u32,
     };
     let least = (patch.centre - patch.radius).ceil().as_ivec4();
     let corners = Grid::positions(least, (patch.centre + patch.radius).as_ivec4() + 1)
@@ -42,7 +47,7 @@ pub fn overgrow(rock: &Rock, patch: &Patch, words: &mut Volume<1>) {
         for bit in 0..16 {
             let voxel = corner - (IVec4::splat(bit) >> IVec4::new(0, 1, 2, 3) & 1);
             if let Some(word) = rock_word(rock, voxel, words)
-                && (*word & 0xffff == 0 || *word >> GROWTH_SHIFT & 7 == kind)
+                && (*word & 0xffff == 0 || *word >> GROWTH_SHIFT & GROWTH_MASK == kind)
             {
                 *word |= 1 << bit | kind << GROWTH_SHIFT;
             }
@@ -70,7 +75,7 @@ pub fn mark_neighbours(rock: &Rock, index: usize, lighting: &mut Volume<4>) {
     let texels = lighting.row_mut(index);
     for (bit, offset) in Direction::ALL.map(Direction::step).into_iter().chain(edges).enumerate() {
         for x in ones(skin & rock.beside(row, offset)) {
-            texels[x][NEIGHBOURS] |= 1 << bit;
+            texels[x][NEIGHBOURS_WORD] |= 1 << bit;
         }
     }
 }
@@ -82,9 +87,9 @@ pub fn mark_pools(rock: &Rock, index: usize, lights: &[Light], lighting: &mut Vo
         return;
     }
     let texels = lighting.row_mut(index);
-    ones(skin).for_each(|x| texels[x][FAR] = !0);
+    ones(skin).for_each(|x| texels[x][FAR_WORD] = !0);
     for (bit, light) in lights.iter().enumerate() {
-        ones(skin & pool(light, row)).for_each(|x| texels[x][FAR] ^= 1 << bit);
+        ones(skin & pool(light, row)).for_each(|x| texels[x][FAR_WORD] ^= 1 << bit);
     }
 }
 
@@ -122,8 +127,8 @@ pub fn mark_shadows(
         if asked != 0 {
             let verdict = shadows::judge(rock, row, asked, light.at);
             let texels = lighting.row_mut(index);
-            ones(verdict.dark).for_each(|x| texels[x][DARK] |= 1 << bit);
-            ones(verdict.lit).for_each(|x| texels[x][LIT] |= 1 << bit);
+            ones(verdict.dark).for_each(|x| texels[x][DARK_WORD] |= 1 << bit);
+            ones(verdict.lit).for_each(|x| texels[x][LIT_WORD] |= 1 << bit);
             judged += 1;
         }
     }

@@ -16,7 +16,11 @@ use super::{
 use crate::{CameraUniform, Viewpoint};
 
 /// Lights traced in the undecorated picture, the goal's among them.
-const TRACED: usize = 8;
+pub const TRACED: usize = 8;
+/// The wisp's bit among the lights'. It casts no shadows.
+pub const WISP_BIT: u32 = 1 << MOST_LIGHTS;
+/// A light holds this over its pool's radius, which makes good use of the packed range.
+pub const POOL_SCALE: f32 = 10.0;
 /// A traced light is at full power once it is this many voxels nearer than the first one left out.
 const FADE: f32 = 2.0;
 
@@ -48,7 +52,7 @@ pub struct Uniforms {
     aids: Aids,
     colours: Colours,
     traced: [Traced; TRACED],
-    /// Each light's place; then its colour, and 10 over its pool's radius. The wisp's
+    /// Each light's place; then its colour, and [`POOL_SCALE`] over its pool's radius. The wisp's
     /// comes last.
     lights: [Packed; MOST_LIGHTS + 1],
     sight: Sight,
@@ -71,14 +75,15 @@ impl Uniforms {
         let colour = |light: &Light| colours.hue(light.hue).lerp(Vec3::ONE, 0.04) * light.power;
 
         let mut lights = [Packed::zeroed(); MOST_LIGHTS + 1];
-        let pooled = |at, colour: Vec3, pool: f32| Packed::new(at, colour.extend(10.0 / pool));
+        let pooled =
+            |at, colour: Vec3, pool: f32| Packed::new(at, colour.extend(POOL_SCALE / pool));
         for (packed, light) in lights.iter_mut().zip(&grotto.lights) {
             *packed = pooled(light.at, colour(light), light.pool);
         }
         let mut shining = (1 << grotto.lights.len()) - 1;
         if let Some(at) = marks.wisp {
             lights[MOST_LIGHTS] = pooled(at, WISP * 0.5, 5.0);
-            shining |= 1 << MOST_LIGHTS;
+            shining |= WISP_BIT;
         }
 
         let mut traced = [Traced::zeroed(); TRACED];

@@ -8,6 +8,8 @@ use super::{
     volume::Volume,
 };
 
+/// Bits of a word for the wall across each axis: one for each direction.
+pub const WALL_END_BITS: usize = Direction::ALL.len();
 /// How far a wall's end shows, in voxels.
 const END_SHOWS: i32 = 3;
 /// A wall has ended where air runs this far each way through it: deeper than erosion digs.
@@ -65,7 +67,7 @@ impl Barriers {
                 let behind = |out: i32| rock.beside(row, (across * out - to.step()) * SLOPE);
                 for x in ones(near[to.index()] & !pillar & !(behind(1) & behind(-1))) {
                     if let Some([word]) = ends.row_mut(index).get_mut(x) {
-                        *word |= 1 << (8 * axis.index() + to.index());
+                        *word |= 1 << (WALL_END_BITS * axis.index() + to.index());
                     }
                 }
             }

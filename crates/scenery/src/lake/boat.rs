@@ -15,9 +15,11 @@ use super::{
     view::{FrameView, ease},
 };
 
+/// The rails, and the stripes on hulls and buoys.
+pub const CREAM: Vec3 = vec3(0.85, 0.8, 0.68);
 const VARNISH: Finish = Finish::Paint(vec3(0.3, 0.11, 0.035));
 const BRASS: Finish = Finish::Paint(vec3(0.85, 0.55, 0.12));
-const WHITE: Finish = Finish::Paint(vec3(0.85, 0.8, 0.68));
+const WHITE: Finish = Finish::Paint(CREAM);
 const IRON: Finish = Finish::Paint(vec3(0.025, 0.03, 0.04));
 const PALE: Vec3 = vec3(0.8, 0.92, 1.0);
 

@@ -1,6 +1,6 @@
 //! See-through things, drawn over the picture where they fall on the slice.
 
-use glam::{Vec3, Vec4, vec3};
+use glam::{Vec3, Vec4};
 
 use super::{
     Uniforms,
@@ -8,15 +8,13 @@ use super::{
     uniforms::{Bunch, Ghost, fill},
     view::FrameView,
 };
+use crate::colour::{ANA_TEAL, KATA_ROSE, decoded};
 
-/// As in `colour.wgsl`.
-const ANA_TEAL: Vec3 = vec3(0.0497, 0.6867, 0.5776);
-const KATA_ROSE: Vec3 = vec3(1.0, 0.2122, 0.3916);
 const FAINTEST: f32 = 0.01;
 
 /// The colour of whatever lies `offset` ana of the slice.
 pub fn side_colour(offset: f32) -> Vec3 {
-    if offset > 0.0 { ANA_TEAL } else { KATA_ROSE }
+    decoded(if offset > 0.0 { ANA_TEAL } else { KATA_ROSE })
 }
 
 /// Gathers ghosts into bunches, as [`Parts`](super::parts::Parts) does parts.

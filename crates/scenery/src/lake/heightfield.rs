@@ -6,14 +6,14 @@ use rules::lake::{Island, ground};
 use super::hills;
 use crate::{TexelFormat, Texels};
 
-/// Samples along (x, z, w). `land.wgsl` has these two as well.
-const SAMPLES: IVec3 = IVec3::new(161, 201, 97);
+/// Samples along (x, z, w), a metre apart.
+pub const LAND_SAMPLES: IVec3 = IVec3::new(161, 201, 97);
 /// The texture is a square of this many tiles each way, one for each w.
-const TILES: usize = 10;
-const MIDDLE: IVec3 = IVec3::new(SAMPLES.x / 2, SAMPLES.y / 2, SAMPLES.z / 2);
-const ROW: usize = SAMPLES.x as usize;
-const LAYER: usize = ROW * SAMPLES.y as usize;
-const LAYERS: usize = SAMPLES.z as usize;
+pub const LAND_TILES: usize = 10;
+const MIDDLE: IVec3 = IVec3::new(LAND_SAMPLES.x / 2, LAND_SAMPLES.y / 2, LAND_SAMPLES.z / 2);
+const ROW: usize = LAND_SAMPLES.x as usize;
+const LAYER: usize = ROW * LAND_SAMPLES.y as usize;
+const LAYERS: usize = LAND_SAMPLES.z as usize;
 const STEPS_A_METRE: f32 = 512.0;
 /// The remoteness past which nothing is drawn, nor read for a normal.
 const OUTSIDE: f64 = 1.1;
@@ -48,7 +48,7 @@ impl Heightfield {
         };
         let (mut near, mut far) = (Vec::new(), undulations(0));
         let share = |sample: usize| (sample % STRIDE) as f64 / STRIDE as f64;
-        for z in 0..SAMPLES.y as usize {
+        for z in 0..LAND_SAMPLES.y as usize {
             if z % STRIDE == 0 {
                 near = std::mem::replace(&mut far, undulations(z + STRIDE));
             }
@@ -67,8 +67,9 @@ impl Heightfield {
 
     /// Adds `island`, and gives the highest ground round it, in metres.
     pub fn raise(&mut self, island: &Island) -> f32 {
-        let corner =
-            |out: f64| ((island.centre + out).as_ivec3() + MIDDLE).clamp(IVec3::ZERO, SAMPLES - 1);
+        let corner = |out: f64| {
+            ((island.centre + out).as_ivec3() + MIDDLE).clamp(IVec3::ZERO, LAND_SAMPLES - 1)
+        };
         let (least, most) = (corner(-island.radius - 1.0), corner(island.radius + 1.0));
         let mut highest = i16::MIN;
         for w in least.z..=most.z {
@@ -86,7 +87,8 @@ impl Heightfield {
 
     /// Of the ground under `point`, blended as the shader blends it.
     pub fn height(&self, point: Vec4) -> f32 {
-        let cell = (point.xzw() + MIDDLE.as_vec3()).clamp(Vec3::ZERO, SAMPLES.as_vec3() - 1.001);
+        let cell =
+            (point.xzw() + MIDDLE.as_vec3()).clamp(Vec3::ZERO, LAND_SAMPLES.as_vec3() - 1.001);
         let (first, share) = (index(cell.as_ivec3()), cell.fract());
         let square = |at: usize| {
             Vec4::from([0, 1, ROW, ROW + 1].map(|corner| f32::from(self.steps[at + corner])))
@@ -98,13 +100,13 @@ impl Heightfield {
 
     /// Each texel holds a height and the next one toward ana, so one fetch blends all three ways.
     pub fn texels(&self) -> Texels {
-        let size = SAMPLES.truncate().as_uvec2() * UVec2::splat(TILES as u32);
+        let size = LAND_SAMPLES.truncate().as_uvec2() * UVec2::splat(LAND_TILES as u32);
         let mut bytes = vec![0; size.element_product() as usize * 4];
         let rows: Vec<&[i16]> = self.steps.chunks(ROW).collect();
-        let down = SAMPLES.y as usize;
+        let down = LAND_SAMPLES.y as usize;
         for (number, texels) in bytes.chunks_mut(ROW * 4).enumerate() {
-            let (column, line) = (number % TILES, number / TILES);
-            let (w, z) = (line / down * TILES + column, line % down);
+            let (column, line) = (number % LAND_TILES, number / LAND_TILES);
+            let (w, z) = (line / down * LAND_TILES + column, line % down);
             let [here, next] = [w, w + 1].map(|w| rows[w.min(LAYERS - 1) * down + z]);
             for ((texel, &here), &next) in texels.as_chunks_mut().0.iter_mut().zip(here).zip(next) {
                 *texel = (half_float(here) | half_float(next) << 16).to_le_bytes();

@@ -1,23 +1,23 @@
 //! What the lake's shader is given: baked textures, a camera, and each frame's uniforms.
 
-mod boat;
+pub(crate) mod boat;
 mod buoys;
 mod cat;
 mod chase;
 mod daylight;
 mod foam;
 mod ghosts;
-mod grain;
-mod heightfield;
+pub(crate) mod grain;
+pub(crate) mod heightfield;
 mod hills;
 mod land;
 mod moment;
-mod parts;
+pub(crate) mod parts;
 mod scenery;
-mod trees;
-mod uniforms;
+pub(crate) mod trees;
+pub(crate) mod uniforms;
 mod view;
-mod wake;
+pub(crate) mod wake;
 
 pub use chase::{Chase, Orbit};
 pub use moment::Moment;

@@ -33,7 +33,12 @@ impl Rod {
     }
 }
 
-/// `surfaces.wgsl` knows these by number.
+/// Each [`Finish`]'s number in a [`Part`].
+const PAINT_FINISH: u32 = 0;
+pub const HULL_FINISH: u32 = 1;
+pub const FUR_FINISH: u32 = 2;
+pub const LAMP_FINISH: u32 = 3;
+
 #[derive(Clone, Copy, Debug)]
 pub enum Finish {
     Paint(Vec3),
@@ -96,10 +101,10 @@ impl<'a> Parts<'a> {
 fn part((Rod { ends: [start, end], radii: [radius, last] }, finish): (Rod, Finish)) -> Part {
     let span = start.distance(end);
     let (finish, paint) = match finish {
-        Finish::Paint(colour) => (0, colour.extend(0.0)),
-        Finish::Hull(colour) => (1, colour.extend(0.0)),
-        Finish::Fur(colour, stripes) => (2, colour.extend(stripes)),
-        Finish::Lamp(colour, glow) => (3, colour.extend(glow)),
+        Finish::Paint(colour) => (PAINT_FINISH, colour.extend(0.0)),
+        Finish::Hull(colour) => (HULL_FINISH, colour.extend(0.0)),
+        Finish::Fur(colour, stripes) => (FUR_FINISH, colour.extend(stripes)),
+        Finish::Lamp(colour, glow) => (LAMP_FINISH, colour.extend(glow)),
     };
     let taper = ((radius - last) / span.max(1e-6)).clamp(-0.95, 0.95);
     Part { start, axis: (end - start).normalize_or(Vec4::Y), radius, span, taper, finish, paint }

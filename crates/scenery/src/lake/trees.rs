@@ -23,6 +23,9 @@ const ISLAND_ROOM: f32 = 70.0;
 /// Half a tree's width, in heights.
 const SPREAD: f32 = 0.38;
 const GROVE_TREES: usize = 12;
+pub const TREE_KINDS: u8 = 16;
+/// A tree's kind times this is added to its height, so no tree may be this many metres tall.
+pub const TREE_KIND_STEP: f32 = 32.0;
 
 #[derive(Clone, Copy, Debug)]
 struct Tree {
@@ -30,7 +33,7 @@ struct Tree {
     height: f32,
     /// The ana and kata that it reaches.
     depth: f32,
-    /// From 0 to 15, as in `trees.wgsl`.
+    /// Below [`TREE_KINDS`]. `trees.wgsl` gives each its look.
     kind: u8,
 }
 
@@ -53,7 +56,7 @@ impl Woods {
                 let place = centre + direction * reach * random.random_range(out);
                 let root = ground::to_world(place.as_dvec3());
                 let (height, kind) =
-                    (tallest * random.random_range(0.6..1.0), random.random_range(0..16));
+                    (tallest * random.random_range(0.6..1.0), random.random_range(0..TREE_KINDS));
                 if heights.height(root) > 0.8 {
                     trees.push(Tree { root, height, depth, kind });
                 }
@@ -106,7 +109,7 @@ impl Woods {
 
         let mut groves = [Grove::default(); GROVES];
         for (index, &(distance, tree, kind)) in seen.iter().take(TREES).enumerate() {
-            out.trees[index] = tree + Vec4::W * 32.0 * f32::from(kind);
+            out.trees[index] = tree + Vec4::W * TREE_KIND_STEP * f32::from(kind);
             let (place, height) = (Vec2::new(tree.x, tree.y), tree.w);
             let half = place.perp() * (SPREAD * height / distance);
             for grove in &mut groves

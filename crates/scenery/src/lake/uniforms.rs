@@ -2,13 +2,21 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec4, Vec4};
-use rules::lake::{MAX_BUOYS, MAX_ISLANDS, WAKE_SPHERES};
+use rules::lake::{MAX_BUOYS, MAX_ISLANDS, SWELL, WAKE_SPHERES};
 
 use crate::CameraUniform;
 
-pub(super) const STRIPS: usize = 32;
-pub(super) const TREES: usize = 160;
-pub(super) const GROVES: usize = 96;
+pub const SWELL_WAVES: usize = SWELL.len();
+pub const PART_BUNCHES: usize = 12;
+/// No more than `BUOY` in `solids.wgsl`, where the buoys' numbers start.
+pub const PARTS: usize = 48;
+/// No more than 4, since the shader queues them in one vector.
+pub const GHOST_BUNCHES: usize = 4;
+pub const GHOSTS: usize = 76;
+pub const RINGS: usize = 8;
+pub const STRIPS: usize = 32;
+pub const TREES: usize = 160;
+pub const GROVES: usize = 96;
 
 /// `Lake` in `scene.wgsl`.
 #[repr(C)]
@@ -20,21 +28,21 @@ pub struct Uniforms {
     pub(super) ahead: Vec4,
     pub(super) boat: Vec4,
     pub(super) sheet: Vec4,
-    pub(super) swell: [Vec4; 4],
+    pub(super) swell: [Vec4; SWELL_WAVES],
     pub(super) bounds: Bunch,
     pub(super) deck: Deck,
     pub(super) cat: Cat,
-    pub(super) bunches: [Bunch; 12],
-    pub(super) parts: [Part; 48],
-    pub(super) ghost_bunches: [Bunch; 4],
-    pub(super) ghosts: [Ghost; 76],
+    pub(super) bunches: [Bunch; PART_BUNCHES],
+    pub(super) parts: [Part; PARTS],
+    pub(super) ghost_bunches: [Bunch; GHOST_BUNCHES],
+    pub(super) ghosts: [Ghost; GHOSTS],
     pub(super) buoys: [Buoy; MAX_BUOYS],
     pub(super) islands: [Vec4; MAX_ISLANDS],
     pub(super) relief: Vec4,
     pub(super) crests: [Crest; WAKE_SPHERES],
     pub(super) strip_layout: Vec4,
     pub(super) strips: [Vec4; STRIPS],
-    pub(super) rings: [Ring; 8],
+    pub(super) rings: [Ring; RINGS],
     pub(super) trees: [Vec4; TREES],
     pub(super) groves: [UVec4; GROVES],
 }
@@ -46,7 +54,7 @@ macro_rules! shader_structs {
     ($($name:ident { $($field:ident: $kind:ty),+ })+) => {$(
         #[repr(C)]
         #[derive(Clone, Copy, Debug, Pod, Zeroable)]
-        pub(super) struct $name {
+        pub(crate) struct $name {
             $(pub $field: $kind),+
         }
     )+};

@@ -8,6 +8,7 @@ use rules::{
     space::{Slice, rotate},
 };
 
+use super::uniforms::SWELL_WAVES;
 use crate::Viewpoint;
 
 /// What there is to see.
@@ -25,7 +26,7 @@ pub struct Sight<'a> {
 /// The water is drawn flat and only shaded by the swell, so what floats rides this share of it.
 const BOB: f32 = 0.3;
 
-pub(super) struct FrameView<'a> {
+pub(crate) struct FrameView<'a> {
     pub sight: Sight<'a>,
     pub pose: Pose,
     pub slice: Slice,
@@ -58,7 +59,7 @@ impl<'a> FrameView<'a> {
     }
 
     /// Each wave's vector (x, z, w) and phase.
-    pub fn swell(&self) -> [Vec4; 4] {
+    pub fn swell(&self) -> [Vec4; SWELL_WAVES] {
         SWELL.map(|wave| {
             let phase = -wave.frequency() * self.time % std::f32::consts::TAU;
             on_water(wave.direction * wave.wavenumber(), phase)

@@ -9,8 +9,8 @@ use super::{
     view::{FrameView, ease, on_water},
 };
 
-/// Metres from its sphere within which a crest stirs the water; `REACH` in `wake.wgsl`.
-const REACH: f32 = 2.0;
+/// Metres from its sphere within which a crest stirs the water.
+pub const CREST_REACH: f32 = 2.0;
 /// Metres a second at which the wake is at full strength.
 const FAST: f32 = 5.5;
 
@@ -35,7 +35,8 @@ pub fn write(view: &FrameView, out: &mut Uniforms) {
     // The discs of the slice's water that they stir, as (right, ahead).
     let discs: Vec<(usize, Vec2, f32)> = (spheres.iter().enumerate())
         .filter_map(|(index, sphere)| {
-            let squared = (sphere.radius + REACH).powi(2) - view.off_slice(sphere.centre).powi(2);
+            let squared =
+                (sphere.radius + CREST_REACH).powi(2) - view.off_slice(sphere.centre).powi(2);
             let centre =
                 Vec2::new(sphere.centre.dot(view.slice.right), sphere.centre.dot(view.ahead));
             (squared > 0.0).then(|| (index, centre, squared.sqrt()))

@@ -5,8 +5,10 @@ use glam::{DVec4, FloatExt, Vec4};
 use super::{Facing, facing::tip};
 use crate::space::{Direction, Slice};
 
-/// Voxels from the body's centre up to the eye, which is 3.5 above the feet.
-const EYE_HEIGHT: f64 = 1.5;
+/// Voxels from the body's centre up to the eye.
+pub const EYE_HEIGHT: f64 = 1.5;
+/// The same from the feet, which are 2 voxels below the centre.
+pub const EYE_ABOVE_FEET: f64 = EYE_HEIGHT + 2.0;
 /// The level view cuts the cave just above the highest ledge that can be stepped onto, so the rock
 /// that it shows is the rock that stops a walk.
 const LEVEL_HEIGHT: f64 = -0.5;

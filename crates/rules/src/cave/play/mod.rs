@@ -10,6 +10,7 @@ mod run;
 mod sampler;
 mod tape;
 
+pub use eye::{EYE_ABOVE_FEET, EYE_HEIGHT};
 pub use facing::{DEFAULT_TILT, Facing, Look, MAX_PITCH};
 pub use messages::{Command, Event, Hidden, Intent, Refusal};
 pub use playback::Playback;

@@ -1,0 +1,17 @@
+//! The colours that the interface and the pictures share, as sRGB `0xrrggbb`.
+
+use glam::Vec3;
+
+pub const ANA_TEAL: u32 = 0x3fd8c8;
+pub const KATA_ROSE: u32 = 0xff7fa8;
+/// What the picture fades to, and the interface's darkest shade.
+pub const INK: u32 = 0x110d24;
+
+/// In linear light, by sRGB's exact curve.
+pub(crate) fn decoded(srgb: u32) -> Vec3 {
+    let [_, rgb @ ..] = srgb.to_be_bytes();
+    Vec3::from(rgb.map(f32::from)).map(|channel| match channel / 255.0 {
+        share @ ..=0.04045 => share / 12.92,
+        share => ((share + 0.055) / 1.055).powf(2.4),
+    })
+}

@@ -1,0 +1,54 @@
+//! The constants that Rust and the shaders share, as a WGSL module.
+
+use rules::{
+    cave::{EYE_ABOVE_FEET, MAX_SIDE},
+    lake::{BUOY_RADIUS, MAX_BUOYS, MAX_ISLANDS, WAKE_SPHERES, ground::SEMI_AXES},
+};
+
+use crate::{
+    cave::{
+        cast::*, colours::HUES, grotto::MOST_LIGHTS, leaps::LEAP_BITS, packed::*, sight::*,
+        surface::*, uniforms::*, wall_ends::WALL_END_BITS,
+    },
+    colour::{ANA_TEAL, INK, KATA_ROSE, decoded},
+    lake::{
+        boat::CREAM, grain::*, heightfield::*, parts::*, trees::*, uniforms::*, wake::CREST_REACH,
+    },
+};
+
+/// The WGSL type, the name and the value of each constant listed.
+macro_rules! typed {
+    ($($kind:ident: $($name:ident),+;)+) => {
+        [$($((stringify!($kind), stringify!($name), $name.to_string())),+),+]
+    };
+}
+
+/// The text of `katabasis::constants`. Each constant keeps its Rust name, and colours are linear.
+pub fn wgsl_constants() -> String {
+    let colours = [("ANA_TEAL", ANA_TEAL), ("KATA_ROSE", KATA_ROSE), ("INK", INK)]
+        .map(|(name, srgb)| ("vec3f", name, decoded(srgb).to_string()));
+    let cave = typed! {
+        i32: MAX_SIDE, TRACED, MOST_LIGHTS, MOST_SEEN, BEARINGS, HEIGHTS;
+        u32: HUES, WISP_BIT, LEAP_BITS, WALL_END_BITS;
+        u32: ROCK, GROWTH_SHIFT, GROWTH_MASK, ROOM_SHIFT, MOSS, FIRST_GEMSTONE;
+        u32: DARK_WORD, LIT_WORD, FAR_WORD, NEIGHBOURS_WORD;
+        u32: HIT_BASE, HIT_MIXER, HIT_MASK, HIT_SPACING, HIT_DARKEST;
+        vec4u: HIT_SHIFTS;
+        f32: INSET, PLACE_STEPS, LOOK_STEPS, POOL_SCALE, EYE_ABOVE_FEET;
+    };
+    let lake = typed! {
+        i32: SWELL_WAVES, PART_BUNCHES, PARTS, GHOST_BUNCHES, GHOSTS, RINGS, STRIPS, TREES, GROVES;
+        i32: MAX_BUOYS, MAX_ISLANDS, WAKE_SPHERES;
+        u32: HULL_FINISH, FUR_FINISH, LAMP_FINISH;
+        f32: LAND_TILES, GRAIN_SIDE, GRAIN_TILE_SIDE, GRAIN_TILES;
+        f32: BUOY_RADIUS, CREST_REACH, TREE_KINDS, TREE_KIND_STEP;
+        vec3f: LAND_SAMPLES, SEMI_AXES, CREAM;
+    };
+
+    let mut text = String::from("#define_import_path katabasis::constants\n");
+    for (kind, name, value) in colours.into_iter().chain(cave).chain(lake) {
+        // A vector prints in square brackets.
+        text += &format!("const {name} = {kind}({});\n", value.trim_matches(['[', ']']));
+    }
+    text
+}
