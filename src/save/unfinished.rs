@@ -32,7 +32,7 @@ impl SaveStore {
                 if replaced == 0 && run.is_none() {
                     return Ok(());
                 }
-                runs.extend(run.map(|run| (key.into(), run.to_text())));
+                runs.extend(run.map(|run| (key.into(), run.to_text_quickly())));
                 let newest = &runs[runs.len().saturating_sub(MOST_RUNS)..];
                 storage.write(NAME, &serde_json::to_string(newest)?)
             })??)

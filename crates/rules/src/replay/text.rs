@@ -27,9 +27,19 @@ pub enum ReadError {
 
 impl Replay {
     pub fn to_text(&self) -> String {
+        self.deflated_text(9)
+    }
+
+    /// Longer, but quick enough to write in the middle of play.
+    pub fn to_text_quickly(&self) -> String {
+        self.deflated_text(1)
+    }
+
+    /// `effort` is deflate's level.
+    fn deflated_text(&self, effort: u8) -> String {
         let mut packed = postcard::to_allocvec(self).expect("a replay is plain data");
         packed.extend(self.guided.then_some(GUIDED));
-        let deflated = compress_to_vec(&packed, 9);
+        let deflated = compress_to_vec(&packed, effort);
         let sealed = [&crc32fast::hash(&deflated).to_le_bytes(), &deflated[..]].concat();
         format!("{HEADING} {VERSION}\n{}\n", BASE64_STANDARD.encode(sealed))
     }

@@ -1,5 +1,7 @@
 //! The ground's height at every metre of (x, z, w), and its texture.
 
+use std::sync::LazyLock;
+
 use glam::{DVec2, IVec3, UVec2, Vec3, Vec4, Vec4Swizzles};
 use rules::lake::{Island, ground};
 
@@ -104,6 +106,8 @@ impl Heightfield {
         let mut bytes = vec![0; size.element_product() as usize * 4];
         let rows: Vec<&[i16]> = self.steps.chunks(ROW).collect();
         let down = LAND_SAMPLES.y as usize;
+        let table = &HALF_FLOATS[..=usize::from(u16::MAX)];
+        let half_float = |steps: i16| u32::from(table[usize::from(steps.cast_unsigned())]);
         for (number, texels) in bytes.chunks_mut(ROW * 4).enumerate() {
             let (column, line) = (number % LAND_TILES, number / LAND_TILES);
             let (w, z) = (line / down * LAND_TILES + column, line % down);
@@ -124,6 +128,9 @@ fn to_steps(metres: f32) -> i16 {
     (metres * STEPS_A_METRE) as i16
 }
 
-fn half_float(steps: i16) -> u32 {
-    half::f16::from_f32(f32::from(steps) / STEPS_A_METRE).to_bits().into()
-}
+/// The bits of a half float of metres, for each count of steps as a `u16`. Looking up millions of
+/// samples is several times as quick as converting them.
+static HALF_FLOATS: LazyLock<Vec<u16>> = LazyLock::new(|| {
+    let metres = |steps: u16| f32::from(steps.cast_signed()) / STEPS_A_METRE;
+    (0..=u16::MAX).map(|steps| half::f16::from_f32(metres(steps)).to_bits()).collect()
+});
