@@ -89,7 +89,7 @@ impl OffscreenRenderer {
     fn prepare(&mut self, style: Style, frame: &Frame, presenting: bool) {
         self.picture().style = style;
         let camera = self.app.world().resource::<TraceTarget>().presenting_camera;
-        self.app.world_mut().get_mut::<Camera>(camera).expect("the trace_target's own").is_active =
+        self.app.world_mut().get_mut::<Camera>(camera).expect("the trace target's own").is_active =
             presenting;
         let ready = (0..MOST_FRAMES_WAITED).any(|_| {
             self.draw(frame);

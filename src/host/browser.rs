@@ -70,7 +70,7 @@ pub fn share(link: &Link) -> String {
     address_of(&link.query())
 }
 
-pub(super) fn report_crash(message: &str) {
+pub(super) fn complain(message: &str) {
     fail(message);
 }
 

@@ -102,10 +102,6 @@ pub fn fail(message: &str) {
     std::process::exit(1);
 }
 
-pub(super) fn report_crash(message: &str) {
-    complain(message);
-}
-
 /// Stops just past the largest limit on any file, so that a huge one is refused at once.
 pub fn read_file(path: &Path) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();

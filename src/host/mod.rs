@@ -27,7 +27,7 @@ pub fn explain_panics() {
             );
         } else {
             usual(panic);
-            report_crash(&format!(
+            complain(&format!(
                 "The game has crashed. Your progress was saved as you played. ({panic})"
             ));
         }

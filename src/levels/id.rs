@@ -60,6 +60,11 @@ impl LevelId {
         if let Self::Shipped { index, .. } = self { Some(*index) } else { None }
     }
 
+    /// It builds the level, the first time.
+    pub fn shipped_fingerprint(&self) -> Option<u32> {
+        Some(campaign(self.world())[self.index()?].fingerprint())
+    }
+
     pub fn is_todays(&self) -> bool {
         *self == Self::Made(Made::daily(self.world(), today()))
     }

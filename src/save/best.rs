@@ -37,6 +37,10 @@ impl Score {
         rank(self) < rank(other)
     }
 
+    pub fn guided(self) -> bool {
+        matches!(self, Self::Cave { guided: true, .. })
+    }
+
     pub fn capsized(self) -> bool {
         matches!(self, Self::Course { capsizes: Some(1..), .. })
     }
@@ -68,9 +72,8 @@ impl Best {
 
     /// The run, if it is still kept. A stored replay may not itself say that it was guided.
     pub fn run(&self) -> Option<Result<Replay, ReadError>> {
-        let guided = matches!(self.score, Score::Cave { guided: true, .. });
         let read = Replay::read(self.replay.as_ref()?.as_bytes());
-        Some(read.map(|replay| Replay { guided, ..replay }))
+        Some(read.map(|replay| Replay { guided: self.score.guided(), ..replay }))
     }
 
     /// Where the score does not say, sails the replay to find out. One made on a level file needs

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::Best;
 use crate::{
     lessons::Lesson,
-    levels::{LevelId, campaign, today},
+    levels::{LevelId, today},
     link::Link,
 };
 
@@ -44,10 +44,17 @@ impl Progress {
     /// The best that a list shows, in the level's own boat. A run on an older form of the level is
     /// not one, nor is a run on today's seed from before its day.
     pub fn standing(&self, level: &LevelId) -> Option<&Best> {
-        self.best(&level.link()?.query()).filter(|best| match *level {
-            LevelId::Shipped { world, index } => {
-                best.fingerprint == campaign(world)[index].fingerprint()
-            }
+        self.standing_on(level, || level.shipped_fingerprint())
+    }
+
+    /// For a caller that has built the level, and so need not have it built again.
+    pub fn standing_on(
+        &self,
+        level: &LevelId,
+        fingerprint: impl FnOnce() -> Option<u32>,
+    ) -> Option<&Best> {
+        self.best(&level.link()?.query()).filter(|best| match level {
+            LevelId::Shipped { .. } => Some(best.fingerprint) == fingerprint(),
             _ => !level.is_todays() || self.won_as_daily(level),
         })
     }
@@ -147,8 +154,5 @@ impl Progress {
 }
 
 fn shipped_fingerprint(key: &str) -> Option<u32> {
-    match Link::from_query(key).ok()?.level(None).ok()?? {
-        LevelId::Shipped { world, index } => Some(campaign(world)[index].fingerprint()),
-        _ => None,
-    }
+    Link::from_query(key).ok()?.level(None).ok()??.shipped_fingerprint()
 }

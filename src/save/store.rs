@@ -74,25 +74,16 @@ impl SaveStore {
         let document = self.attempt(|storage, troubles| {
             storage.exclusively(|| {
                 let (before, stored) = match read(storage, troubles)? {
-                    Some((save, document)) => (Save { settings: last, ..save }, document),
-                    None => (Save::default(), Value::Null),
+                    Some((save, document)) => (Save { settings: last, ..save }, Some(document)),
+                    None => (Save::default(), None),
                 };
                 progress.merge(before.progress.clone());
                 let after = Save { settings: settings.clone(), progress: progress.clone() };
-                let mut document =
-                    if stored.is_null() { before.to_document() } else { stored.clone() };
-                apply_changes(&mut document, &before.to_document(), &after.to_document());
-                if document != stored {
-                    let text = format!("{document:#}");
-                    // In full storage, the copy gives up its room to the save.
-                    storage.write(SAVE, &text).or_else(|error| {
-                        if error.kind() != io::ErrorKind::QuotaExceeded {
-                            return Err(error);
-                        }
-                        storage.write(GOOD_COPY, "")?;
-                        storage.write(SAVE, &text)
-                    })?;
-                    keep_good_copy(storage, &text);
+                let before = before.to_document();
+                let mut document = stored.as_ref().unwrap_or(&before).clone();
+                apply_changes(&mut document, &before, &after.to_document());
+                if stored.as_ref() != Some(&document) {
+                    write(storage, &format!("{document:#}"))?;
                 }
                 Ok(document)
             })?
@@ -150,6 +141,19 @@ fn read(
         storage.write(SAVE, &copy)?;
     }
     Ok(good)
+}
+
+/// In full storage, the good copy gives up its room to the save.
+fn write(storage: &Storage, text: &str) -> io::Result<()> {
+    match storage.write(SAVE, text) {
+        Err(error) if error.kind() == io::ErrorKind::QuotaExceeded => {
+            storage.write(GOOD_COPY, "")?;
+            storage.write(SAVE, text)?;
+        }
+        written => written?,
+    }
+    keep_good_copy(storage, text);
+    Ok(())
 }
 
 /// Storage with room for the save and not for its copy is still worth using, so a failure passes.

@@ -75,40 +75,16 @@ pub fn open_level(
     match &session.built {
         Built::Cave(cave) => {
             commands.remove_resource::<LakeWorld>();
-            let mut world = CaveWorld::new(walker(cave, &session));
-            match (start, last_cave.filter(|last| !last.run().won())) {
-                _ if !session.is_played() => {}
-                (Start::Edited, Some(last)) => {
-                    let (centre, facing) = (last.run().stance().centre, last.run().facing());
-                    if let Some(run) = Run::placed(cave.clone(), centre, facing) {
-                        world = CaveWorld::new(Walker::Player(run));
-                        session.from_the_start = false;
-                    }
-                }
-                (Start::Restarted, Some(mut last))
-                    if same.is_some_and(|last| last.from_the_start) =>
-                {
-                    world.take_over_from(&mut last);
-                    if world.can_undo() {
-                        notices.remark("Restarted. Undo takes it back", &[Action::Undo]);
-                    }
-                }
-                (Start::Resumed, _) => {
-                    let kept = store.unfinished_run(&session.key());
-                    let kept = kept.filter(|kept| kept.fingerprint == session.fingerprint);
-                    if kept.is_some_and(|kept| world.resume(kept)) {
-                        let text = "Carrying on where you left off. You can restart";
-                        notices.remark(text, &[Action::Restart]);
-                    }
-                }
-                _ => {}
-            }
-            if let Driver::Replay(replay) = driver
-                && replay.guided
-            {
-                world.mark_guided();
-            }
-            commands.insert_resource(world);
+            let last_cave = last_cave.map(ResMut::into_inner).filter(|last| !last.run().won());
+            let stayed = last_cave.as_ref().filter(|_| *start == Start::Edited).and_then(|last| {
+                let (centre, facing) = (last.run().stance().centre, last.run().facing());
+                Some(CaveWorld::new(Walker::Player(Run::placed(cave.clone(), centre, facing)?)))
+            });
+            session.from_the_start = stayed.is_none();
+            let restarted = last_cave.filter(|_| same.is_some_and(|last| last.from_the_start));
+            commands.insert_resource(stayed.unwrap_or_else(|| {
+                cave_world(cave, &session, *start, restarted, &mut store, &mut notices)
+            }));
             if same.is_none() {
                 commands.insert_resource(CaveScenery(
                     scenery::cave::Scenery::of(cave).for_decorated_only(),
@@ -137,7 +113,7 @@ pub fn open_level(
     if let Some(link) = session.link()
         && session.is_played()
         && same.is_none_or(|last| !last.is_played())
-        && progress.standing(&session.level).is_none()
+        && progress.standing_on(&session.level, || Some(session.fingerprint)).is_none()
     {
         progress.resume_at(&link);
     }
@@ -171,6 +147,37 @@ fn build_a_little(opening: &mut Opening) -> Option<Built> {
         opening.built = opening.builder.step();
     }
     None
+}
+
+/// `last` is the player's run that this one follows, if an undo could go back to it.
+fn cave_world(
+    cave: &Arc<cave::Cave>,
+    session: &Session,
+    start: Start,
+    last: Option<&mut CaveWorld>,
+    store: &mut SaveStore,
+    notices: &mut Notices,
+) -> CaveWorld {
+    let mut world = CaveWorld::new(walker(cave, session));
+    match (&session.driver, start, last) {
+        (Driver::Player, Start::Restarted, Some(last)) => {
+            world.take_over_from(last);
+            if world.can_undo() {
+                notices.remark("Restarted. Undo takes it back", &[Action::Undo]);
+            }
+        }
+        (Driver::Player, Start::Resumed, _) => {
+            let kept = store.unfinished_run(&session.key());
+            let kept = kept.filter(|kept| kept.fingerprint == session.fingerprint);
+            if kept.is_some_and(|kept| world.resume(kept)) {
+                let text = "Carrying on where you left off. You can restart";
+                notices.remark(text, &[Action::Restart]);
+            }
+        }
+        (Driver::Replay(replay), ..) if replay.guided => world.mark_guided(),
+        _ => {}
+    }
+    world
 }
 
 fn walker(cave: &Arc<cave::Cave>, session: &Session) -> Walker {

@@ -45,7 +45,7 @@ pub fn record_finish(
     let previous =
         session.best(&progress).filter(|_| session.from_the_start).map(|best| best.score);
     if session.is_played() && session.from_the_start {
-        let replay = session.replay(recording, matches!(score, Score::Cave { guided: true, .. }));
+        let replay = session.replay(recording, score.guided());
         progress.record(
             session.key(),
             Best {

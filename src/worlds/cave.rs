@@ -123,8 +123,8 @@ impl CaveWorld {
             self.last_flip_asked = Some(flip);
         }
         if command == Some(Command::Undo)
+            && self.can_undo()
             && !self.run().can_undo()
-            && !self.run().won()
             && let Some((run, guided)) = self.restarted.pop()
         {
             self.go_back_to(run, guided);

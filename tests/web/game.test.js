@@ -70,16 +70,9 @@ test("two fingers win a cave on a phone with a very dense screen", () =>
 
 test("losing the pointer pauses, and resuming takes it again", () =>
   visit({}, async (game) => {
-    const { page } = game;
-    const locked = () => page.waitForFunction(() => document.pointerLockElement);
     await game.open("?level=down");
-    await page.mouse.click(240, 160);
-    await locked();
-    await game.frames();
-    await page.evaluate(() => document.exitPointerLock());
-    await game.hears("Pause menu. Resume");
-    await page.keyboard.press("Enter");
-    await locked();
+    await game.losePointerAndResume();
+    await game.holdsPointer();
   }));
 
 test("a seed makes the same level as it does natively", () =>

@@ -38,7 +38,8 @@ test("the browser's shortcuts reach the browser and not the game", () =>
 test("Back pauses, also just after resuming, and from the pause menu it leaves", () =>
   visit({}, async (game) => {
     const { page } = game;
-    await page.goto(`${game.address}icon.svg`);
+    // A page to go back to. One from the server would ask it for a favicon.
+    await page.goto("about:blank#before");
     await game.open("?course=cast-off");
     for (const key of ["e", "Enter"]) {
       await page.keyboard.press(key);
@@ -49,7 +50,7 @@ test("Back pauses, also just after resuming, and from the pause menu it leaves",
     }
     assert.equal(new URL(page.url()).search, "?course=cast-off");
     await page.evaluate(() => history.back());
-    await page.waitForURL(/icon\.svg$/);
+    await page.waitForURL("about:blank#before");
   }));
 
 test("the pointer is taken where only a gesture's own handler may; losing it pauses", () =>
@@ -62,17 +63,11 @@ test("the pointer is taken where only a gesture's own handler may; losing it pau
         return inGesture ? request.call(this) : Promise.reject(new Error("no gesture"));
       };
     });
-    const locked = () => page.waitForFunction(() => document.pointerLockElement);
     await game.open("?level=down");
-    await page.mouse.click(240, 160);
-    await locked();
-    await game.frames();
-    await page.evaluate(() => document.exitPointerLock());
-    await game.hears("Pause menu. Resume");
-    await page.keyboard.press("Enter");
+    await game.losePointerAndResume();
     await game.hears(/^(?!Pause)/);
     await page.keyboard.press("w");
-    await locked();
+    await game.holdsPointer();
   }));
 
 test("sound is queued well ahead, past the silent switch, and stops in a hidden tab", () =>

@@ -79,12 +79,30 @@ class Visit {
 
   async open(query = "") {
     await this.page.goto(this.address + query);
-    await this.page.locator("#cover").waitFor({ state: "hidden" });
+    await this.started();
   }
 
   async reload() {
     await this.page.reload();
-    await this.page.locator("#cover").waitFor({ state: "hidden" });
+    await this.started();
+  }
+
+  started() {
+    return this.page.locator("#cover").waitFor({ state: "hidden" });
+  }
+
+  holdsPointer() {
+    return this.page.waitForFunction(() => document.pointerLockElement);
+  }
+
+  // Gives the game the pointer, takes it away as Esc would, and resumes from the pause that follows.
+  async losePointerAndResume() {
+    await this.page.mouse.click(240, 160);
+    await this.holdsPointer();
+    await this.frames();
+    await this.page.evaluate(() => document.exitPointerLock());
+    await this.hears("Pause menu. Resume");
+    await this.page.keyboard.press("Enter");
   }
 
   // Waits until the game tells a screen reader this.

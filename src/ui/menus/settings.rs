@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
-use super::page::{Page, Pages};
+use super::page::{Asks, Page, Pages};
 use crate::{
     host,
     requests::Request,
@@ -52,11 +52,7 @@ pub fn show(
             Tab::Picture => picture(ui, &mut settings),
             Tab::Sound => sound(ui, &mut settings),
             Tab::Aids => aids(ui, &mut settings),
-            Tab::Save => {
-                note(ui, "Progress is kept on this device alone, and a browser may clear it. Export it to keep a copy, or to carry it elsewhere. Importing merges: the better of each best is kept.");
-                let buttons = [("Export progress", Request::ExportProgress), ("Import progress", Request::PickFile)];
-                asks.buttons(ui, 140.0, &buttons);
-            }
+            Tab::Save => save(ui, asks),
         }
     })?;
     saved.set_if_neq(settings);
@@ -120,4 +116,15 @@ fn aids(ui: &mut Ui, Settings { aids, .. }: &mut Settings) {
     toggle(ui, "Warn when there is no way on", &mut aids.trap_warning);
     toggle(ui, "Offer the guide when stuck", &mut aids.guide_offer);
     toggle(ui, "Race the ghost of your best", &mut aids.ghost);
+}
+
+fn save(ui: &mut Ui, asks: &mut Asks) {
+    note(
+        ui,
+        "Progress is kept on this device alone, and a browser may clear it. Export it to keep a \
+         copy, or to carry it elsewhere. Importing merges: the better of each best is kept.",
+    );
+    let buttons =
+        [("Export progress", Request::ExportProgress), ("Import progress", Request::PickFile)];
+    asks.buttons(ui, 140.0, &buttons);
 }
