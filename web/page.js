@@ -19,6 +19,7 @@ let failed = false;
 let awaitsFullscreen = false;
 let askedToKeepStorage = false;
 let endSound;
+const pictures = new Map();
 
 // The first failure is the cause; later ones follow from it.
 function fail(text) {
@@ -89,6 +90,16 @@ globalThis.page = {
   },
   query: () => location.search.slice(1),
   addressOf,
+  fetchPicture(file) {
+    if (!pictures.has(file)) {
+      pictures.set(file, undefined);
+      fetch(`pictures/${file}`)
+        .then((response) => (response.ok ? response.arrayBuffer() : []))
+        .catch(() => [])
+        .then((bytes) => pictures.set(file, new Uint8Array(bytes)));
+    }
+    return pictures.get(file);
+  },
   follow(query, name, fingerprint) {
     canvas.dataset.fingerprint = fingerprint;
     setAddress(addressOf(query));

@@ -7,11 +7,13 @@ use rules::level::World;
 use serde::Serialize;
 
 use super::{
-    baked::BakedLevel,
     offscreen::{OffscreenRenderer, differing},
     report::{print, print_line},
 };
-use crate::{levels::Builder, render::Style, timing::timed};
+use crate::{
+    plugins::{screen::Style, worlds},
+    timing::timed,
+};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -61,9 +63,9 @@ pub fn run(options: &Options) -> Result<(), String> {
     let mut renderer = OffscreenRenderer::new(options.size);
     let mut timings = Vec::new();
     for level in levels {
-        let built = Builder::new(level).finish();
-        let (mut baked, bake_ms) = timed(|| BakedLevel::new(&built));
-        baked.upload(&mut renderer);
+        let built = level.build();
+        let (mut baked, bake_ms) = timed(|| (worlds::tools(built.world()).bake)(&built));
+        renderer.upload(built.world(), baked.take_texels());
         let views =
             |swing| baked.random_frames(options.size, options.seed, options.views.into(), swing);
         let (frames, level_views) = (views(0.0), views(1.0));

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::report::print_line;
-use crate::levels::{Builder, check};
+use super::report;
+use crate::plugins::{tools::Finding, worlds};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -17,12 +17,13 @@ pub struct Options {
 /// Goes on past a bad file, so that one run names every fault.
 pub fn run(options: &Options) -> Result<(), String> {
     let mut faults = Vec::new();
-    for (blame, level) in super::levels(&options.files) {
-        match level.map(|level| Builder::new(level).finish()) {
-            Ok(built) => {
-                let (finding, verdict) = check(&built);
-                print_line(&finding, options.json)?;
-                faults.extend(verdict.err().map(|cause| format!("{blame}: {cause}")));
+    for (name, level) in super::levels(&options.files) {
+        match level {
+            Ok(level) => {
+                let Finding { text, json, fault } =
+                    (worlds::tools(level.world()).check)(&level.build());
+                report::print(if options.json { &json } else { &text })?;
+                faults.extend(fault.map(|cause| format!("{name}: {cause}")));
             }
             Err(fault) => faults.push(fault),
         }

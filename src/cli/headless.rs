@@ -17,18 +17,14 @@ use bevy::{
     window::{PrimaryWindow, WindowEvent},
 };
 
-use rules::{
-    cave::{Command, Flip, Intent, Pilot},
-    lake::Oracle,
-};
-
 use crate::{
-    input::{Action, Binding, Device},
-    launch::Launch,
-    plugins,
-    save::{Settings, Storage},
-    session::{Opening, Session},
-    worlds::{CaveWorld, LakeWorld},
+    plugins::{
+        self,
+        levels::{Launch, Opening, Session},
+        save::Storage,
+        worlds,
+    },
+    resources::{Action, Binding, Device, Lean, Settings},
 };
 
 /// Frames that opening a level may take before it is called stuck.
@@ -88,46 +84,29 @@ impl HeadlessGame {
         self.frames(2);
     }
 
-    /// Plays to the finish on a gamepad, as the cave's guide or the lake's oracle advises, or gives
+    /// Plays to the finish on a gamepad, as the world's autopilot advises, or gives
     /// up after ten minutes. `frame` must run one frame.
     pub fn play_well(&mut self, mut frame: impl FnMut(&mut Self)) {
         let gamepad = self.plug_in();
-        let (mut pilot, mut oracle) = (Pilot::default(), Oracle::default());
+        let mut autopilot = (worlds::tools(self.get::<Session>().level.world()).autopilot)();
         for _ in 0..600 * rules::TICK_HZ {
-            let world = self.app.world();
-            if self.get::<Session>().outcome.is_some() {
+            if self.get::<Session>().finish.is_some() {
                 break;
-            } else if let Some(cave) = world.get_resource::<CaveWorld>() {
-                let Intent { walk, command } = pilot.intent(cave.run());
-                self.lean(gamepad, Action::WALK, walk.truncate());
-                self.work(gamepad, Action::StepAna, walk.z);
-                self.work(gamepad, Action::StepKata, -walk.z);
-                for flip in Flip::ALL {
-                    self.work(
-                        gamepad,
-                        Action::for_flip(flip),
-                        f32::from(command == Some(Command::Flip(flip))),
-                    );
-                }
-            } else {
-                let helm = oracle.helm(self.get::<LakeWorld>().race());
-                self.lean(gamepad, Action::STEER, helm.stick);
-                self.work(gamepad, Action::ThrottleUp, helm.throttle);
+            }
+            for (action, amount) in autopilot(self.app.world()) {
+                self.hold_on(gamepad, action, amount);
             }
             frame(self);
         }
         self.app.world_mut().despawn(gamepad);
     }
 
-    fn lean(&mut self, gamepad: Entity, [left, right, down, up]: [Action; 4], stick: Vec2) {
-        self.work(gamepad, if stick.x < 0.0 { left } else { right }, stick.x.abs());
-        self.work(gamepad, if stick.y < 0.0 { down } else { up }, stick.y.abs());
-    }
-
-    /// Works whatever the action is bound to, so that the action is held by `amount`.
-    pub fn work(&mut self, gamepad: Entity, action: Action, amount: f32) {
+    /// Moves the stick or button that the action is bound to, so that it is held by `amount`.
+    pub fn hold_on(&mut self, gamepad: Entity, action: Action, amount: f32) {
         match self.get::<Settings>().bindings.on(Device::Gamepad, action) {
-            Some(Binding::Lean(lean)) => self.axis(gamepad, lean.axis, lean.travel_for(amount)),
+            Some(Binding::Lean(lean)) => {
+                self.axis(gamepad, lean.axis, Lean::DEAD_ZONE.lerp(1.0, amount) * lean.sign())
+            }
             Some(Binding::Button(button)) => self.button(gamepad, button, amount.max(0.0)),
             _ => panic!("{action:?} is not bound on the gamepad"),
         }

@@ -1,6 +1,5 @@
 //! The command line. Only playing needs a window.
 
-pub mod baked;
 mod bench;
 mod check;
 pub mod headless;
@@ -24,11 +23,10 @@ use rules::{
 
 use crate::{
     host,
-    launch::Launch,
-    levels::{self, Builder, LevelId},
-    link::Link,
-    requests::Request,
-    session::Driver,
+    plugins::{
+        levels::{Driver, Launch, LevelId, Link, Request},
+        save::request_for_file,
+    },
 };
 
 /// Pixels a side. The game itself traces no more than 2048.
@@ -73,9 +71,9 @@ pub fn run() -> AppExit {
     let outcome = match command {
         None => return play(&link, file.as_deref()).unwrap_or_else(|cause| complain(&cause)),
         Some(Command::Check(options)) => check::run(&options),
-        Some(Command::Make { world, tier, seed }) => report::print(
-            Builder::new(LevelId::Made(Made { world, tier, seed })).finish().to_ron().trim_end(),
-        ),
+        Some(Command::Make { world, tier, seed }) => {
+            report::print(LevelId::Made(Made { world, tier, seed }).build().to_ron().trim_end())
+        }
         Some(Command::Shot(options)) => shot::run(&options),
         Some(Command::Bench(options)) => bench::run(&options),
         Some(Command::Replay(options)) => replay::run(&options),
@@ -93,7 +91,7 @@ fn play(link: &Link, file: Option<&Path>) -> Result<AppExit, String> {
     if *link == Link::default() && (cfg!(windows) || !std::io::stderr().is_terminal()) {
         host::show_errors_in_dialogs();
     }
-    let request = file.map(|path| read(path, |bytes| Request::for_file(bytes, None)));
+    let request = file.map(|path| read(path, |bytes| request_for_file(bytes, None)));
     let launch = match request.transpose()? {
         Some(Request::Open { level, driver: Driver::Player, .. }) => {
             Launch { watch: file.map(Into::into), ..link.launch(Some(level))? }
@@ -104,20 +102,17 @@ fn play(link: &Link, file: Option<&Path>) -> Result<AppExit, String> {
     Ok(crate::play(launch))
 }
 
-/// Any fault is blamed on the file, by name.
+/// An error starts with the file's name.
 fn read<T>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T, String>) -> Result<T, String> {
     parse(&host::read_file(path)?).map_err(|cause| format!("{}: {cause}", path.display()))
 }
 
-/// Each file's level, or with no file all the shipped ones, under a name to blame.
+/// Each file's level, or with no file all the shipped ones, with a name for error messages.
 fn levels(files: &[PathBuf]) -> Vec<(String, Result<LevelId, String>)> {
     if files.is_empty() {
         return LevelId::all_shipped().map(|level| (level.title(), Ok(level))).collect();
     }
-    files
-        .iter()
-        .map(|path| (path.display().to_string(), read(path, levels::read).map(LevelId::File)))
-        .collect()
+    files.iter().map(|path| (path.display().to_string(), read(path, LevelId::read))).collect()
 }
 
 fn parse_size(text: &str) -> Result<UVec2, String> {

@@ -17,9 +17,12 @@ use rules::level::World;
 use scenery::Texels;
 
 use crate::{
-    plugins,
-    render::{Compiling, Picture, Style, TraceTarget, blank_target},
-    schedule,
+    plugins::{
+        self,
+        screen::{Compiling, Frame, Picture, Style, TraceTarget, blank_target},
+        worlds,
+    },
+    systems::keep_to_one_thread,
     timing::timed,
 };
 
@@ -27,9 +30,6 @@ use crate::{
 const MOST_FRAMES_WAITED: usize = 100;
 /// A pixel differs if any of its channels is further off than this, out of 255.
 const TOLERANCE: u8 = 3;
-
-/// A world and its uniforms.
-pub type Frame = (World, Vec<u8>);
 
 pub struct OffscreenRenderer {
     app: App,
@@ -41,8 +41,12 @@ impl OffscreenRenderer {
     pub fn new(size: UVec2) -> Self {
         let mut app = App::new();
         let render = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
-        app.add_plugins((plugins::engine::unseen(render), plugins::picture));
-        schedule::keep_to_one_thread(&mut app);
+        app.add_plugins((
+            plugins::engine::unseen(render),
+            plugins::screen::passes_plugin,
+            worlds::add_tracers,
+        ));
+        keep_to_one_thread(&mut app);
         app.finish();
         app.cleanup();
         app.update();

@@ -2,11 +2,14 @@
 
 use std::path::PathBuf;
 
-use rules::replay::{Outcome, Replay};
-use serde_json::json;
+use rules::replay::Replay;
+
+use crate::plugins::{
+    levels::{LevelId, verify},
+    worlds,
+};
 
 use super::{read, report::print};
-use crate::levels::{self, LevelId};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -19,25 +22,16 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<(), String> {
-    let level = options.level_file.as_ref().map(|path| read(path, levels::read)).transpose()?;
+    let level = options.level_file.as_ref().map(|path| read(path, LevelId::read)).transpose()?;
     let (level, outcome) = read(&options.file, |bytes| {
         let replay = Replay::read(bytes).map_err(|error| error.to_string())?;
-        levels::verify(&replay, level.map(LevelId::File))
+        verify(&replay, level)
     })?;
     let name = level.title();
-    print(&match outcome {
-        _ if !options.json => format!("{name}: {outcome}"),
-        Outcome::Cave { time, flips, guided } => {
-            json!({ "name": name, "seconds": time.seconds(), "flips": flips, "guided": guided })
-                .to_string()
-        }
-        Outcome::Course { time, boat, capsizes, medal, .. } => json!({
-            "name": name,
-            "seconds": time.seconds(),
-            "boat": boat.to_string(),
-            "capsizes": capsizes,
-            "medal": medal.map(|medal| medal.to_string()),
-        })
-        .to_string(),
-    })
+    if !options.json {
+        return print(&format!("{name}: {outcome}"));
+    }
+    let mut object = (worlds::tools(level.world()).outcome_json)(outcome);
+    object["name"] = name.into();
+    print(&object.to_string())
 }

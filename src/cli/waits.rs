@@ -1,28 +1,23 @@
 //! `bench --waits`: everything that a player could wait for, other than the picture.
 
-use std::{fmt, sync::Arc};
+use std::fmt;
 
 use bevy::prelude::*;
-use rand::{RngExt, SeedableRng};
-use rand_pcg::Pcg32;
 use rules::{
     Tier,
-    cave::{Cave, Chart, DEFAULT_TILT, Intent, Look, Run},
-    level::{Built, Made, World},
-    replay::{Recording, Replay},
+    level::{Made, World},
 };
 use serde::Serialize;
 
 use super::{headless::HeadlessGame, report::print_line};
 use crate::{
-    launch::Launch,
-    levels::{Builder, LevelId},
-    requests::Request,
-    save::{Progress, SaveStore, Storage},
-    session::Session,
-    systems::baking::Baking,
+    plugins::{
+        levels::{Launch, LevelId, Progress, Request},
+        save::{SaveStore, Storage},
+        screen::Baking,
+        worlds,
+    },
     timing::{median, timed},
-    worlds::{CaveWorld, Walker},
 };
 
 const SEEDS: u64 = 100;
@@ -59,12 +54,9 @@ pub fn run(levels: &[LevelId], seed: u64, json: bool) -> Result<(), String> {
         report("opening", &of, &trials.opening)?;
         report("frame while baking", &of, &trials.baking)?;
         report("frame", &of, &trials.frames)?;
-        report("guide's table", &of, &trials.charts)?;
         for tier in Tier::ALL {
-            let make = |index| {
-                Builder::new(LevelId::Made(Made { world, tier, seed: seed.wrapping_add(index) }))
-                    .finish()
-            };
+            let make =
+                |index| LevelId::Made(Made { world, tier, seed: seed.wrapping_add(index) }).build();
             report(
                 "making",
                 &format!("{tier} {of}"),
@@ -81,31 +73,13 @@ pub fn run(levels: &[LevelId], seed: u64, json: bool) -> Result<(), String> {
     };
     report("saving", "every level's best", &Vec::from_iter((0..20).map(save)))?;
 
-    let (cave, run) = long_run(seed);
-    let keep = |_| timed(|| store.keep_unfinished_run("long", Some(&run))).1;
-    report("keeping a run", "ten minutes", &Vec::from_iter((0..20).map(keep)))?;
-    let resume = |_| {
-        let mut world = CaveWorld::new(Walker::Player(Run::new(cave.clone())));
-        timed(|| store.unfinished_run("long").map(|kept| world.resume(kept))).1
-    };
-    report("resuming a run", "ten minutes", &Vec::from_iter((0..20).map(resume)))
-}
-
-/// Ten minutes of walking and turning at random, in a cave that cannot be won that way.
-fn long_run(seed: u64) -> (Arc<Cave>, Replay) {
-    let level = LevelId::named(World::Cave, "ceiling").expect("it is a shipped cave");
-    let Built::Cave(cave) = Builder::new(level.clone()).finish() else { unreachable!() };
-    let (mut run, mut random) = (Run::new(cave.clone()), Pcg32::seed_from_u64(seed));
-    for _ in 0..600 {
-        let turn = random.random_range(-0.02..0.02);
-        let walk = Vec3::Y * f32::from(random.random_bool(0.7));
-        for _ in 0..rules::TICK_HZ {
-            run.look(Look { turn, ..default() }, DEFAULT_TILT);
-            run.tick(Intent { walk, command: None });
+    for world in World::ALL {
+        let own = levels.iter().filter(|level| level.world() == world).map(LevelId::build);
+        for line in (worlds::tools(world).own_waits)(&Vec::from_iter(own), seed, &mut store) {
+            report(line.what, &line.of, &line.milliseconds)?;
         }
     }
-    let (recording, fingerprint) = (Recording::Cave(run.tape().clone()), cave.fingerprint());
-    (cave, Replay { level: level.source(), fingerprint, recording, guided: false })
+    Ok(())
 }
 
 /// Milliseconds.
@@ -114,24 +88,20 @@ struct Trials {
     opening: Vec<f64>,
     baking: Vec<f64>,
     frames: Vec<f64>,
-    charts: Vec<f64>,
 }
 
 impl Trials {
     fn play(&mut self, game: &mut HeadlessGame, level: &LevelId) {
         game.app.world_mut().write_message(Request::play(level.clone()));
         self.opening.push(timed(|| game.open()).1);
-        if let Built::Cave(cave) = &game.get::<Session>().built {
-            self.charts.push(timed(|| Chart::new(cave.terrain())).1);
-        }
-        while game.get::<Baking>().0 {
+        while game.get::<Baking>().unfinished {
             self.baking.push(timed(|| game.frames(1)).1);
         }
-        // With the guide on, since it is the dearest aid.
-        if let Some(mut cave) = game.app.world_mut().get_resource_mut::<CaveWorld>() {
-            cave.show_way();
+        // The guide is the dearest aid. Three presses of a second each turn it fully on in any world.
+        for down in [true, false].repeat(3) {
+            game.key(KeyCode::KeyH, down);
+            game.frames(if down { rules::TICK_HZ as usize } else { 1 });
         }
-        game.tap(KeyCode::KeyH);
         game.play_well(|game| self.frames.push(timed(|| game.frames(1)).1));
     }
 }

@@ -1,19 +1,16 @@
 //! In a browser. `web/page.js` is the other half.
 
-use std::path::Path;
+use std::{path::Path, task::Poll};
 
 use bevy::{
     prelude::*,
     window::{CursorOptions, RawHandleWrapper},
 };
 use bevy_egui::egui;
-use wasm_bindgen::prelude::*;
 
-use super::PickedFile;
-use crate::{
-    link::Link,
-    save::{MAX_SAVE_BYTES, Unreadable},
-};
+use super::{MAX_READ_BYTES, PickedFile};
+
+use wasm_bindgen::prelude::*;
 
 pub const CAN_QUIT: bool = false;
 
@@ -61,13 +58,17 @@ extern "C" {
     /// Puts a query in the address bar, a level's name in the title, and its fingerprint on the
     /// canvas, by which two machines can be seen to play the same level.
     pub fn follow(query: &str, name: &str, fingerprint: u32);
+    /// What to give a friend so that they play the same level.
     #[wasm_bindgen(js_name = addressOf)]
-    fn address_of(query: &str) -> String;
+    pub fn share(query: &str) -> String;
+    /// Gives nothing until the download has ended, and no bytes if it failed.
+    #[wasm_bindgen(js_name = fetchPicture)]
+    fn fetch_picture(file: &str) -> Option<Vec<u8>>;
 }
 
-/// What to give a friend so that they play the same level.
-pub fn share(link: &Link) -> String {
-    address_of(&link.query())
+/// Each is downloaded when it is first asked for, so that levels add nothing to the first download.
+pub fn level_picture(file: &str) -> Poll<Option<Vec<u8>>> {
+    fetch_picture(file).map_or(Poll::Pending, |bytes| Poll::Ready(Some(bytes)))
 }
 
 pub(super) fn complain(message: &str) {
@@ -120,8 +121,8 @@ pub async fn pick_file() -> Result<Option<PickedFile>, String> {
     let file = rfd::AsyncFileDialog::new().pick_file().await;
     ready();
     match file {
-        Some(file) if file.inner().size() > MAX_SAVE_BYTES as f64 => {
-            Err(format!("{}: {}", file.file_name(), Unreadable::TooLarge))
+        Some(file) if file.inner().size() > MAX_READ_BYTES as f64 => {
+            Err(format!("{}: it is over the limit of 16 MB", file.file_name()))
         }
         Some(file) => Ok(Some(PickedFile { name: file.file_name(), bytes: file.read().await })),
         None => Ok(None),

@@ -5,6 +5,7 @@ use std::{
     io::{self, ErrorKind, Read, Write},
     path::{Path, PathBuf},
     sync::atomic::{AtomicBool, Ordering},
+    task::Poll,
     time::{Duration, Instant},
 };
 
@@ -14,11 +15,11 @@ use bevy::{
 };
 use bevy_egui::egui;
 use directories::UserDirs;
+use include_dir::{Dir, include_dir};
 use raw_window_handle::RawWindowHandle;
 use rfd::{AsyncFileDialog, MessageDialog, MessageLevel};
 
-use super::PickedFile;
-use crate::{link::Link, save::MAX_SAVE_BYTES};
+use super::{MAX_READ_BYTES, PickedFile};
 
 pub const CAN_QUIT: bool = true;
 
@@ -76,8 +77,15 @@ pub fn copy(context: &egui::Context, text: String) {
 }
 
 /// What to give a friend so that they play the same level.
-pub fn share(link: &Link) -> String {
-    format!("katabasis {}", link.arguments().join(" "))
+pub fn share(query: &str) -> String {
+    let options = form_urlencoded::parse(query.as_bytes());
+    options.fold("katabasis".into(), |line, (name, value)| format!("{line} --{name} {value}"))
+}
+
+/// Drawn by `scripts/pictures`.
+pub fn level_picture(file: &str) -> Poll<Option<Vec<u8>>> {
+    static PICTURES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/pictures");
+    Poll::Ready(PICTURES.get_file(file).map(|file| file.contents().into()))
 }
 
 static ERRORS_IN_DIALOGS: AtomicBool = AtomicBool::new(false);
@@ -106,7 +114,7 @@ pub fn fail(message: &str) {
 pub fn read_file(path: &Path) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
     File::open(path)
-        .and_then(|file| file.take(MAX_SAVE_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .and_then(|file| file.take(MAX_READ_BYTES as u64 + 1).read_to_end(&mut bytes))
         .map_err(|error| format!("{}: {error}", path.display()))?;
     Ok(bytes)
 }

@@ -6,8 +6,11 @@ mod platform;
 
 pub use platform::*;
 
+/// The limit on a save, which is the largest file that the game opens.
+pub const MAX_READ_BYTES: usize = 16_000_000;
+
 pub struct PickedFile {
-    /// To blame it by.
+    /// For error messages.
     pub name: String,
     pub bytes: Vec<u8>,
 }

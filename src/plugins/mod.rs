@@ -1,51 +1,51 @@
-//! What exists and when it runs: wiring only.
+//! A folder or a file for each feature. Worlds import the other features, and never the reverse.
 
-mod cave;
+pub mod cave;
+mod contract;
 pub mod engine;
-mod guide;
-mod hud;
-mod input;
-mod lake;
-mod lessons;
-mod levels;
+pub mod flatland;
+pub mod hud;
+pub mod input;
+pub mod lake;
+pub mod lessons;
+pub mod levels;
 #[cfg(not(target_arch = "wasm32"))]
 mod live_reload;
-mod menus;
+pub mod menus;
 #[cfg(target_arch = "wasm32")]
 mod page;
-mod picture;
-mod save;
-mod sound;
-mod viewing;
+pub mod save;
+pub mod screen;
+pub mod sound;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod tools;
+pub mod worlds;
 
 use std::io;
 
 use bevy::prelude::*;
 
-pub use picture::plugin as picture;
-
-use crate::{launch::Launch, save::Storage, schedule};
+use crate::systems::{keep_to_one_thread, order_frame};
+use levels::Launch;
+use save::Storage;
 
 /// Adds the whole game to an app that has an [`engine`] and a window.
 pub fn add_game(app: &mut App, launch: Launch, storage: io::Result<Storage>) {
-    schedule::order(app);
+    order_frame(app);
     save::add(app, storage);
     #[cfg(not(target_arch = "wasm32"))]
     live_reload::add(app, &launch);
     levels::add(app, launch);
     app.add_plugins((
-        picture::plugin,
-        viewing::plugin,
+        screen::plugin,
         input::plugin,
-        cave::plugin,
-        guide::plugin,
-        lake::plugin,
-        lessons::plugin,
         menus::plugin,
         hud::plugin,
+        flatland::plugin,
         sound::plugin,
+        worlds::plugin,
         #[cfg(target_arch = "wasm32")]
         page::plugin,
     ));
-    schedule::keep_to_one_thread(app);
+    keep_to_one_thread(app);
 }

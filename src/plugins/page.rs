@@ -1,8 +1,18 @@
-//! The web page round the game.
+//! Keeps the web page in step with the game.
 
 use bevy::prelude::*;
+use bevy_egui::EguiContext;
 
-use crate::{save::Settings, schedule::Step, session::Session, systems::page::*};
+use crate::{
+    host,
+    plugins::{
+        levels::{Driver, Link, Request, Session, TiltOverride},
+        menus::Wording,
+    },
+    resources::{AllActions, ByWorld, Menu, Notices, Settings},
+    systems::Step,
+    ui::widgets::focus,
+};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
@@ -12,6 +22,76 @@ pub fn plugin(app: &mut App) {
             follow_back,
             share_modifiers.run_if(resource_changed::<Settings>),
         )
-            .in_set(Step::Keep),
+            .in_set(Step::Sync),
     );
+}
+
+/// The address bar follows play, so that a link is the level.
+fn follow_play(
+    session: Res<Session>,
+    tilt: Res<TiltOverride>,
+    mut shown: Local<Option<(Link, String, u32)>>,
+) {
+    if !session.begun {
+        return;
+    }
+    let arrived_by = || Link::from_query(&host::query()).unwrap_or_default();
+    let before = shown.as_ref().map_or_else(arrived_by, |(address, ..)| address.clone());
+    let (address, name) = match session.driver {
+        Driver::Backdrop => default(),
+        _ => (session.address(&before), session.name.clone()),
+    };
+    let address = address.map(|link| Link { tilt: tilt.0, ..link }).unwrap_or_default();
+    let now = (address, name, session.fingerprint);
+    if shown.as_ref() != Some(&now) {
+        host::follow(&now.0.query(), &now.1, now.2);
+        if shown.replace(now).is_none() {
+            host::ready();
+        }
+    }
+}
+
+/// The browser's Back pauses, or leaves a menu. From the first menu it leaves the page.
+fn follow_back(menu: Res<State<Menu>>, mut requests: MessageWriter<Request>) {
+    if host::catch_back(!matches!(**menu, Menu::Title | Menu::Pause | Menu::Results)) {
+        requests.write(if **menu == Menu::Closed { Request::Interrupt } else { Request::Back });
+    }
+}
+
+fn share_modifiers(settings: Res<Settings>, actions: Res<AllActions>) {
+    let codes = settings.bindings.free_modifiers(&actions).map(|key| format!("{key:?}"));
+    host::set_free_modifiers(codes.collect());
+}
+
+/// A canvas says nothing to a screen reader, so the page is told what has just happened.
+fn announce(
+    session: Res<Session>,
+    notices: Res<Notices>,
+    menu: Res<State<Menu>>,
+    wordings: Res<ByWorld<Wording>>,
+    mut egui: Single<&mut EguiContext>,
+    mut said: Local<String>,
+) {
+    let news = match (**menu, notices.alerts.front(), focus(egui.get_mut()), &session.finish) {
+        (Menu::Closed, ..) => {
+            let phrase = notices.latest_remark().or(notices.advice.as_ref());
+            phrase.map(|phrase| phrase.text.clone()).unwrap_or_default()
+        }
+        (_, Some(alert), ..) => alert.text.clone(),
+        // A menu that has just opened is announced once it has given something the focus.
+        (_, _, None, _) => return,
+        (Menu::Results, _, Some(focus), Some(finish)) => {
+            let watched = if session.is_played() { "" } else { "Watched " };
+            format!("{watched}{}: {}. {}", session.name, finish.score, focus.name)
+        }
+        (Menu::Levels(world), _, Some(focus), _) => {
+            format!("{} menu. {}", wordings[world].levels, focus.name)
+        }
+        (Menu::OfWorld(title), _, Some(focus), _) => format!("{title} menu. {}", focus.name),
+        (menu, _, Some(focus), _) => format!("{menu:?} menu. {}", focus.name),
+    };
+    if *said != news {
+        host::announce(&news);
+        *said = news;
+    }
 }

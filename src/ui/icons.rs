@@ -3,7 +3,6 @@
 use std::f32::consts::{PI, TAU};
 
 use bevy_egui::egui::{Color32, Painter, Pos2, Shape, Stroke, Vec2, vec2};
-use rules::space::{Axis, Direction};
 
 use super::theme;
 
@@ -18,17 +17,27 @@ pub enum Icon {
     TwistLeft,
     TwistRight,
     Undo,
-    Square,
-    Crystal,
-    Layers,
     Wisp,
-    Pause,
-    Boat,
-    Tick,
-    Cross,
+    /// A closed outline, which may be empty, and open lines. They lie in a box from −1 to 1.
+    Figure(&'static [Vec2], &'static [&'static [Vec2]]),
 }
 
 impl Icon {
+    pub const LAYERS: Self = Self::Figure(
+        &[vec2(0.0, -0.8), vec2(0.95, -0.3), vec2(0.0, 0.2), vec2(-0.95, -0.3)],
+        &[&[vec2(-0.95, 0.3), vec2(0.0, 0.8), vec2(0.95, 0.3)]],
+    );
+    pub const PAUSE: Self = Self::Figure(
+        &[],
+        &[&[vec2(-0.35, -0.7), vec2(-0.35, 0.7)], &[vec2(0.35, -0.7), vec2(0.35, 0.7)]],
+    );
+    pub const TICK: Self =
+        Self::Figure(&[], &[&[vec2(-0.8, 0.05), vec2(-0.25, 0.6), vec2(0.8, -0.6)]]);
+    pub const CROSS: Self = Self::Figure(
+        &[],
+        &[&[vec2(-0.6, -0.6), vec2(0.6, 0.6)], &[vec2(0.6, -0.6), vec2(-0.6, 0.6)]],
+    );
+
     pub fn side(offset: f32) -> Self {
         if offset >= 0.0 { Self::Ana } else { Self::Kata }
     }
@@ -64,42 +73,17 @@ impl Icon {
             Self::TwistLeft => pen.curl(-0.05 * PI, -1.15 * PI),
             Self::TwistRight => pen.curl(-0.95 * PI, 0.15 * PI),
             Self::Undo => pen.curl(0.7 * PI, -0.8 * PI),
-            Self::Square => {
-                pen.outline(&[vec2(-0.8, -0.8), vec2(0.8, -0.8), vec2(0.8, 0.8), vec2(-0.8, 0.8)]);
-                pen.line(&[vec2(0.0, -0.8), vec2(0.0, 0.8)]);
-                pen.line(&[vec2(-0.8, 0.0), vec2(0.8, 0.0)]);
-            }
-            Self::Crystal => {
-                pen.outline(&[Vec2::UP, vec2(0.65, -0.2), Vec2::DOWN, vec2(-0.65, -0.2)]);
-                pen.line(&[vec2(-0.65, -0.2), vec2(0.65, -0.2)]);
-            }
-            Self::Layers => {
-                pen.outline(&[
-                    vec2(0.0, -0.8),
-                    vec2(0.95, -0.3),
-                    vec2(0.0, 0.2),
-                    vec2(-0.95, -0.3),
-                ]);
-                pen.line(&[vec2(-0.95, 0.3), vec2(0.0, 0.8), vec2(0.95, 0.3)]);
-            }
             Self::Wisp => {
                 painter.circle_filled(centre, radius * 0.33, colour);
                 for ray in (0..8).map(|i| Vec2::angled(i as f32 * TAU / 8.0)) {
                     pen.line(&[ray * 0.62, ray]);
                 }
             }
-            Self::Pause => {
-                pen.line(&[vec2(-0.35, -0.7), vec2(-0.35, 0.7)]);
-                pen.line(&[vec2(0.35, -0.7), vec2(0.35, 0.7)]);
-            }
-            Self::Boat => {
-                pen.outline(&[vec2(-1.0, 0.2), vec2(1.0, 0.2), vec2(0.55, 0.75), vec2(-0.7, 0.75)]);
-                pen.line(&[vec2(-0.2, 0.2), vec2(-0.2, -0.9), vec2(0.5, -0.55), vec2(-0.2, -0.25)]);
-            }
-            Self::Tick => pen.line(&[vec2(-0.8, 0.05), vec2(-0.25, 0.6), vec2(0.8, -0.6)]),
-            Self::Cross => {
-                pen.line(&[vec2(-0.6, -0.6), vec2(0.6, 0.6)]);
-                pen.line(&[vec2(0.6, -0.6), vec2(-0.6, 0.6)]);
+            Self::Figure(outline, lines) => {
+                if !outline.is_empty() {
+                    pen.outline(outline);
+                }
+                lines.iter().for_each(|line| pen.line(line));
             }
         }
     }
@@ -142,30 +126,4 @@ impl Pen<'_> {
         let way = (at(14) - at(12)).normalized();
         self.chevron(at(14) + way * 0.1, way * 0.75);
     }
-}
-
-/// None of these is the teal or rose of ana and kata, which turn with the player.
-pub fn direction_colour(direction: Direction) -> Color32 {
-    const COLOURS: [u32; 8] =
-        [0xff9d4d, 0xffd2a1, 0x9be564, 0xd7f5a8, 0x5fb0ff, 0xb5dcff, 0xc58bff, 0xe6cfff];
-    let [_, r, g, b] = COLOURS[direction.index()].to_be_bytes();
-    Color32::from_rgb(r, g, b)
-}
-
-/// A shape for each axis: solid for its positive way, hollow for its negative.
-pub fn direction_glyph(painter: &Painter, centre: Pos2, radius: f32, direction: Direction) {
-    let (sides, first, grow) = match direction.axis {
-        Axis::X => (4, PI / 4.0, 1.1),
-        Axis::Y => (3, -PI / 2.0, 1.15),
-        Axis::Z => (16, 0.0, 0.9),
-        Axis::W => (4, 0.0, 1.15),
-    };
-    let corner = |i| centre + Vec2::angled(first + i as f32 * TAU / sides as f32) * radius * grow;
-    let colour = direction_colour(direction);
-    let fill = if direction.positive { colour } else { theme::INK };
-    painter.add(Shape::convex_polygon(
-        (0..sides).map(corner).collect(),
-        fill,
-        Stroke::new(1.5, colour),
-    ));
 }

@@ -1,14 +1,8 @@
-//! Everything that egui draws.
+//! The look of the interface, and the controls that it is made of. Nothing here knows the game.
 
-pub mod flatland;
-pub mod hud;
-mod hulls;
 mod icons;
-mod marked;
-pub mod menus;
-mod scores;
+pub mod marked;
 pub mod theme;
-mod widgets;
+pub mod widgets;
 
-pub use scores::{count_flips, describe};
-pub use widgets::{focus, forget_focus};
+pub use icons::Icon;

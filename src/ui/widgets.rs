@@ -156,7 +156,7 @@ pub fn toggle(ui: &mut Ui, name: &str, on: &mut bool) {
     let (response, room) = row(ui, name, Sense::click(), 64.0);
     *on ^= response.clicked();
     let (icon, word, colour) =
-        if *on { (Icon::Tick, "On", theme::GOLD) } else { (Icon::Cross, "Off", theme::MUTED) };
+        if *on { (Icon::TICK, "On", theme::GOLD) } else { (Icon::CROSS, "Off", theme::MUTED) };
     icon.paint(ui.painter(), room.right_center() - vec2(9.0, 0.0), 9.0, colour);
     fitted(ui, room.with_max_x(room.right() - 28.0), Align2::RIGHT_CENTER, word, 16.0, colour);
 }

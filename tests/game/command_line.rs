@@ -2,11 +2,7 @@
 
 use std::{fs, path::Path, process::Command};
 
-use katabasis::{
-    levels::{self, LevelId},
-    link::Link,
-    save::Progress,
-};
+use katabasis::plugins::levels::{LevelId, Link, Progress};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -145,7 +141,7 @@ fn shot_and_bench_need_no_window() {
 
 #[test]
 fn replay_proves_a_run_and_refuses_a_damaged_one_or_a_changed_level() {
-    let level = LevelId::File(levels::read(PORCH.as_bytes()).unwrap());
+    let level = LevelId::read(PORCH.as_bytes()).unwrap();
     let mut game = Game::launch(Link::default().launch(Some(level)).unwrap());
     game.win();
     let replay =

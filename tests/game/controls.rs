@@ -13,9 +13,13 @@ use bevy::{
     prelude::*,
 };
 use katabasis::{
-    input::{Action, Binding, Bindings, Controls, Device, HudLayout, Slot},
-    states::Menu,
-    worlds::{CaveEvent, LakeWorld},
+    plugins::{
+        cave::{self, CaveEvent},
+        hud::HudLayout,
+        lake::{self, LakeWorld},
+        worlds,
+    },
+    resources::{Binding, Bindings, Device, Menu, Slot, common},
 };
 use rules::cave::Event;
 
@@ -70,10 +74,7 @@ fn losing_focus_pauses_and_releases_everything() {
     assert_eq!(game.run().ticks(), ticks);
     game.focus(true);
     game.press(KeyCode::Escape);
-    assert_eq!(
-        (game.menu(), game.get::<Controls>().held(Action::WalkForward)),
-        (Menu::Closed, 0.0)
-    );
+    assert_eq!((game.menu(), game.held(cave::actions::WALK_FORWARD)), (Menu::Closed, 0.0));
 }
 
 #[test]
@@ -87,7 +88,7 @@ fn rudder_and_throttle_are_analogue_and_unplugging_pauses() {
     assert!((0.5..0.75).contains(&helm.stick.x) && (helm.throttle - 0.5).abs() < 0.05, "{helm:?}");
     game.connect(gamepad, GamepadConnection::Disconnected);
     game.frames(3);
-    assert_eq!((game.menu(), game.get::<Controls>().held(Action::SteerRight)), (Menu::Pause, 0.0));
+    assert_eq!((game.menu(), game.held(lake::actions::STEER_RIGHT)), (Menu::Pause, 0.0));
 }
 
 #[test]
@@ -107,7 +108,7 @@ fn three_fingers_walk_turn_and_flip_at_once() {
     assert!(game.run().facing().w_readout().1 > 0.05);
 
     let (_, button) =
-        layout.buttons.iter().find(|(action, _)| *action == Action::FlipAhead).unwrap();
+        layout.buttons.iter().find(|(action, _)| *action == cave::actions::FLIP_AHEAD).unwrap();
     game.touch(9, TouchPhase::Started, button.center());
     game.touch(9, TouchPhase::Ended, button.center());
     game.frames(30);
@@ -143,11 +144,21 @@ fn a_key_is_rebound_from_the_menu_with_its_conflict_shown_and_then_reset() {
     }
     game.press(KeyCode::KeyW);
     let bindings = &game.settings().bindings.clone();
-    assert_eq!(bindings.conflict(Action::FlipAhead, Slot::Key), Some(Action::WalkForward));
+    assert_eq!(
+        bindings.conflict(&worlds::all_actions(), cave::actions::FLIP_AHEAD, Slot::Key),
+        Some(cave::actions::WALK_FORWARD)
+    );
 
     game.choose("! W");
     game.press(KeyCode::KeyG);
-    assert_eq!(game.settings().bindings.conflict(Action::FlipAhead, Slot::Key), None);
+    assert_eq!(
+        game.settings().bindings.conflict(
+            &worlds::all_actions(),
+            cave::actions::FLIP_AHEAD,
+            Slot::Key
+        ),
+        None
+    );
     for _ in 0..3 {
         game.press(KeyCode::Escape);
     }
@@ -166,12 +177,16 @@ fn a_key_is_rebound_from_the_menu_with_its_conflict_shown_and_then_reset() {
 #[test]
 fn the_default_bindings_never_conflict_and_none_is_missing() {
     let bindings = Bindings::default();
-    for &action in Action::ALL {
+    for action in worlds::all_actions() {
         assert!(
             matches!(bindings.on(Device::Keyboard, action), Some(Binding::Key(_))),
             "{action:?}"
         );
-        assert_eq!(Slot::ALL.map(|slot| bindings.conflict(action, slot)), [None; 3], "{action:?}");
+        assert_eq!(
+            Slot::ALL.map(|slot| bindings.conflict(&worlds::all_actions(), action, slot)),
+            [None; 3],
+            "{action:?}"
+        );
     }
 }
 
@@ -180,7 +195,7 @@ fn prompts_name_what_is_printed_on_the_device_in_hand() {
     let mut game = Game::at("level=down");
     let label = |game: &mut Game| {
         let device = *game.get::<Device>();
-        game.settings().label(device, Action::WalkForward).unwrap()
+        game.settings().label(device, cave::actions::WALK_FORWARD).unwrap()
     };
     assert_eq!(label(&mut game), "W");
     let (window, logical_key) = (game.window, Key::Character("z".into()));
@@ -215,7 +230,7 @@ fn a_shortcut_of_the_browser_does_nothing_unless_its_modifier_is_bound() {
     assert_eq!(game.run().stance(), game.run().cave().start());
 
     let control = Binding::Key(KeyCode::ControlLeft);
-    game.settings().bindings.set(Action::LevelView, Slot::Key, Some(control));
+    game.settings().bindings.set(common::LEVEL_VIEW, Slot::Key, Some(control));
     assert_eq!(chord(&mut game, KeyCode::ControlLeft), 1);
 }
 
@@ -243,7 +258,7 @@ fn a_waiting_rebind_ends_with_its_tab_or_its_window() {
     game.choose("Space");
     game.hold(KeyCode::AltLeft, 2);
     assert_eq!(
-        game.settings().bindings.get(Action::LookAstern, Slot::Key),
+        game.settings().bindings.get(lake::actions::LOOK_ASTERN, Slot::Key),
         Some(Binding::Key(KeyCode::AltLeft))
     );
 }

@@ -1,13 +1,15 @@
 //! What happens in the game is heard.
 
 use bevy::prelude::*;
-use katabasis::sound::{Ambience, Cue, Mixer, SAMPLE_RATE, Volumes};
+use katabasis::plugins::sound::{Mixer, SAMPLE_RATE, Volumes, cues::Cue};
 
 use crate::support::Game;
 
+use katabasis::plugins::{cave, lake, sound::cues};
+
 /// Half a second of the cues that are waiting, with nothing else.
 fn render(mixer: &Mixer) -> Vec<f32> {
-    mixer.set(Ambience::Quiet, Volumes { effects: 1.0, ambience: 0.0 });
+    mixer.set(None, Volumes { effects: 1.0, ambience: 0.0 });
     mixer.synth().take(SAMPLE_RATE as usize).collect()
 }
 
@@ -25,10 +27,10 @@ fn assert_heard(game: &mut Game, cue: Cue, act: impl FnOnce(&mut Game)) {
 fn flips_undos_refusals_and_menus_each_have_their_sound() {
     let mut game = Game::at("level=wall");
     for (key, cue) in [
-        (KeyCode::KeyU, Cue::Refused),
-        (KeyCode::ArrowUp, Cue::Flip),
-        (KeyCode::KeyU, Cue::Undo),
-        (KeyCode::Escape, Cue::Click),
+        (KeyCode::KeyU, cave::cues::REFUSED),
+        (KeyCode::ArrowUp, cave::cues::FLIP),
+        (KeyCode::KeyU, cave::cues::UNDO),
+        (KeyCode::Escape, cues::CLICK),
     ] {
         assert_heard(&mut game, cue, |game| game.press(key));
     }
@@ -38,10 +40,10 @@ fn flips_undos_refusals_and_menus_each_have_their_sound() {
 fn a_race_is_counted_down_and_its_buoys_chime() {
     let mut game = Game::at("course=cast-off");
     game.key(KeyCode::KeyE, true);
-    for cue in [Cue::Beat, Cue::Beat, Cue::Go] {
+    for cue in [lake::cues::BEAT, lake::cues::BEAT, lake::cues::GO] {
         assert_heard(&mut game, cue, |game| game.frames(60));
     }
-    assert_heard(&mut game, Cue::Buoy { number: 0 }, |game| {
+    assert_heard(&mut game, lake::cues::BUOY.with(0.0), |game| {
         let rounded = (0..1200).any(|_| {
             game.frames(1);
             !game.race().splits().is_empty()

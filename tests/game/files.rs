@@ -5,12 +5,10 @@ use std::{fs, path::Path};
 use bevy::prelude::*;
 use katabasis::{
     host::Downloads,
-    levels::today,
-    requests::Request,
-    save::{Progress, Score},
-    states::Menu,
+    plugins::levels::{Progress, Request, today},
+    resources::Menu,
 };
-use rules::replay::Replay;
+use rules::{level::Score, replay::Replay};
 
 use crate::{
     command_line::PORCH,
@@ -93,7 +91,7 @@ fn a_best_is_exported_from_its_pause_menu_over_no_other_file_and_plays_back() {
     game.choose("Carry on");
     drop_file(&mut game, &export);
     game.frames(300);
-    let score = game.session().outcome.as_ref().unwrap().score;
+    let score = game.session().finish.as_ref().unwrap().score;
     assert_eq!(score, Score::Cave { flips: 1, ticks: 245, guided: true });
 }
 

@@ -1,7 +1,7 @@
 //! The resolution, against machines that are only arithmetic.
 
 use bevy::prelude::*;
-use katabasis::{render::Governor, save::Quality};
+use katabasis::{plugins::screen::Governor, resources::Quality};
 
 const SCREEN: Vec2 = Vec2::new(1920.0, 1080.0);
 

@@ -5,15 +5,15 @@ use bevy::{
     winit::{UpdateMode, WinitSettings},
 };
 use katabasis::{
-    input::Action,
-    levels::{self, LevelId},
-    link::Link,
-    notices::{Notices, Phrase},
-    render::Picture,
-    save::{Progress, Score},
-    viewing::Viewing,
-    worlds::{CaveWorld, LakeWorld, Signs},
+    plugins::{
+        cave::{self, CaveWorld, Signs},
+        lake::LakeWorld,
+        levels::{LevelId, Link, Progress},
+        screen::{Picture, Viewing},
+    },
+    resources::{Notices, Phrase, common},
 };
+use rules::level::Score;
 
 use crate::support::Game;
 
@@ -26,7 +26,7 @@ const PIT: &str = r#"(name: "pit", size: (12, 14, 14, 4), start: (1, 8, 1, 1), s
 ])"#;
 
 fn in_the_pit_cave() -> Game {
-    let level = LevelId::File(levels::read(PIT.as_bytes()).unwrap());
+    let level = LevelId::read(PIT.as_bytes()).unwrap();
     Game::launch(Link::default().launch(Some(level)).unwrap())
 }
 
@@ -47,7 +47,7 @@ fn a_refused_flip_says_which_side_is_tight() {
 fn a_trap_is_announced_and_undone() {
     let mut game = in_the_pit_cave();
     game.hold(KeyCode::KeyW, 150);
-    assert_eq!(advice(&game).unwrap().actions, [Action::Undo]);
+    assert_eq!(advice(&game).unwrap().actions, [cave::actions::UNDO]);
     game.press(KeyCode::KeyU);
     assert_eq!((advice(&game), game.run().trapped()), (None, false));
 }
@@ -68,7 +68,7 @@ fn the_guide_tells_more_each_time_and_only_the_route_marks_the_win() {
     assert_eq!(game.get::<Signs>().wisp, None);
     game.win();
     assert!(matches!(
-        game.session().outcome.as_ref().unwrap().score,
+        game.session().finish.as_ref().unwrap().score,
         Score::Cave { guided: false, .. }
     ));
 
@@ -86,13 +86,14 @@ fn the_guide_tells_more_each_time_and_only_the_route_marks_the_win() {
         headless.frames(1);
         named += u32::from(
             flips(headless) > before
-                && told
-                    .is_some_and(|told| told.actions.iter().any(|action| action.flip().is_some())),
+                && told.is_some_and(|told| {
+                    told.actions.iter().any(|action| cave::actions::FLIPS.contains(action))
+                }),
         );
     });
     assert_eq!(named, 2);
     assert!(matches!(
-        game.session().outcome.as_ref().unwrap().score,
+        game.session().finish.as_ref().unwrap().score,
         Score::Cave { guided: true, .. }
     ));
 }
@@ -147,7 +148,7 @@ fn the_guide_is_offered_after_a_minute_without_headway() {
     let offered = |game: &Game| {
         game.get::<Notices>()
             .latest_remark()
-            .is_some_and(|remark| remark.actions == [Action::Guide])
+            .is_some_and(|remark| remark.actions == [common::GUIDE])
     };
     game.frames(230);
     assert!(!offered(&game));

@@ -3,19 +3,20 @@
 use bevy::prelude::*;
 use bevy_egui::egui;
 use katabasis::{
-    input::{Action, HudLayout, Offered},
-    lessons::{Lesson, TEACHINGS},
-    levels::{Builder, LevelId},
-    notices::Notices,
-    save::Progress,
-    ui::hud::phrases::PhrasePlates,
-    viewing::Viewing,
+    plugins::{
+        cave::{self, Offered},
+        hud::{HudLayout, HudPlan, PhrasePlates},
+        lake::{self, LakeHudPlan},
+        levels::{Driver, LevelId, Progress, Request},
+        screen::Viewing,
+    },
+    resources::{Action, Notices, Phrase},
 };
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use rules::level::World;
 
-use crate::support::{Game, texts};
+use crate::support::{Game, lessons_of, texts};
 
 /// What a phone's browser leaves of its screen.
 const PHONES: [(f32, f32); 5] =
@@ -23,7 +24,13 @@ const PHONES: [(f32, f32); 5] =
 
 #[test]
 fn every_part_has_room_of_its_own_on_every_screen() {
-    let everything = Offered { twists: true, flips: true, sidesteps: true, undo: true };
+    let everything = Offered {
+        twists: true,
+        flips: true,
+        flips_without_touch: true,
+        sidesteps: true,
+        undo: true,
+    };
     let screens =
         [(360, 780), (360, 560), (844, 390), (667, 330), (768, 1024), (960, 540), (1920, 1080)];
     for ((width, height), world) in
@@ -33,13 +40,8 @@ fn every_part_has_room_of_its_own_on_every_screen() {
             [0.8, 1.0, 1.6].into_iter().flat_map(|scale| [(scale, false), (scale, true)])
         {
             let case = format!("{world} at {width}×{height}, scale {scale}, touch {touch}");
-            let layout = HudLayout::new(
-                IVec2::new(width, height).as_vec2(),
-                scale,
-                touch,
-                Some(world),
-                everything,
-            );
+            let plan: &dyn HudPlan = if world == World::Cave { &everything } else { &LakeHudPlan };
+            let layout = HudLayout::new(IVec2::new(width, height).as_vec2(), scale, touch, plan);
             let parts: Vec<_> = layout
                 .parts()
                 .chain([layout.prompts])
@@ -90,26 +92,28 @@ fn parts(game: &Game) -> Vec<egui::Rect> {
 fn with_each_pair(game: &mut Game, mut check: impl FnMut(&Game, &[egui::Rect], &str)) {
     let world = game.session().level.world();
     let levels = LevelId::all_shipped().filter(|level| level.world() == world);
-    let lines = levels.filter_map(|level| Builder::new(level).finish().line().map(String::from));
+    let lines = levels.filter_map(|level| level.build().line().map(String::from));
     let longest = lines.max_by_key(String::len).unwrap();
     let worded = match world {
-        World::Cave => {
-            ("Nothing stands between you and the crystal. Face it, and walk", Action::FaceCrystal)
-        }
-        World::Lake => {
-            ("The skiff is flat in w, so it falls unless it is balanced at speed", Action::NextBoat)
-        }
+        World::Cave => (
+            "Nothing stands between you and the crystal. Face it, and walk",
+            cave::actions::FACE_CRYSTAL,
+        ),
+        World::Lake => (
+            "The skiff is flat in w, so it falls unless it is balanced at speed",
+            lake::actions::NEXT_BOAT,
+        ),
     };
     for (width, height) in PHONES {
         game.use_phone(width, height);
-        for teaching in TEACHINGS.iter().filter(|teaching| teaching.world == world) {
+        for (_, lesson) in lessons_of(world) {
             for (remark, actions) in [(&longest[..], &[][..]), (worded.0, &[worded.1])] {
                 let (prompt, remark, actions) =
-                    (teaching.phrase(), remark.to_owned(), actions.to_vec());
+                    (lesson.clone(), remark.to_owned(), actions.to_vec());
                 let case = format!("{width}×{height}: {} / {remark}", prompt.text);
                 game.app.insert_resource(Forced(prompt, remark, actions));
                 let shown = texts(&game.shapes());
-                assert!(shown.iter().any(|(text, _)| text == teaching.text), "{case}");
+                assert!(shown.iter().any(|(text, _)| *text == lesson.text), "{case}");
                 let plates = &game.get::<PhrasePlates>().0;
                 assert!(
                     plates.len() == 2 && !plates[0].intersects(plates[1]),
@@ -129,7 +133,7 @@ fn with_each_pair(game: &mut Game, mut check: impl FnMut(&Game, &[egui::Rect], &
 
 /// A prompt, and a remark with its actions, to show whatever the game has to say.
 #[derive(Resource)]
-struct Forced(katabasis::notices::Phrase, String, Vec<Action>);
+struct Forced(Phrase, String, Vec<Action>);
 
 fn with_forced_phrases(query: &str) -> Game {
     let mut game = Game::at(query);
@@ -142,7 +146,7 @@ fn with_forced_phrases(query: &str) -> Game {
         .world_mut()
         .resource_mut::<Progress>()
         .lessons
-        .extend([Lesson::Sidestep, Lesson::Twist]);
+        .extend(["Sidestep".into(), "Twist".into()]);
     game
 }
 
@@ -180,7 +184,7 @@ fn no_marker_or_label_is_painted_over_text() {
     for query in ["course=corkscrew", "level=geode"] {
         let mut game = Game::at(query);
         for (width, height) in PHONES {
-            game.ask(katabasis::requests::Request::Reopen(katabasis::session::Driver::Player));
+            game.ask(Request::Reopen(Driver::Player));
             for _ in 0..20 {
                 let looks = [KeyCode::KeyJ, KeyCode::KeyL, KeyCode::KeyI, KeyCode::KeyK];
                 game.hold(looks[random.random_range(0..4)], random.random_range(2..14));

@@ -2,12 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use katabasis::{
-    launch::Launch,
-    levels::{Builder, LevelId},
-    link::Link,
-    requests::Request,
-};
+use katabasis::plugins::levels::{Launch, LevelId, Link, Request};
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg32;
 use rules::{lake::BoatKind, level::World};
@@ -26,7 +21,7 @@ fn opens(query: &str) -> (LevelId, Option<BoatKind>, Option<f32>) {
 #[test]
 fn a_link_is_the_level() {
     for level in LevelId::all_shipped().chain([LevelId::Made("course.hard.9".parse().unwrap())]) {
-        assert_eq!(opens(&level.link().unwrap().query()).0, level);
+        assert_eq!(opens(&Link::to(&level).unwrap().query()).0, level);
     }
 }
 
@@ -98,8 +93,7 @@ fn a_mangled_query_is_refused_or_means_what_it_is_rewritten_to() {
 fn a_seed_always_makes_the_same_level() {
     let pinned: BTreeMap<String, u32> =
         serde_json::from_str(include_str!("../fixtures/fingerprints.json")).unwrap();
-    let fingerprint =
-        |made: &String| Builder::new(opens(&format!("made={made}")).0).finish().fingerprint();
+    let fingerprint = |made: &String| opens(&format!("made={made}")).0.build().fingerprint();
     assert_eq!(
         BTreeMap::from_iter(pinned.keys().map(|made| (made.clone(), fingerprint(made)))),
         pinned

@@ -4,11 +4,8 @@ use std::fs;
 
 use bevy::prelude::*;
 use katabasis::{
-    launch::Launch,
-    levels::{self, LevelId},
-    link::Link,
-    notices::Notices,
-    save::Progress,
+    plugins::levels::{Launch, LevelId, Link, Progress},
+    resources::Notices,
 };
 use tempfile::NamedTempFile;
 
@@ -26,9 +23,7 @@ impl Editor {
     fn open(text: &str) -> Self {
         let file = NamedTempFile::new().unwrap();
         fs::write(&file, text).unwrap();
-        let launch = Link::default()
-            .launch(Some(LevelId::File(levels::read(text.as_bytes()).unwrap())))
-            .unwrap();
+        let launch = Link::default().launch(Some(LevelId::read(text.as_bytes()).unwrap())).unwrap();
         Self { game: Game::launch(Launch { watch: Some(file.path().into()), ..launch }), file }
     }
 

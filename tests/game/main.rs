@@ -17,6 +17,7 @@ mod resuming;
 mod saves;
 mod shader_precision;
 mod sound;
+mod source_tree;
 mod support;
 mod teaching;
 mod touch;

@@ -5,10 +5,11 @@ use std::collections::HashSet;
 use bevy::{input::touch::TouchPhase, prelude::*};
 use bevy_egui::egui::{self, Id};
 use katabasis::{
-    levels::LevelId,
-    requests::Request,
-    save::Progress,
-    states::{Menu, Screen},
+    plugins::{
+        lake,
+        levels::{LevelId, Progress, Request},
+    },
+    resources::{Menu, Screen},
 };
 use rand::{SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg32;
@@ -19,15 +20,15 @@ use crate::support::Game;
 /// Each menu, and a link that it can be opened over.
 const MENUS: [(Menu, &str); 10] = [
     (Menu::Title, ""),
-    (Menu::Caves, ""),
-    (Menu::Courses, ""),
+    (Menu::Levels(World::Cave), ""),
+    (Menu::Levels(World::Lake), ""),
     (Menu::Endless, ""),
     (Menu::Settings, ""),
     (Menu::Controls, ""),
     (Menu::Flatland, ""),
     (Menu::Welcome, "level=down"),
     (Menu::Pause, "course=cast-off"),
-    (Menu::Boats, "course=cast-off"),
+    (lake::boats::MENU, "course=cast-off"),
 ];
 
 fn controls(context: &egui::Context) -> Vec<(Id, egui::Rect)> {
@@ -127,7 +128,7 @@ fn a_bad_link_gives_the_title_and_a_message() {
 fn a_finger_scrolls_the_levels_without_choosing_one_and_then_taps_one() {
     let mut game = Game::at("");
     game.resize(360.0, 780.0);
-    game.ask(Request::Show(Menu::Caves));
+    game.ask(Request::Show(Menu::Levels(World::Cave)));
     game.frames(4);
     let highest = |game: &mut Game| {
         controls(&game.egui()).iter().map(|(_, rect)| rect.top()).fold(f32::MAX, f32::min)
@@ -143,12 +144,15 @@ fn a_finger_scrolls_the_levels_without_choosing_one_and_then_taps_one() {
     finger(&mut game, TouchPhase::Ended, 300.0);
     game.frames(30);
     assert!(highest(&mut game) < -150.0);
-    assert_eq!(game.menu(), Menu::Caves);
+    assert_eq!(game.menu(), Menu::Levels(World::Cave));
 
     finger(&mut game, TouchPhase::Started, 300.0);
     finger(&mut game, TouchPhase::Ended, 300.0);
     game.settle();
-    assert!(game.session().is_played() && game.session().level.index() >= Some(4));
+    assert!(
+        game.session().is_played()
+            && LevelId::all_shipped().skip(4).any(|it| it == game.session().level)
+    );
 }
 
 #[test]
@@ -159,12 +163,12 @@ fn a_list_opens_on_the_level_that_is_up_and_shows_par_beside_a_worse_best() {
     game.win();
     let flips = game.run().flips();
     game.use_phone(360.0, 780.0);
-    game.ask(Request::Show(Menu::Caves));
+    game.ask(Request::Show(Menu::Levels(World::Cave)));
     game.frames(60);
     assert!(game.find(&format!("{flips} flips · par 1")).is_some());
 
     game.ask(Request::play(LevelId::named(World::Cave, "stitch").unwrap()));
-    game.ask(Request::Show(Menu::Caves));
+    game.ask(Request::Show(Menu::Levels(World::Cave)));
     game.frames(60);
     assert_eq!(game.focused(), "stitch");
     assert!(
@@ -198,7 +202,7 @@ fn a_new_menu_never_reports_the_last_ones_button() {
         game.frames(1);
         assert!(game.menu() == Menu::Settings || ["", "Play"].contains(&&game.focused()[..]));
     }
-    game.ask(Request::Show(Menu::Boats));
+    game.ask(Request::Show(lake::boats::MENU));
     assert_eq!(game.focused(), "");
 }
 

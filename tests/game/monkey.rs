@@ -7,12 +7,13 @@ use bevy::{
     prelude::*,
 };
 use katabasis::{
-    input::{Action, Binding, Bindings, Device},
-    levels::LevelId,
-    requests::Request,
-    session::Driver,
-    states::Menu,
-    viewing::Viewing,
+    plugins::{
+        lake,
+        levels::{Driver, LevelId, Request},
+        screen::Viewing,
+        worlds,
+    },
+    resources::{Binding, Bindings, Device, Menu},
 };
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg32;
@@ -20,8 +21,13 @@ use rules::level::World;
 
 use crate::support::Game;
 
-const MENUS: [Menu; 5] =
-    [Menu::Caves, Menu::Courses, Menu::Endless, Menu::Controls, Menu::Flatland];
+const MENUS: [Menu; 5] = [
+    Menu::Levels(World::Cave),
+    Menu::Levels(World::Lake),
+    Menu::Endless,
+    Menu::Controls,
+    Menu::Flatland,
+];
 
 struct Monkey {
     random: Pcg32,
@@ -88,7 +94,7 @@ impl Monkey {
                     Request::Open { level, boat: None, driver: Driver::Par },
                     Request::Show(*MENUS.choose(random).unwrap()),
                     Request::Leave,
-                    Request::Show(if lake { Menu::Boats } else { Menu::Settings }),
+                    Request::Show(if lake { lake::boats::MENU } else { Menu::Settings }),
                 ];
                 game.app.world_mut().write_message(requests.choose(random).unwrap().clone());
             }
@@ -110,7 +116,7 @@ fn leaving(game: &Game) -> bool {
 
 #[test]
 fn nothing_panics_or_goes_nan_and_there_is_always_a_way_out() {
-    let bound = Action::ALL.iter().filter_map(|&action| {
+    let bound = worlds::all_actions().into_iter().filter_map(|action| {
         match Bindings::default().on(Device::Keyboard, action) {
             Some(Binding::Key(key)) => Some(key),
             _ => None,
@@ -143,7 +149,7 @@ fn nothing_panics_or_goes_nan_and_there_is_always_a_way_out() {
                 "seed {seed}, step {step}: {view:?}"
             );
             assert!(
-                game.menu() != Menu::Results || game.session().outcome.is_some() || leaving(&game),
+                game.menu() != Menu::Results || game.session().finish.is_some() || leaving(&game),
                 "seed {seed}, step {step}: blank results"
             );
             menus.insert(game.menu());
@@ -158,7 +164,7 @@ fn nothing_panics_or_goes_nan_and_there_is_always_a_way_out() {
         let out = (0..8).any(|_| {
             game.press(KeyCode::Escape);
             matches!(game.menu(), Menu::Title | Menu::Pause)
-                || game.menu() == Menu::Results && game.session().outcome.is_some()
+                || game.menu() == Menu::Results && game.session().finish.is_some()
         });
         assert!(out, "seed {seed} is stuck in {:?}", game.menu());
     }

@@ -1,20 +1,23 @@
 //! The shaders, on whatever adapter there is. With none, these fail.
 
-use std::path::Path;
+use std::{any::Any, path::Path};
 
 use bevy::prelude::*;
 use image::imageops::{FilterType, resize};
 use katabasis::{
-    cli::{
-        baked::{BakedCave, BakedLevel, viewpoint},
-        offscreen::{Frame, OffscreenRenderer, differing},
+    cli::offscreen::{OffscreenRenderer, differing},
+    plugins::{
+        cave::tools::BakedCave,
+        lake::tools::BakedLake,
+        levels::LevelId,
+        screen::{Frame, Style},
+        tools::{Baked, viewpoint},
+        worlds,
     },
-    levels::{Builder, LevelId, campaign},
-    render::Style,
 };
 use rules::{
     cave::{Flip, Run, Sampler, Slant},
-    level::World,
+    level::{World, shipped},
     space::Direction,
 };
 use scenery::{
@@ -26,10 +29,14 @@ use scenery::{
 /// Odd, so that a squared-up view has rays exactly along the grid.
 const SIZE: UVec2 = UVec2::new(161, 91);
 
-fn baked(renderer: &mut OffscreenRenderer, world: World, name: &str) -> BakedLevel {
-    let mut baked = BakedLevel::new(&Builder::new(LevelId::named(world, name).unwrap()).finish());
-    baked.upload(renderer);
+fn baked(renderer: &mut OffscreenRenderer, world: World, name: &str) -> Box<dyn Baked> {
+    let mut baked = (worlds::tools(world).bake)(&LevelId::named(world, name).unwrap().build());
+    renderer.upload(world, baked.take_texels());
     baked
+}
+
+fn baked_as<B: Baked>(renderer: &mut OffscreenRenderer, world: World, name: &str) -> Box<B> {
+    (baked(renderer, world, name) as Box<dyn Any>).downcast().unwrap()
 }
 
 /// Squared up, slanted and mid-flip, with each of the eight ups.
@@ -54,9 +61,7 @@ fn tuned_against_plain(renderer: &mut OffscreenRenderer, frames: &[Frame]) -> Ve
 #[test]
 fn the_caves_hits_agree_with_the_cpu_caster() {
     let mut renderer = OffscreenRenderer::new(SIZE);
-    let BakedLevel::Cave(baked) = baked(&mut renderer, World::Cave, "ceiling") else {
-        unreachable!()
-    };
+    let baked = baked_as::<BakedCave>(&mut renderer, World::Cave, "ceiling");
     let (views, frames): (Vec<_>, Vec<_>) = views(&baked).into_iter().unzip();
     for plain in [true, false] {
         for (view, pixels) in views.iter().zip(renderer.trace(Style::Hits { plain }, &frames)) {
@@ -80,9 +85,7 @@ fn the_caves_hits_agree_with_the_cpu_caster() {
 fn the_tuned_cave_is_the_plain_cave() {
     let mut renderer = OffscreenRenderer::new(SIZE);
     for name in ["round", "ceiling"] {
-        let BakedLevel::Cave(baked) = baked(&mut renderer, World::Cave, name) else {
-            unreachable!()
-        };
+        let baked = baked_as::<BakedCave>(&mut renderer, World::Cave, name);
         let (views, frames): (Vec<_>, Vec<_>) = views(&baked).into_iter().unzip();
         for (view, share) in views.iter().zip(tuned_against_plain(&mut renderer, &frames)) {
             assert!(share < 0.001, "{name}: {share} differ at {view:?}");
@@ -93,8 +96,8 @@ fn the_tuned_cave_is_the_plain_cave() {
 #[test]
 fn the_tuned_lake_is_the_plain_lake() {
     let mut renderer = OffscreenRenderer::new(SIZE);
-    for entry in campaign(World::Lake).iter().step_by(3) {
-        let frames = baked(&mut renderer, World::Lake, entry.name).random_frames(SIZE, 9, 4, 0.0);
+    for entry in shipped::all(World::Lake).step_by(3) {
+        let frames = baked(&mut renderer, World::Lake, &entry.name).random_frames(SIZE, 9, 4, 0.0);
         let shares = tuned_against_plain(&mut renderer, &frames);
         assert!(shares.iter().sum::<f64>() / 4.0 < 0.005, "{}: {shares:?}", entry.name);
     }
@@ -118,9 +121,7 @@ fn the_middle_quality_is_nearer_the_full_look_than_the_bare_picture_is() {
 #[test]
 fn each_of_the_caves_aids_is_drawn_where_it_belongs() {
     let mut renderer = OffscreenRenderer::new(SIZE);
-    let BakedLevel::Cave(baked) = baked(&mut renderer, World::Cave, "round") else {
-        unreachable!()
-    };
+    let baked = baked_as::<BakedCave>(&mut renderer, World::Cave, "round");
     let run = Run::new(baked.cave.clone());
     let view = viewpoint(run.slice(1.0, 0.0), SIZE, 0.0, 0.0);
     // The middle of the pixels that `marks` change, from −1 to 1 across and up, and their mean change.
@@ -171,16 +172,20 @@ fn the_look_is_as_in_the_reference_images() {
         (World::Lake, "into-w", 0.0),
         (World::Lake, "into-w", 1.0),
     ] {
-        let frame = match baked(&mut renderer, world, name) {
-            BakedLevel::Cave(baked) => baked.frame(
-                &viewpoint(Run::new(baked.cave.clone()).slice(1.0, swing), size, 0.0, swing),
-                &default(),
-            ),
-            BakedLevel::Lake(baked) => baked.frame(
-                &Moment::sailed(baked.course.clone(), baked.course.boat(), 9.0),
-                size,
-                swing,
-            ),
+        let frame = match world {
+            World::Cave => {
+                let baked = baked_as::<BakedCave>(&mut renderer, world, name);
+                let slice = Run::new(baked.cave.clone()).slice(1.0, swing);
+                baked.frame(&viewpoint(slice, size, 0.0, swing), &default())
+            }
+            World::Lake => {
+                let baked = baked_as::<BakedLake>(&mut renderer, world, name);
+                baked.frame(
+                    &Moment::sailed(baked.course.clone(), baked.course.boat(), 9.0),
+                    size,
+                    swing,
+                )
+            }
         };
         // Halved, so that a glint that one driver places differently does not count.
         let drawn = resize(

@@ -4,33 +4,31 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use katabasis::{
-    levels::{LevelId, campaign, today},
-    notices::Notices,
-    requests::Request,
-    save::{Progress, Score},
-    session::Driver,
-    states::Menu,
-    worlds::LakeWorld,
+    plugins::{
+        lake::LakeWorld,
+        levels::{Driver, LevelId, Progress, Request, today},
+    },
+    resources::{Menu, Notices},
 };
 use rules::{
     lake::{BoatKind, Medal, Phase},
-    level::{Level, World},
+    level::{Level, Score, World, shipped},
 };
 
 use crate::support::Game;
 
 fn score(game: &Game) -> Score {
     let session = game.session();
-    session.outcome.as_ref().unwrap_or_else(|| panic!("{} was not finished", session.name)).score
+    session.finish.as_ref().unwrap_or_else(|| panic!("{} was not finished", session.name)).score
 }
 
 #[test]
 fn every_cave_is_won_at_par() {
     let mut game = Game::at("level=down");
-    for (index, entry) in campaign(World::Cave).iter().enumerate() {
-        game.ask(Request::play(LevelId::Shipped { world: World::Cave, index }));
+    for entry in shipped::all(World::Cave) {
+        game.ask(Request::play(LevelId::Shipped(entry)));
         game.win();
-        let (Score::Cave { flips, guided, .. }, Level::Cave(file)) = (score(&game), &entry.level)
+        let (Score::Cave { flips, guided, .. }, Level::Cave(file)) = (score(&game), entry.level())
         else {
             unreachable!()
         };
@@ -41,8 +39,8 @@ fn every_cave_is_won_at_par() {
 #[test]
 fn every_course_is_finished_with_gold() {
     let mut game = Game::at("course=cast-off");
-    for (index, entry) in campaign(World::Lake).iter().enumerate() {
-        game.ask(Request::play(LevelId::Shipped { world: World::Lake, index }));
+    for entry in shipped::all(World::Lake) {
+        game.ask(Request::play(LevelId::Shipped(entry)));
         game.win();
         assert_eq!(score(&game).medal(), Some(Medal::Gold), "{}", entry.name);
         assert_eq!(game.race().capsizes(), 0, "{}", entry.name);
@@ -68,7 +66,7 @@ fn the_best_run_and_par_can_be_watched_without_changing_the_best() {
     for request in [Request::WatchBest, Request::Reopen(Driver::Par)] {
         let replay = matches!(request, Request::WatchBest);
         game.ask(request);
-        assert!(game.session().outcome.is_none());
+        assert!(game.session().finish.is_none());
         game.frames(200);
         assert!(game.find("Watching").is_some());
         game.frames(400);
@@ -169,7 +167,7 @@ fn the_results_do_not_come_back_while_the_next_level_is_made() {
     game.frames(120);
     // This seed takes many attempts, and so several frames.
     game.ask(Request::play(LevelId::Made("cave.hard.1".parse().unwrap())));
-    assert_eq!((game.menu(), game.session().outcome.is_none()), (Menu::Closed, true));
+    assert_eq!((game.menu(), game.session().finish.is_none()), (Menu::Closed, true));
 }
 
 #[test]

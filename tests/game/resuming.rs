@@ -4,16 +4,16 @@ use std::fs;
 
 use bevy::prelude::*;
 use katabasis::{
-    levels::{LevelId, today},
-    requests::Request,
-    save::{Progress, Score},
-    session::Driver,
-    states::Menu,
-    worlds::CaveWorld,
+    plugins::{
+        cave::CaveWorld,
+        levels::today,
+        levels::{Driver, LevelId, Progress, Request},
+    },
+    resources::Menu,
 };
 use rules::{
     cave::Stance,
-    level::{Made, World},
+    level::{Made, Score, World},
 };
 use tempfile::TempDir;
 
@@ -69,7 +69,7 @@ fn a_run_outlasts_a_kill_and_its_win_replays_from_the_start() {
     assert!(matches!(best.score, Score::Cave { flips: 2, .. }));
     game.ask(Request::WatchBest);
     game.frames(2000);
-    assert_eq!(game.session().outcome.as_ref().unwrap().score, best.score);
+    assert_eq!(game.session().finish.as_ref().unwrap().score, best.score);
 
     let game = Game::saving_in(folder.path(), "level=ceiling");
     assert_eq!(state(&game), (game.run().cave().start(), 0, false));
@@ -139,7 +139,7 @@ fn a_best_on_an_older_form_of_a_level_is_not_listed() {
         let folder = folder_with(FORMAT_1.replace("3547903834", fingerprint));
         let mut game = Game::saving_in(folder.path(), "");
         assert_eq!(game.get::<Progress>().standing(&wall).is_some(), listed);
-        game.ask(Request::Show(Menu::Caves));
+        game.ask(Request::Show(Menu::Levels(World::Cave)));
         assert_eq!(game.find("1 flip, 0:04").is_some(), listed);
     }
 }

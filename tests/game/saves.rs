@@ -5,16 +5,21 @@ use std::{fs, path::Path};
 use bevy::prelude::*;
 use chrono::{NaiveDate, Utc};
 use katabasis::{
-    input::{Action, Binding, Slot},
-    lessons::Lesson,
-    levels,
-    notices::Notices,
-    save::{Best, Progress, Quality, SaveStore, SaveTrouble, Score, Settings, Storage},
-    states::Menu,
+    plugins::{
+        cave, lake,
+        levels::{self, Best, Progress},
+        save::{SaveStore, SaveTrouble, Storage},
+        worlds,
+    },
+    resources::{Binding, Menu, Notices, Quality, Settings, Slot, common},
 };
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
-use rules::{lake::Medal, level::World, replay::Replay};
+use rules::{
+    lake::Medal,
+    level::{Score, World},
+    replay::Replay,
+};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -40,14 +45,14 @@ fn the_first_format_opens_whole_and_its_replays_still_hold() {
     let (mut store, settings, progress) = open(folder.path());
     assert_eq!(store.news(), []);
     assert_eq!(
-        (settings.tilt, settings.quality, settings.aids.compass),
+        (settings.tilt, settings.quality, settings.aids.has(cave::aids::COMPASS)),
         (30.0, Quality::Medium, false)
     );
     assert_eq!(
-        settings.bindings.get(Action::FlipAhead, Slot::Key),
+        settings.bindings.get(cave::actions::FLIP_AHEAD, Slot::Key),
         Some(Binding::Key(KeyCode::KeyG))
     );
-    assert!(progress.welcomed && progress.lessons.contains(&Lesson::Walk));
+    assert!(progress.welcomed && progress.lessons.contains("Walk"));
     assert_eq!(progress.streak(World::Cave, NaiveDate::from_ymd_opt(2027, 1, 2).unwrap()), 1);
     assert!(matches!(
         progress.best("course=cast-off").unwrap().score,
@@ -246,15 +251,18 @@ fn any_one_strange_value_falls_back_alone_and_outlasts_a_save() {
         let settings_kept = [
             ("/tilt", read.tilt == settings.tilt),
             ("/quality", read.quality == settings.quality),
-            ("/compass", read.aids.compass == settings.aids.compass),
-            ("/WalkBack/1", read.bindings.get(Action::WalkBack, Slot::SecondKey).is_some()),
-            ("/WalkBack/1", read.bindings.get(Action::WalkBack, Slot::Key).is_some()),
-            ("/lessons/1", kept.lessons.contains(&Lesson::Flip)),
+            (
+                "/compass",
+                read.aids.has(cave::aids::COMPASS) == settings.aids.has(cave::aids::COMPASS),
+            ),
+            ("/WalkBack/1", read.bindings.get(cave::actions::WALK_BACK, Slot::SecondKey).is_some()),
+            ("/WalkBack/1", read.bindings.get(cave::actions::WALK_BACK, Slot::Key).is_some()),
+            ("/lessons/1", kept.lessons.contains("Flip")),
         ];
         assert!(settings_kept.iter().all(|(own, kept)| *kept || path.contains(own)), "{path}");
         assert_eq!((whole, store.news()), ([true; 3], &[][..]), "{path}");
 
-        read.bindings.set(Action::Mute, Slot::Key, None);
+        read.bindings.set(common::MUTE, Slot::Key, None);
         kept.record("level=down".into(), best(0, 9));
         assert!(store.save(&mut read, &mut kept));
         assert_eq!(stored(folder.path()).pointer(&path), strange.pointer(&path), "{path}");
@@ -269,13 +277,13 @@ fn names_that_this_version_lacks_are_kept_for_one_that_has_them() {
         .replace(r#""Throttle""#, r#""Pearls""#);
     let folder = folder_with(newer);
     let (mut store, mut settings, mut progress) = open(folder.path());
-    assert_eq!((settings.quality, settings.tilt, progress.lessons.len()), (Quality::Auto, 30.0, 2));
+    assert_eq!((settings.quality, settings.tilt, progress.lessons.len()), (Quality::Auto, 30.0, 3));
     assert_eq!(
-        settings.bindings.get(Action::FlipAhead, Slot::Key),
+        settings.bindings.get(cave::actions::FLIP_AHEAD, Slot::Key),
         Some(Binding::Key(KeyCode::KeyG))
     );
-    settings.bindings = default();
-    progress.lessons.insert(Lesson::Look);
+    settings.bindings.reset(&worlds::all_actions());
+    progress.lessons.insert("Look".into());
     store.save(&mut settings, &mut progress);
     let save = stored(folder.path());
     assert_eq!(
@@ -283,7 +291,7 @@ fn names_that_this_version_lacks_are_kept_for_one_that_has_them() {
         [&json!("Ultra"), &json!(3)]
     );
     assert_eq!(Vec::from_iter(save["settings"]["bindings"].as_object().unwrap().keys()), ["Jump"]);
-    assert_eq!(save["progress"]["lessons"], json!(["Walk", "Look", "Flip", "Pearls"]));
+    assert_eq!(save["progress"]["lessons"], json!(["Flip", "Look", "Pearls", "Walk"]));
 }
 
 #[test]
@@ -307,16 +315,16 @@ fn two_windows_keep_each_others_aids_and_bindings() {
     let folder = TempDir::new().unwrap();
     let mut games = [(); 2].map(|()| Game::saving_in(folder.path(), ""));
     let (key, button) = (Binding::Key(KeyCode::KeyG), Binding::Button(GamepadButton::Mode));
-    games[0].settings().aids.compass = false;
-    games[0].settings().bindings.set(Action::Undo, Slot::Key, Some(key));
-    games[1].settings().aids.ghost = false;
-    games[1].settings().bindings.set(Action::Undo, Slot::Gamepad, Some(button));
+    games[0].settings().aids.set(cave::aids::COMPASS, false);
+    games[0].settings().bindings.set(cave::actions::UNDO, Slot::Key, Some(key));
+    games[1].settings().aids.set(lake::aids::GHOST, false);
+    games[1].settings().bindings.set(cave::actions::UNDO, Slot::Gamepad, Some(button));
     games.iter_mut().for_each(|game| game.frames(30));
 
     let both = open(folder.path()).1;
-    assert!(!both.aids.compass && !both.aids.ghost);
+    assert!(!both.aids.has(cave::aids::COMPASS) && !both.aids.has(lake::aids::GHOST));
     assert_eq!(
-        [Slot::Key, Slot::Gamepad].map(|slot| both.bindings.get(Action::Undo, slot)),
+        [Slot::Key, Slot::Gamepad].map(|slot| both.bindings.get(cave::actions::UNDO, slot)),
         [Some(key), Some(button)]
     );
     games[0].focus(true);
@@ -361,7 +369,7 @@ fn a_gold_stored_for_a_capsize_stays_when_a_slower_clean_run_takes_its_place() {
     game.hold(KeyCode::KeyQ, 55);
     game.frames(600);
     game.win();
-    let score = game.session().outcome.as_ref().unwrap().score;
+    let score = game.session().finish.as_ref().unwrap().score;
     assert!(!score.capsized() && score.medal() < Some(Medal::Gold), "{score:?}");
     let best = open(folder.path()).2.best("course=two-hulls").unwrap().clone();
     assert_eq!((best.score, best.medal()), (score, Some(Medal::Gold)));

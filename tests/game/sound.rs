@@ -3,24 +3,31 @@
 use std::f32::consts::TAU;
 
 use bevy::math::Vec4;
-use katabasis::sound::{Ambience, Cue, Mixer, SAMPLE_RATE, Synth, Volumes, speaker::Speaker};
+use katabasis::plugins::sound::{
+    Ambience, Mixer, SAMPLE_RATE, Synth, Volumes, cues::Cue, speaker::Speaker,
+};
+
+use katabasis::plugins::{cave, lake, sound::cues};
 
 const FULL: Volumes = Volumes { effects: 1.0, ambience: 1.0 };
 const MUTE: Volumes = Volumes { effects: 0.0, ambience: 0.0 };
-const CUES: [Cue; 12] = [
-    Cue::Footstep,
-    Cue::Landing { speed: 30.0 },
-    Cue::Flip,
-    Cue::Refused,
-    Cue::Undo,
-    Cue::Won,
-    Cue::Beat,
-    Cue::Go,
-    Cue::Buoy { number: 14 },
-    Cue::Grounded,
-    Cue::Splash,
-    Cue::Click,
-];
+fn all_cues() -> [Cue; 12] {
+    [
+        cave::cues::FOOTSTEP,
+        cave::cues::LANDING.with(30.0),
+        cave::cues::FLIP,
+        cave::cues::REFUSED,
+        cave::cues::UNDO,
+        cues::WON,
+        lake::cues::BEAT,
+        lake::cues::GO,
+        lake::cues::BUOY.with(14.0),
+        lake::cues::GROUNDED,
+        lake::cues::SPLASH,
+        cues::CLICK,
+    ]
+}
+
 /// The greatest jump between samples that passes for smooth: 40 dB below full scale.
 const CLICK: f32 = 0.01;
 
@@ -76,32 +83,32 @@ impl Recording {
     }
 }
 
-fn opened(ambience: Ambience, volumes: Volumes) -> (Mixer, Synth) {
+fn opened(ambience: Option<Ambience>, volumes: Volumes) -> (Mixer, Synth) {
     let (mixer, synth) = open();
     mixer.set(ambience, volumes);
     (mixer, synth)
 }
 
 /// Half a second of an ambience, once it has faded in.
-fn settled(ambience: Ambience) -> Recording {
+fn settled(ambience: Option<Ambience>) -> Recording {
     let (_mixer, mut synth) = opened(ambience, FULL);
     Recording::of(&mut synth, 0.6);
     Recording::of(&mut synth, 0.5)
 }
 
 fn cued(cue: Cue, volumes: Volumes, seconds: f32) -> Recording {
-    let (mixer, mut synth) = opened(Ambience::Quiet, volumes);
+    let (mixer, mut synth) = opened(None, volumes);
     Recording::of(&mut synth, 0.2);
     mixer.play(cue);
     Recording::of(&mut synth, seconds)
 }
 
-fn cave(right: f32, forward: f32, ana: f32) -> Ambience {
-    Ambience::Cave { crystal: Vec4::new(right, 0.0, forward, ana) }
+fn cave(right: f32, forward: f32, ana: f32) -> Option<Ambience> {
+    Some(cave::ambience::near(Vec4::new(right, 0.0, forward, ana)))
 }
 
-fn lake(speed: f32, throttle: f32, heel: f32) -> Ambience {
-    Ambience::Lake { speed, throttle, heel }
+fn lake(speed: f32, throttle: f32, heel: f32) -> Option<Ambience> {
+    Some(lake::ambience::aboard(speed, throttle, heel))
 }
 
 fn assert_rising(values: &[f32], factor: f32) {
@@ -110,7 +117,7 @@ fn assert_rising(values: &[f32], factor: f32) {
 
 #[test]
 fn a_sound_cut_short_counts_as_a_click() {
-    let mut beat = cued(Cue::Beat, FULL, 0.1);
+    let mut beat = cued(lake::cues::BEAT, FULL, 0.1);
     let cut = beat.0[..1000].iter().rposition(|frame| frame[0] > 2.0 * CLICK).unwrap();
     beat.0[cut + 1..].fill([0.0; 2]);
     assert!(beat.jump() > CLICK);
@@ -118,7 +125,7 @@ fn a_sound_cut_short_counts_as_a_click() {
 
 #[test]
 fn every_cue_is_heard_and_neither_clicks_nor_clips() {
-    for cue in CUES {
+    for cue in all_cues() {
         let heard = cued(cue, FULL, 0.7);
         assert!((0.04..0.8).contains(&heard.peak()), "{cue:?} peaks at {}", heard.peak());
         assert!(heard.jump() < CLICK, "{cue:?} jumps by {}", heard.jump());
@@ -127,7 +134,7 @@ fn every_cue_is_heard_and_neither_clicks_nor_clips() {
 
 #[test]
 fn a_cue_dies_away_to_exact_silence() {
-    let heard = cued(Cue::Beat, FULL, 3.7);
+    let heard = cued(lake::cues::BEAT, FULL, 3.7);
     assert!(heard.jump() < CLICK / 10.0, "{}", heard.jump());
     assert_eq!(heard.0[heard.0.len() - 1000..], [[0.0; 2]; 1000]);
 }
@@ -136,10 +143,10 @@ fn a_cue_dies_away_to_exact_silence() {
 fn a_heap_of_cues_neither_clicks_nor_clips() {
     let (mixer, mut synth) = opened(cave(0.0, 1.0, 0.0), FULL);
     let mut heard = Recording::of(&mut synth, 0.2);
-    for cue in [Cue::Landing { speed: 30.0 }, Cue::Go, Cue::Won] {
+    for cue in [cave::cues::LANDING.with(30.0), lake::cues::GO, cues::WON] {
         (0..8).for_each(|_| mixer.play(cue));
         heard.0.extend(Recording::of(&mut synth, 0.3).0);
-        CUES.into_iter().for_each(|cue| mixer.play(cue));
+        all_cues().into_iter().for_each(|cue| mixer.play(cue));
         heard.0.extend(Recording::of(&mut synth, 0.2).0);
     }
     assert!((0.85..0.91).contains(&heard.peak()), "{}", heard.peak());
@@ -153,11 +160,11 @@ fn abrupt_changes_of_place_and_volume_do_not_click() {
         cave(3.0, 0.0, 9.0),
         cave(-3.0, 0.0, -9.0),
         lake(1.0, 1.0, 1.0),
-        Ambience::Quiet,
+        None,
         lake(0.0, 0.0, 0.0),
     ];
     let mut heard = Recording(Vec::new());
-    mixer.play(Cue::Won);
+    mixer.play(cues::WON);
     for (place, volumes) in places.iter().cycle().zip([FULL, FULL, MUTE].iter().cycle()).take(15) {
         mixer.set(*place, *volumes);
         heard.0.extend(Recording::of(&mut synth, 0.17).0);
@@ -168,7 +175,7 @@ fn abrupt_changes_of_place_and_volume_do_not_click() {
 
 #[test]
 fn each_volume_governs_its_own_sounds() {
-    let beat = |effects| cued(Cue::Beat, Volumes { effects, ambience: 1.0 }, 0.1).peak();
+    let beat = |effects| cued(lake::cues::BEAT, Volumes { effects, ambience: 1.0 }, 0.1).peak();
     assert_eq!(beat(0.0), 0.0);
     assert_rising(&[beat(0.25), beat(0.5), beat(1.0)], 2.0);
     for place in [cave(0.0, 5.0, 0.0), lake(1.0, 1.0, 1.0)] {
@@ -180,7 +187,7 @@ fn each_volume_governs_its_own_sounds() {
 #[test]
 fn mute_silences_even_the_echo_at_once() {
     let (mixer, mut synth) = opened(cave(0.0, 5.0, 0.0), FULL);
-    mixer.play(Cue::Won);
+    mixer.play(cues::WON);
     assert!(Recording::of(&mut synth, 0.5).peak() > 0.1);
     mixer.set(cave(0.0, 5.0, 0.0), MUTE);
     Recording::of(&mut synth, 0.2);
@@ -190,10 +197,10 @@ fn mute_silences_even_the_echo_at_once() {
 #[test]
 fn a_device_that_starts_late_plays_no_backlog() {
     let (mixer, mut synth) = open();
-    (0..10_000).for_each(|_| mixer.play(Cue::Splash));
-    (0..120).for_each(|_| mixer.set(Ambience::Quiet, FULL));
+    (0..10_000).for_each(|_| mixer.play(lake::cues::SPLASH));
+    (0..120).for_each(|_| mixer.set(None, FULL));
     assert_eq!(Recording::of(&mut synth, 0.2).peak(), 0.0);
-    mixer.play(Cue::Click);
+    mixer.play(cues::CLICK);
     assert!(Recording::of(&mut synth, 0.1).peak() > 0.0);
 }
 
@@ -204,8 +211,8 @@ fn wild_numbers_leave_the_sound_whole() {
         for place in [cave(wild, wild, wild), lake(wild, wild, wild)] {
             for volumes in [FULL, Volumes { effects: wild, ambience: wild }] {
                 mixer.set(place, volumes);
-                mixer.play(Cue::Landing { speed: wild });
-                mixer.play(Cue::Buoy { number: usize::MAX });
+                mixer.play(cave::cues::LANDING.with(wild));
+                mixer.play(lake::cues::BUOY.with(wild));
                 assert!(Recording::of(&mut synth, 0.03).peak() < 1.0);
             }
         }
@@ -265,11 +272,12 @@ fn the_creak_grows_with_heel() {
 #[test]
 fn buoys_climb_a_scale_and_hard_landings_are_louder() {
     assert_rising(
-        &[0, 1, 2, 3, 9].map(|number| cued(Cue::Buoy { number }, FULL, 0.1).brightness()),
+        &[0.0, 1.0, 2.0, 3.0, 9.0]
+            .map(|number| cued(lake::cues::BUOY.with(number), FULL, 0.1).brightness()),
         1.05,
     );
     assert_rising(
-        &[3.0, 15.0, 30.0].map(|speed| cued(Cue::Landing { speed }, FULL, 0.2).loudness()),
+        &[3.0, 15.0, 30.0].map(|speed| cued(cave::cues::LANDING.with(speed), FULL, 0.2).loudness()),
         1.5,
     );
 }

@@ -7,21 +7,23 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use bevy::{input::touch::TouchPhase, prelude::*, window::WindowFocused};
+use bevy::{
+    ecs::system::RunSystemOnce, input::touch::TouchPhase, prelude::*, window::WindowFocused,
+};
 use bevy_egui::{EguiContext, egui};
 use katabasis::{
     cli::headless::HeadlessGame,
     host::Downloads,
-    input::Device,
-    launch::Launch,
-    notices::Notices,
-    requests::Request,
-    save::{Settings, Storage},
-    session::Session,
-    states::Menu,
-    worlds::{CaveWorld, LakeWorld},
+    plugins::{
+        cave::{self, CaveWorld},
+        input::Controls,
+        lake::{self, LakeWorld},
+        levels::{Launch, Request, Session},
+        save::Storage,
+    },
+    resources::{Action, Device, Menu, Notices, Phrase, Settings},
 };
-use rules::{cave::Run, lake::Race};
+use rules::{cave::Run, lake::Race, level::World};
 use tempfile::TempDir;
 
 /// Written by the first release. It must open in every later one: never edit it.
@@ -41,6 +43,14 @@ pub fn texts(shapes: &[egui::Shape]) -> Vec<(String, egui::Rect)> {
         _ => None,
     };
     shapes.iter().filter_map(text).collect()
+}
+
+/// Each lesson's id and prompt.
+pub fn lessons_of(world: World) -> Vec<(&'static str, Phrase)> {
+    match world {
+        World::Cave => cave::lessons::LESSONS.iter().map(|it| (it.id, it.phrase())).collect(),
+        World::Lake => lake::lessons::LESSONS.iter().map(|it| (it.id, it.phrase())).collect(),
+    }
 }
 
 /// The game, with a save folder of its own.
@@ -102,7 +112,7 @@ impl Game {
     }
 
     pub fn focused(&mut self) -> String {
-        katabasis::ui::focus(&self.egui()).map(|focus| focus.name).unwrap_or_default()
+        katabasis::ui::widgets::focus(&self.egui()).map(|focus| focus.name).unwrap_or_default()
     }
 
     /// Every shape that the interface paints in the next frame.
@@ -157,6 +167,12 @@ impl Game {
         self.resize(width, height);
         self.app.insert_resource(Device::Touch);
         self.frames(4);
+    }
+
+    /// How far an action is held, from 0 to 1.
+    pub fn held(&mut self, action: Action) -> f32 {
+        let read = move |controls: Controls| controls.held(action);
+        self.app.world_mut().run_system_once(read).unwrap()
     }
 
     pub fn menu(&self) -> Menu {

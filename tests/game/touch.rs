@@ -2,10 +2,13 @@
 
 use bevy::{input::touch::TouchPhase, prelude::*};
 use katabasis::{
-    input::{Action, ChipTargets, HudLayout},
-    requests::Request,
-    states::Menu,
-    worlds::LakeWorld,
+    plugins::{
+        cave,
+        hud::{ChipTargets, HudLayout},
+        lake::{self, LakeWorld},
+        levels::Request,
+    },
+    resources::Menu,
 };
 use rules::lake::BoatKind;
 
@@ -47,9 +50,8 @@ fn a_prompts_chip_does_what_it_shows() {
     let (mut game, _) = on_a_phone("level=wall");
     game.press(KeyCode::ArrowDown);
     game.use_phone(844.0, 390.0);
-    let &[(Action::Undo, chip)] = &game.get::<ChipTargets>().0[..] else {
-        panic!("no undo is offered")
-    };
+    let &[(action, chip)] = &game.get::<ChipTargets>().0[..] else { panic!("no undo is offered") };
+    assert_eq!(action, cave::actions::UNDO);
     game.tap_at(chip.center());
     assert_eq!(game.run().flips(), 0);
 }
@@ -81,7 +83,7 @@ fn a_tap_on_boat_in_mid_race_only_pauses_it() {
     game.frames(300);
     game.tap_on("boat");
     let time = game.race().time();
-    assert_eq!((game.menu(), &game.focused()[..]), (Menu::Boats, "triad"));
+    assert_eq!((game.menu(), &game.focused()[..]), (lake::boats::MENU, "triad"));
     game.tap_on("sailing");
     assert!(game.menu() == Menu::Closed && game.race().time() >= time && time.seconds() > 1.0);
     game.tap_on("boat");

@@ -14,6 +14,12 @@ use crate::TICK_HZ;
 pub struct Ticks(pub u32);
 
 impl Ticks {
+    /// Minutes and whole seconds, such as "1:05".
+    pub fn clock(self) -> String {
+        let seconds = self.seconds() as u32;
+        format!("{}:{:02}", seconds / 60, seconds % 60)
+    }
+
     pub fn seconds(self) -> f64 {
         f64::from(self.0) / f64::from(TICK_HZ)
     }

@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::{BoatKind, Course, CourseFile, Frame, IslandFile, ground, score};
+use super::{BoatKind, Course, CourseFile, Frame, IslandFile, ground, rate};
 use crate::Tier;
 
 /// How far out buoys are laid: inside the limit, to leave room for a missed turn.
@@ -47,12 +47,14 @@ pub fn make(tier: Tier, seed: u64) -> CourseFile {
             par: None,
             difficulty: None,
         };
-        let ridden = Course::build(&file).ok().and_then(|course| score(&course).ok());
-        if let Some(score) = ridden.filter(|score| difficulties(tier).contains(&score.difficulty)) {
+        let ridden = Course::build(&file).ok().and_then(|course| rate(&course).ok());
+        if let Some(rating) =
+            ridden.filter(|rating| difficulties(tier).contains(&rating.difficulty))
+        {
             let claim = |figure: f64| Some((figure * 100.0).round() / 100.0);
             return CourseFile {
-                par: claim(score.par.seconds()),
-                difficulty: claim(score.difficulty),
+                par: claim(rating.par.seconds()),
+                difficulty: claim(rating.difficulty),
                 ..file
             };
         }

@@ -16,8 +16,8 @@ mod medal;
 mod oracle;
 mod pose;
 mod race;
+mod rating;
 mod run;
-mod score;
 mod shoal;
 mod tape;
 mod waves;
@@ -36,7 +36,7 @@ pub use medal::Medal;
 pub use oracle::{Failure, Oracle, par};
 pub use pose::Pose;
 pub use race::{Event, Phase, Race};
-pub use score::{FalseClaim, Score, score};
+pub use rating::{FalseClaim, Rating, rate};
 pub use tape::{Playback, Tape};
 pub use waves::{SWELL, WAKE_INTERVAL, WAKE_LIFE, WAKE_SPHERES, WakeSphere, Wave};
 

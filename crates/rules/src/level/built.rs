@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::World;
 use crate::{
     cave::Cave,
-    lake::{self, Course},
+    lake::{self, BoatKind, Course},
 };
 
 /// A level that is ready to play.
@@ -56,6 +56,11 @@ impl Built {
             Self::Cave(cave) => cave.par(),
             Self::Course(course) => lake::par(course).ok().map(|ticks| ticks.0),
         }
+    }
+
+    /// The boat that its par is for, if it is played in one.
+    pub fn own_boat(&self) -> Option<BoatKind> {
+        if let Self::Course(course) = self { Some(course.boat()) } else { None }
     }
 
     pub fn to_ron(&self) -> String {

@@ -36,13 +36,6 @@ impl Level {
         }
     }
 
-    pub fn world(&self) -> World {
-        match self {
-            Self::Cave(_) => World::Cave,
-            Self::Course(_) => World::Lake,
-        }
-    }
-
     pub fn name(&self) -> &str {
         match self {
             Self::Cave(file) => &file.name,

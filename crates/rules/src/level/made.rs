@@ -6,12 +6,14 @@ use chrono::{Datelike, NaiveDate};
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
 
-use crate::{Tier, UnknownName};
+use super::{Built, Level};
+use crate::{Tier, UnknownName, cave, lake};
 
 #[derive(
     Clone,
     Copy,
     Debug,
+    Default,
     PartialEq,
     Eq,
     Hash,
@@ -26,6 +28,8 @@ use crate::{Tier, UnknownName};
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 #[strum(parse_err_ty = UnknownName, parse_err_fn = UnknownName::among::<Self>)]
 pub enum World {
+    /// Where a newcomer begins.
+    #[default]
     Cave,
     /// Links and commands name it by its levels.
     #[strum(serialize = "course")]
@@ -50,6 +54,21 @@ impl Made {
         let year = u64::from(date.year().unsigned_abs());
         let seed = year * 10_000 + u64::from(date.month() * 100 + date.day());
         Self { world, tier: Tier::Medium, seed }
+    }
+
+    /// Each call makes one attempt at the level, so that the work can be spread over frames.
+    pub fn attempts(self) -> impl FnMut() -> Option<Built> + Send + Sync {
+        let Self { world, tier, seed } = self;
+        let mut maker = None;
+        move || {
+            let level = match world {
+                World::Cave => {
+                    Level::Cave(maker.get_or_insert_with(|| cave::Maker::new(tier, seed)).step()?)
+                }
+                World::Lake => Level::Course(lake::make(tier, seed)),
+            };
+            Some(level.build().expect("a maker keeps only what builds"))
+        }
     }
 }
 

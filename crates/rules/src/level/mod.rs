@@ -3,6 +3,7 @@
 mod built;
 mod file;
 mod made;
+mod score;
 pub mod shipped;
 mod syntax;
 mod text;
@@ -10,4 +11,8 @@ mod text;
 pub use built::Built;
 pub use file::{BuildError, Level};
 pub use made::{Made, MadeError, World};
+pub use score::{Score, count_flips};
 pub use text::{FileError, MAX_FILE_BYTES, decode, parse};
+
+// A link may name a boat, and a score may hold a medal.
+pub use crate::lake::{BoatKind, Medal};

@@ -1,51 +1,62 @@
-//! The levels that come with the game.
+//! The levels that come with the game, as `assets/levels/campaign.ron` lists them.
 
-use std::sync::LazyLock;
+use std::{
+    collections::BTreeMap,
+    sync::{LazyLock, OnceLock},
+};
 
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
-use super::{Level, World};
+use super::{Built, Level, World};
+use crate::level_text::dialect;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets/levels");
 
 #[derive(Debug, Deserialize)]
-pub struct Chapter<L = Shipped> {
+#[serde(deny_unknown_fields)]
+pub struct Chapter {
     pub title: String,
-    pub levels: Vec<L>,
+    pub levels: Vec<Shipped>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Shipped {
-    pub name: &'static str,
+    pub name: String,
+    /// The only lessons that it teaches. With no list, it teaches any that the player lacks.
+    pub lessons: Option<Vec<String>>,
+    #[serde(skip)]
+    pub world: World,
     /// Its level file.
+    #[serde(skip)]
     pub text: &'static str,
+    #[serde(skip)]
+    level: OnceLock<Level>,
+    #[serde(skip)]
+    fingerprint: OnceLock<u32>,
 }
 
-/// `campaign.ron`, which gives each level by its name.
-#[derive(Deserialize)]
-#[serde(bound(deserialize = "'de: 'static"))]
-struct Campaign {
-    caves: Vec<Chapter<&'static str>>,
-    courses: Vec<Chapter<&'static str>>,
+impl PartialEq for Shipped {
+    fn eq(&self, other: &Self) -> bool {
+        (self.world, &self.name) == (other.world, &other.name)
+    }
 }
 
 pub fn chapters(world: World) -> &'static [Chapter] {
-    static CHAPTERS: LazyLock<[Vec<Chapter>; 2]> = LazyLock::new(|| {
-        let Campaign { caves, courses } = ron::from_str(embedded("campaign.ron"))
+    static CAMPAIGN: LazyLock<BTreeMap<World, Vec<Chapter>>> = LazyLock::new(|| {
+        let mut campaign: BTreeMap<World, Vec<Chapter>> = dialect()
+            .from_str(embedded("campaign.ron"))
             .unwrap_or_else(|error| panic!("campaign.ron: {error}"));
-        [with_files(World::Cave, caves), with_files(World::Lake, courses)]
+        for (&world, chapters) in &mut campaign {
+            for level in chapters.iter_mut().flat_map(|chapter| &mut chapter.levels) {
+                level.world = world;
+                level.text = embedded(&format!("{world}s/{}.{world}.ron", level.name));
+            }
+        }
+        campaign
     });
-    &CHAPTERS[world as usize]
-}
-
-fn with_files(world: World, chapters: Vec<Chapter<&'static str>>) -> Vec<Chapter> {
-    let shipped = |name| Shipped { name, text: embedded(&format!("{world}s/{name}.{world}.ron")) };
-    let chapter = |Chapter { title, levels }| Chapter {
-        title,
-        levels: levels.into_iter().map(shipped).collect(),
-    };
-    chapters.into_iter().map(chapter).collect()
+    &CAMPAIGN[&world]
 }
 
 fn embedded(path: &str) -> &'static str {
@@ -64,7 +75,17 @@ pub fn find(world: World, name: &str) -> Option<&'static Shipped> {
 }
 
 impl Shipped {
-    pub fn level(&self) -> Level {
-        Level::read(self.text.as_bytes()).expect("the tests read every shipped level")
+    pub fn level(&self) -> &Level {
+        let read = || Level::read(self.text.as_bytes());
+        self.level.get_or_init(|| read().expect("the tests read every shipped level"))
+    }
+
+    pub fn build(&self) -> Built {
+        self.level().build().expect("the tests build every shipped level")
+    }
+
+    /// The first call builds the level.
+    pub fn fingerprint(&self) -> u32 {
+        *self.fingerprint.get_or_init(|| self.build().fingerprint())
     }
 }

@@ -6,7 +6,7 @@ use super::{Recording, Replay};
 use crate::{
     Ticks, cave,
     lake::{self, Balance, BoatKind, Medal},
-    level::{Built, World},
+    level::{Built, World, count_flips},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,13 +26,22 @@ pub enum Outcome {
     },
 }
 
+impl Outcome {
+    pub fn boat(self) -> Option<BoatKind> {
+        if let Self::Course { boat, .. } = self { Some(boat) } else { None }
+    }
+
+    pub fn capsizes(self) -> u32 {
+        if let Self::Course { capsizes, .. } = self { capsizes } else { 0 }
+    }
+}
+
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
             Self::Cave { time, flips, guided } => {
-                let plural = if flips == 1 { "" } else { "s" };
                 let guided = if guided { ", guided" } else { "" };
-                write!(f, "won in {time} s with {flips} flip{plural}{guided}")
+                write!(f, "won in {time} s with {}{guided}", count_flips(flips))
             }
             Self::Course { time, boat, medal, capsizes, .. } => {
                 let capsized = if capsizes > 0 { ", capsized" } else { "" };

@@ -7,7 +7,7 @@ use crate::file;
 
 fn chapters() -> Vec<Vec<CaveFile>> {
     let chapters = shipped::chapters(World::Cave).iter();
-    chapters.map(|chapter| chapter.levels.iter().map(|level| file(level.name)).collect()).collect()
+    chapters.map(|chapter| chapter.levels.iter().map(|level| file(&level.name)).collect()).collect()
 }
 
 #[test]

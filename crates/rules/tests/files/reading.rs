@@ -18,8 +18,8 @@ fn every_shipped_level_reads_as_its_world_and_name_and_writes_back() {
     for world in World::ALL {
         for shipped in shipped::all(world) {
             let level = shipped.level();
-            assert_eq!((level.world(), level.name()), (world, shipped.name));
-            assert_eq!(Level::read(level.to_ron().as_bytes()), Ok(level));
+            assert_eq!((shipped.build().world(), level.name()), (world, &shipped.name[..]));
+            assert_eq!(Level::read(level.to_ron().as_bytes()).as_ref(), Ok(level));
         }
     }
 }
@@ -55,12 +55,12 @@ fn the_manuals_examples_are_sound_and_their_claims_hold() {
     let manual = include_str!("../../../../docs/levels.md");
     let example = |block: &str| Level::read(block.split("```").next().unwrap().as_bytes()).unwrap();
     let examples: Vec<_> = manual.split("```ron").skip(1).map(example).collect();
-    assert_eq!(examples.iter().map(Level::world).collect::<Vec<_>>(), World::ALL);
+    assert_eq!(Vec::from_iter(examples.iter().map(|it| it.build().unwrap().world())), World::ALL);
     for example in examples {
         match example.build().unwrap() {
             Built::Cave(cave) => katabasis_rules::cave::prove(&cave).check(cave.file()).unwrap(),
             Built::Course(course) => {
-                lake::score(&course).unwrap().check_claims(course.file()).unwrap()
+                lake::rate(&course).unwrap().check_claims(course.file()).unwrap()
             }
         }
     }

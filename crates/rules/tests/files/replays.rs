@@ -16,7 +16,7 @@ const SAMPLES: [(World, &str); 2] = [(World::Cave, "wall"), (World::Lake, "spira
 const MINUTE: u32 = 3600;
 
 fn level(world: World, name: &str) -> Level {
-    shipped::find(world, name).unwrap().level()
+    shipped::find(world, name).unwrap().level().clone()
 }
 
 /// Plays for at most `ticks`, and gives the time on the clock. On the lake the stick wanders and

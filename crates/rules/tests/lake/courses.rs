@@ -1,5 +1,5 @@
 use katabasis_rules::{
-    lake::{Course, CourseFile, Failure, Medal, Playback, par, score},
+    lake::{Course, CourseFile, Failure, Medal, Playback, par, rate},
     level::{self, World, shipped},
 };
 
@@ -8,14 +8,14 @@ use crate::support::{assert_near, campaign, course, file, sailed_by_oracle};
 #[test]
 fn every_shipped_course_is_sound_scored_as_stored_and_won_at_par() {
     for course in campaign() {
-        let (file, score) = (course.file().clone(), score(&course).unwrap());
-        assert_near(file.par.unwrap(), score.par.seconds(), 0.0051);
-        assert_near(file.difficulty.unwrap(), score.difficulty, 0.0051);
-        assert!((20.0..=45.0).contains(&score.par.seconds()));
+        let (file, rating) = (course.file().clone(), rate(&course).unwrap());
+        assert_near(file.par.unwrap(), rating.par.seconds(), 0.0051);
+        assert_near(file.difficulty.unwrap(), rating.difficulty, 0.0051);
+        assert!((20.0..=45.0).contains(&rating.par.seconds()));
         assert_eq!(level::parse(&file.to_ron()), Ok(file));
 
         let race = sailed_by_oracle(course);
-        assert_eq!((race.time(), race.medal()), (score.par, Some(Medal::Gold)));
+        assert_eq!((race.time(), race.medal()), (rating.par, Some(Medal::Gold)));
         let ghost = Playback::new(race.course().clone(), race.tape().clone()).finish().unwrap();
         assert_eq!(ghost.splits(), race.splits());
     }
@@ -25,7 +25,7 @@ fn every_shipped_course_is_sound_scored_as_stored_and_won_at_par() {
 fn difficulty_rises_through_each_chapter() {
     let [first, second] = [0, 1].map(|chapter| {
         let courses = shipped::chapters(World::Lake)[chapter].levels.iter();
-        courses.map(|it| course(it.name).file().difficulty.unwrap()).collect::<Vec<_>>()
+        courses.map(|it| course(&it.name).file().difficulty.unwrap()).collect::<Vec<_>>()
     });
     assert!(first.is_sorted() && second.is_sorted(), "{first:?} {second:?}");
     assert_near(first[0], 0.7, 0.15);
@@ -35,19 +35,16 @@ fn difficulty_rises_through_each_chapter() {
 #[test]
 fn a_false_claim_is_named() {
     let course = course("into-w");
-    let (score, file) = (score(&course).unwrap(), course.file());
-    assert_eq!(score.check_claims(file), Ok(()));
-    let refused = |file| score.check_claims(&file).unwrap_err().field;
+    let (rating, file) = (rate(&course).unwrap(), course.file());
+    assert_eq!(rating.check_claims(file), Ok(()));
+    let refused = |file| rating.check_claims(&file).unwrap_err().field;
     assert_eq!(refused(CourseFile { par: file.par.map(|par| par + 0.1), ..file.clone() }), "par");
     assert_eq!(refused(CourseFile { difficulty: Some(9.0), ..file.clone() }), "difficulty");
 }
 
 #[test]
 fn a_straight_course_has_no_difficulty() {
-    assert_eq!(
-        score(&Course::build(&file("buoys: [(0, 0, 0)]")).unwrap()).unwrap().difficulty,
-        0.0
-    );
+    assert_eq!(rate(&Course::build(&file("buoys: [(0, 0, 0)]")).unwrap()).unwrap().difficulty, 0.0);
 }
 
 #[test]

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use katabasis_rules::{
     Tier,
-    lake::{BoatKind, Course, make, score},
+    lake::{BoatKind, Course, make, rate},
     level,
 };
 
@@ -14,11 +14,11 @@ fn made_courses_are_sound_ridden_and_ordered_by_tier() {
         for seed in (0..99).chain([u64::MAX]) {
             let file = level::parse(&make(tier, seed).to_ron()).unwrap();
             let course = Course::build(&file).unwrap();
-            let score = score(&course).unwrap();
+            let rating = rate(&course).unwrap();
             assert!(file.par.is_some() && file.difficulty.is_some());
-            assert_eq!(score.check_claims(&file), Ok(()));
-            assert!(score.difficulty > floor, "{tier} {seed} overlaps the tier before");
-            hardest_so_far = score.difficulty.max(hardest_so_far);
+            assert_eq!(rating.check_claims(&file), Ok(()));
+            assert!(rating.difficulty > floor, "{tier} {seed} overlaps the tier before");
+            hardest_so_far = rating.difficulty.max(hardest_so_far);
             catamarans += u32::from(course.boat() == BoatKind::Catamaran);
             layouts.insert(course.fingerprint());
         }

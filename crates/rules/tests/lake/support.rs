@@ -27,7 +27,7 @@ pub fn course(name: &str) -> Course {
 }
 
 pub fn campaign() -> Vec<Course> {
-    shipped::all(World::Lake).map(|it| course(it.name)).collect()
+    shipped::all(World::Lake).map(|it| course(&it.name)).collect()
 }
 
 /// A triad's course from (−60, 0, 0), with `fields` for the rest.

@@ -14,7 +14,7 @@ fn grotto(grid: &Grid, seed: u64) -> Grotto {
 #[test]
 fn lights_hang_apart_in_open_air_and_the_crystal_is_the_brightest() {
     for (seed, cave) in shipped::all(World::Cave).enumerate() {
-        let grid = shipped_grid(cave.name);
+        let grid = shipped_grid(&cave.name);
         let Grotto { lights, .. } = grotto(&grid, seed as u64);
         assert!(lights.len() > 12, "{} has {} lights", cave.name, lights.len());
         assert_eq!(grid.get(lights[0].at.as_ivec4()), Voxel::Crystal);
@@ -45,7 +45,7 @@ fn growth_lies_on_rock_and_leaves_the_cave_as_it_was() {
 #[test]
 fn every_start_has_lights_in_its_slice_and_ahead() {
     for shipped in shipped::all(World::Cave) {
-        let cave = shipped_cave(shipped.name);
+        let cave = shipped_cave(&shipped.name);
         let start = cave.start().centre.as_vec4();
         let scenery = Scenery::of(&cave);
         let lights = scenery.grotto().lights.iter();

@@ -1,0 +1,93 @@
+//! How hard a course is, judged from the oracle's rides.
+
+use glam::DVec2;
+
+use super::{CAPSIZE, Course, CourseFile, Failure, Ticks, oracle::ride};
+use crate::TICK_HZ;
+
+const REACTION_STEP: u32 = TICK_HZ / 10;
+const REACTION_STEPS: u32 = 15;
+const HARD_OVER: f64 = 0.7;
+/// A direction of turning counts once the rudder passes this, 40° from all that have counted.
+const DELIBERATE: f64 = 0.3;
+const COS_40_DEGREES: f64 = 0.766_044_443_118_978;
+/// A claim holds if it is right to one decimal place.
+const CLAIM_TOLERANCE: f64 = 0.05 + 1e-9;
+
+/// The four parts of difficulty each run from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rating {
+    pub par: Ticks,
+    /// τ⋆: the last reaction time before the oracle's first failure, up to 1.5 s.
+    pub reaction: Ticks,
+    pub timing: f64,
+    /// Half the share of turning that is into w, and half the variety of its directions.
+    pub w: f64,
+    /// The share of the time with the rudder hard over.
+    pub rudder: f64,
+    /// The greatest heel, against capsize.
+    pub heel: f64,
+    /// Out of 10.
+    pub difficulty: f64,
+}
+
+pub fn rate(course: &Course) -> Result<Rating, Failure> {
+    let mut log = Log::default();
+    let par = ride(course, Ticks(0), |run, helm| log.note(helm.stick.as_dvec2(), run.boat.heel))?;
+    let finishes = |step: &u32| ride(course, Ticks(step * REACTION_STEP), |_, _| {}).is_ok();
+    let steps = (1..=REACTION_STEPS).take_while(finishes).last().unwrap_or(0);
+
+    let timing = 1.0 - f64::from(steps) / f64::from(REACTION_STEPS);
+    let into_w = if log.turning > 0.0 { log.turning_into_w / log.turning } else { 0.0 };
+    let variety = ((log.directions.len() as f64 - 1.0) / 3.0).clamp(0.0, 1.0);
+    let w = (into_w + variety) / 2.0;
+    let rudder = f64::from(log.hard_over) / f64::from(par.0);
+    let heel = (log.heel / CAPSIZE).min(1.0);
+    let difficulty = 10.0 * (0.25 * timing + 0.3 * w + 0.2 * rudder + 0.25 * heel);
+    Ok(Rating { par, reaction: Ticks(steps * REACTION_STEP), timing, w, rudder, heel, difficulty })
+}
+
+#[derive(Default)]
+struct Log {
+    turning: f64,
+    turning_into_w: f64,
+    directions: Vec<DVec2>,
+    hard_over: u32,
+    heel: f64,
+}
+
+impl Log {
+    fn note(&mut self, stick: DVec2, heel: DVec2) {
+        let size = stick.length();
+        self.turning += size;
+        self.turning_into_w += stick.y.abs();
+        self.hard_over += u32::from(size > HARD_OVER);
+        self.heel = self.heel.max(heel.length());
+        let differs = |counted: &DVec2| counted.dot(stick) < COS_40_DEGREES * size;
+        if size > DELIBERATE && self.directions.iter().all(differs) {
+            self.directions.push(stick / size);
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[error("the file claims {field} {claimed}, but it is {found:.2}")]
+pub struct FalseClaim {
+    pub field: &'static str,
+    pub claimed: f64,
+    pub found: f64,
+}
+
+impl Rating {
+    /// Holds the file to whichever of par and difficulty it claims.
+    pub fn check_claims(&self, file: &CourseFile) -> Result<(), FalseClaim> {
+        let check = |field, claim: Option<f64>, found: f64| match claim {
+            Some(claimed) if (claimed - found).abs() > CLAIM_TOLERANCE => {
+                Err(FalseClaim { field, claimed, found })
+            }
+            _ => Ok(()),
+        };
+        check("par", file.par, self.par.seconds())?;
+        check("difficulty", file.difficulty, self.difficulty)
+    }
+}

@@ -1,0 +1,226 @@
+//! Help in the cave: why a flip was refused, the way out of a trap, and the guide.
+
+use bevy::prelude::*;
+use rules::{
+    cave::{Advice, Cost, Event, Hidden, Refusal, Run},
+    level::count_flips,
+};
+
+use super::{
+    actions, aids,
+    world::{CaveEvent, CaveWorld, Help},
+};
+use crate::{
+    plugins::{input::Controls, levels::Session},
+    resources::{Aid, Notices, Phrase, Settings, common, count_down},
+};
+
+/// Seconds without progress after which the guide is offered.
+const STUCK: f32 = 60.0;
+/// Seconds without progress after which a player who has only to turn round is told so.
+const ASTRAY: f32 = 12.0;
+/// Seconds for which the nearest room to flip stays marked.
+const ROOM_MARKED: f32 = 10.0;
+/// Seconds for which unseen rock stays shown after it has stopped the body.
+const ROCK_SHOWN: f32 = 0.7;
+/// How fast the wisp closes on where the guide has put it, as a decay rate.
+const WISP_EASE: f32 = 7.0;
+
+/// Seconds for which the guide's button is held to give up gold and be shown the way.
+const GUIDE_HOLD: f32 = 0.8;
+
+/// Marks that the picture and the HUD show for a while. Those that time out hold the seconds that they have left.
+#[derive(Resource, Default)]
+pub struct Signs {
+    pub wisp: Option<Vec4>,
+    /// The nearest place with room to flip.
+    pub room: Option<(Vec4, f32)>,
+    /// The side on which unseen rock has stopped the body.
+    pub rock: Option<(Hidden, f32)>,
+}
+
+impl Signs {
+    pub fn age(&mut self, seconds: f32) {
+        count_down(&mut self.room, seconds);
+        count_down(&mut self.rock, seconds);
+    }
+}
+
+/// What the guide remembers from frame to frame.
+#[derive(Resource, Default)]
+pub struct GuideState {
+    /// Seconds for which its button has been held, over the offer to show the way.
+    held: Option<f32>,
+    /// The flips made when it last said how to get back to par.
+    warned_at: Option<u32>,
+}
+
+/// The nearest that the player has come to winning, and the seconds since.
+#[derive(Resource, Default)]
+pub struct Headway {
+    best: Option<Cost>,
+    since: f32,
+}
+
+pub fn explain_refusals(
+    time: Res<Time>,
+    mut events: MessageReader<CaveEvent>,
+    mut world: ResMut<CaveWorld>,
+    settings: Res<Settings>,
+    mut signs: ResMut<Signs>,
+    mut notices: ResMut<Notices>,
+) {
+    if std::mem::take(&mut world.restart_undone) {
+        notices.remark("The restart is undone. You can restart again", &[common::RESTART]);
+    }
+    let run = world.run();
+    for CaveEvent(event) in events.read() {
+        match event {
+            Event::FlipRefused(refusal @ Refusal::NoRoom) => {
+                let sides: Vec<_> =
+                    run.tight_sides().into_iter().take(2).map(|side| side.name()).collect();
+                notices
+                    .remark(format!("{refusal}. Rock is too close: {}", sides.join(" and ")), &[]);
+                signs.room =
+                    run.nearest_room().map(|stance| (stance.centre.as_vec4(), ROOM_MARKED));
+            }
+            Event::FlipRefused(refusal) => notices.remark(refusal.to_string(), &[]),
+            Event::NothingToUndo => notices.remark("Nothing to undo", &[]),
+            Event::FlipBegan { .. } | Event::Undone => signs.room = None,
+            _ => {}
+        }
+    }
+    if let Some(side) = run.blocked().filter(|_| settings.aids.has(aids::UNSEEN_ROCK)) {
+        signs.rock = Some((side, ROCK_SHOWN));
+    }
+    signs.age(time.delta_secs());
+}
+
+/// A tap never costs anything. Only a hold that began with the warning in view marks a run as guided.
+pub fn press_guide(
+    time: Res<Time>,
+    controls: Controls,
+    notices: Res<Notices>,
+    mut state: ResMut<GuideState>,
+    mut world: ResMut<CaveWorld>,
+) {
+    let presses = controls.count(common::GUIDE);
+    match state.held.take().map(|held| held + time.delta_secs()) {
+        Some(_) if presses > 0 || !controls.is_held(common::GUIDE) => world.step_guide(),
+        Some(GUIDE_HOLD..) => world.show_way(),
+        held => state.held = held,
+    }
+    let warned = notices.advice.as_ref().is_some_and(|advice| advice.held);
+    if presses == 1 && warned && world.help() == Help::FlipsLeft {
+        state.held = Some(0.0);
+    } else {
+        (0..presses).for_each(|_| world.step_guide());
+    }
+}
+
+pub fn consult_guide(
+    time: Res<Time>,
+    settings: Res<Settings>,
+    session: Res<Session>,
+    world: Res<CaveWorld>,
+    mut state: ResMut<GuideState>,
+    mut signs: ResMut<Signs>,
+    mut notices: ResMut<Notices>,
+) {
+    let (run, help) = (world.run(), world.help());
+    let advice = (help > Help::Off).then(|| run.advice()).flatten();
+    signs.wisp = advice.filter(|_| help >= Help::Wisp).map(|advice| {
+        let mut wisp = signs.wisp.unwrap_or(run.slice(1.0, 0.0).eye);
+        wisp.smooth_nudge(&advice.wisp, WISP_EASE, time.delta_secs());
+        wisp
+    });
+    let warn = run.trapped() && (settings.aids.has(aids::TRAP_WARNING) || help > Help::Off);
+    notices.advice = match advice {
+        _ if warn => Some(way_out(run, &session)),
+        Some(advice) => Some(counsel(&world, advice)),
+        None => None,
+    };
+    let over_par = (advice.is_some() && !run.is_on_par()).then(|| run.flips());
+    if std::mem::replace(&mut state.warned_at, over_par) != over_par && over_par.is_some() {
+        match run.undo_regains_par() {
+            true => notices.remark("That is over par. Undo is the way to par", &[actions::UNDO]),
+            false => {
+                notices.remark("That is over par. A restart is the way to par", &[common::RESTART])
+            }
+        }
+    }
+}
+
+fn way_out(run: &Run, session: &Session) -> Phrase {
+    match session.par {
+        None => Phrase::new("This cave cannot be won", &[]),
+        Some(_) if run.can_undo() => {
+            Phrase::new("The crystal cannot be reached from here. Undo", &[actions::UNDO])
+        }
+        Some(_) => {
+            Phrase::new("The crystal cannot be reached from here. Restart", &[common::RESTART])
+        }
+    }
+}
+
+fn counsel(world: &CaveWorld, Advice { flips_left, flip, wisp }: Advice) -> Phrase {
+    let run = world.run();
+    let left = if flips_left == 0 { "No flips".into() } else { count_flips(flips_left) };
+    let way = run.facing().locate((wisp - run.stance().centre.as_vec4()).as_dvec4());
+    let (side, step) =
+        if way.z > 0.0 { ("ana", actions::STEP_ANA) } else { ("kata", actions::STEP_KATA) };
+    match (world.help(), flip) {
+        (Help::Flip, Some(flip)) => {
+            Phrase::new(format!("Flip {} here", flip.name()), &[actions::for_flip(flip)])
+        }
+        (Help::Wisp, Some(_)) => Phrase::new("Flip here. To be told which way", &[common::GUIDE]),
+        (Help::Wisp | Help::Flip, None) if way.z.abs() > way.truncate().length() => {
+            Phrase::new(format!("{left} to go. The wisp is {side} of you: sidestep"), &[step])
+        }
+        (Help::Wisp | Help::Flip, None) => {
+            Phrase::new(format!("{left} to go. Follow the wisp"), &[])
+        }
+        _ if world.is_guided() => {
+            Phrase::new(format!("{left} to go. To be shown the way"), &[common::GUIDE])
+        }
+        _ => {
+            let text = format!("{left} to go. To give up gold and be shown the way");
+            Phrase { held: true, ..Phrase::new(text, &[common::GUIDE]) }
+        }
+    }
+}
+
+pub fn offer_guide(
+    time: Res<Time>,
+    world: Res<CaveWorld>,
+    settings: Res<Settings>,
+    mut headway: ResMut<Headway>,
+    mut notices: ResMut<Notices>,
+) {
+    let Some(cost) = world.run().cave().cost(world.run().stance()) else { return };
+    let before = headway.since;
+    headway.since += time.delta_secs();
+    if headway.best.is_none_or(|best| cost < best) {
+        *headway = Headway { best: Some(cost), since: 0.0 };
+    } else if (before..headway.since).contains(&ASTRAY)
+        && cost.flips == 0
+        && settings.aids.has(Aid::PROMPTS)
+    {
+        let (cave, slice) = (world.run().cave(), world.run().slice(1.0, 0.0));
+        let way = cave.crystal_centre() - slice.eye;
+        if way.normalize_or_zero().dot(slice.forward) < 0.9
+            && world.run().wins_by_walking_straight()
+        {
+            notices.remark(
+                "Nothing stands between you and the crystal. Face it, and walk",
+                &[actions::FACE_CRYSTAL],
+            );
+        }
+    } else if headway.since > STUCK
+        && world.help() == Help::Off
+        && settings.aids.has(aids::GUIDE_OFFER)
+    {
+        headway.since = -STUCK;
+        notices.remark("Lost? The guide tells only as much as you ask", &[common::GUIDE]);
+    }
+}

@@ -1,0 +1,126 @@
+//! The cave's lessons. Each waits until obeying it would do something, and would not cost par.
+
+use rules::cave::{Event, Flip};
+
+use super::world::{CaveEvent, CaveWorld};
+use crate::{
+    plugins::lessons::{Deed, Lesson},
+    resources::common,
+};
+
+use super::actions::*;
+
+/// Radians of lean into w at which squaring up is worth learning.
+const SLANTED: f32 = 0.15;
+/// Voxels off the slice at which the crystal is lost to sight.
+const OFF_SLICE: f32 = 3.0;
+
+/// The ids of the lessons that bring buttons on to the screen.
+pub const LOOK: &str = "Look";
+pub const TWIST: &str = "Twist";
+pub const FLIP: &str = "Flip";
+pub const SIDESTEP: &str = "Sidestep";
+
+pub static LESSONS: [Lesson<CaveWorld>; 10] = [
+    Lesson::new(
+        "Undo",
+        "A wrong flip can be undone, and costs nothing",
+        &[UNDO],
+        Deed::Cause(undoes),
+    )
+    .when(has_flipped_wrongly)
+    .urgent(),
+    Lesson::new(
+        "Walk",
+        "Walk",
+        &[WALK_FORWARD, WALK_LEFT, WALK_BACK, WALK_RIGHT],
+        Deed::Practise(0.6),
+    ),
+    Lesson::new(
+        LOOK,
+        "Turn: the cave shifts as you swing into w",
+        &common::LOOK,
+        Deed::Practise(0.4),
+    ),
+    Lesson::new(
+        "FaceCrystal",
+        "The crystal is outside your slice. Face it",
+        &[FACE_CRYSTAL],
+        Deed::Press,
+    )
+    .when(has_lost_the_crystal),
+    Lesson::new(
+        "CaveLevelView",
+        "See w in the place of up",
+        &[common::LEVEL_VIEW],
+        Deed::Practise(1.0),
+    )
+    .held(),
+    Lesson::new(
+        TWIST,
+        "Twist: what w hides swings in from the side",
+        &[TWIST_LEFT, TWIST_RIGHT],
+        Deed::Practise(0.7),
+    ),
+    Lesson::new(
+        "SquareUp",
+        "Square up, and the walls are straight again",
+        &[SQUARE_UP],
+        Deed::Press,
+    )
+    .when(is_slanted),
+    Lesson::new(
+        FLIP,
+        "Flip: the wall ahead becomes your floor, and you land in the white frame",
+        &[FLIP_AHEAD],
+        Deed::Cause(flips),
+    )
+    .when(|world| nears_the_win(world, Flip::Ahead)),
+    Lesson::new(
+        "FlipInW",
+        "Flip onto a wall that you cannot see: kata or ana",
+        &[FLIP_KATA, FLIP_ANA],
+        Deed::Cause(flips_in_w),
+    )
+    .when(|world| nears_the_win(world, Flip::Ana) || nears_the_win(world, Flip::Kata)),
+    Lesson::new(
+        SIDESTEP,
+        "Sidestep out of your slice: kata or ana",
+        &[STEP_KATA, STEP_ANA],
+        Deed::Practise(0.4),
+    ),
+];
+
+fn undoes(_: &CaveWorld, event: &CaveEvent) -> bool {
+    event.0 == Event::Undone
+}
+
+fn flips(_: &CaveWorld, event: &CaveEvent) -> bool {
+    matches!(event.0, Event::FlipBegan { .. })
+}
+
+fn flips_in_w(world: &CaveWorld, event: &CaveEvent) -> bool {
+    flips(world, event) && matches!(world.last_flip_asked, Some(Flip::Ana | Flip::Kata))
+}
+
+fn has_flipped_wrongly(world: &CaveWorld) -> bool {
+    let run = world.run();
+    run.flips() > 0 && !run.is_on_par() && run.undo_regains_par()
+}
+
+fn has_lost_the_crystal(world: &CaveWorld) -> bool {
+    let run = world.run();
+    run.slice(1.0, 0.0).locate(run.cave().crystal_centre()).w.abs() > OFF_SLICE
+}
+
+fn is_slanted(world: &CaveWorld) -> bool {
+    world.run().facing().w_readout().1 > SLANTED
+}
+
+/// Whether this flip, made now, would leave one flip fewer to go.
+fn nears_the_win(world: &CaveWorld, flip: Flip) -> bool {
+    let run = world.run();
+    let flips_left = |stance| run.cave().cost(stance).map(|cost| cost.flips);
+    let after = run.landing(flip).and_then(flips_left);
+    run.on_ground() && after.is_some_and(|after| Some(after + 1) == flips_left(run.stance()))
+}

@@ -1,0 +1,92 @@
+//! Katabasis: the cave's state, controls, picture, HUD, guide, lessons and sounds.
+
+pub mod actions;
+pub mod aids;
+pub mod ambience;
+mod compass;
+mod controls;
+pub mod cues;
+mod glyphs;
+mod guide;
+mod hud;
+mod layout;
+pub mod lessons;
+mod opening;
+mod picture;
+mod resuming;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod tools;
+mod wording;
+mod world;
+
+use bevy::{prelude::*, window::ExitSystems};
+use bevy_egui::EguiPrimaryContextPass;
+
+use crate::{
+    plugins::{
+        contract::WorldPlugin,
+        hud::add_plan,
+        lessons::add_lessons,
+        levels::{add_per_attempt, add_play, is_played},
+        sound::add_cues,
+    },
+    resources::Menu,
+    systems::Step,
+};
+pub use guide::Signs;
+use guide::{GuideState, Headway};
+pub use layout::Offered;
+use picture::{CaveScenery, EyeHistory};
+use resuming::WrittenRun;
+pub use world::{CaveEvent, CaveWorld};
+
+use crate::plugins::screen::{add_scenery, add_tracer};
+
+pub const PLUGIN: WorldPlugin = WorldPlugin {
+    actions: actions::ALL,
+    aids: aids::ALL,
+    wording: wording::WORDING,
+    grabs_pointer: true,
+    add_tracer: add_tracer::<picture::CaveMaterial>,
+    add_game,
+    #[cfg(not(target_arch = "wasm32"))]
+    tools: tools::TOOLS,
+};
+
+fn add_game(app: &mut App) {
+    add_play::<CaveWorld>(app);
+    add_scenery::<CaveScenery>(app);
+    add_plan::<CaveWorld, Offered>(app);
+    add_lessons(app, &lessons::LESSONS);
+    add_cues(app, cues::for_event);
+    add_per_attempt::<EyeHistory>(app);
+    add_per_attempt::<GuideState>(app);
+    add_per_attempt::<Headway>(app);
+    add_per_attempt::<Signs>(app);
+    add_per_attempt::<WrittenRun>(app);
+
+    let up = || resource_exists::<CaveWorld>;
+    let guide =
+        (guide::explain_refusals, guide::press_guide, guide::consult_guide, guide::offer_guide)
+            .chain()
+            .run_if(is_played.and_then(in_state(Menu::Closed)));
+    app.init_resource::<Offered>()
+        .add_systems(RunFixedMainLoop, controls::take_intent.in_set(Step::Intend).run_if(up()))
+        .add_systems(Update, opening::open_cave.in_set(Step::Open))
+        .add_systems(
+            Update,
+            (
+                controls::turn_view.in_set(Step::Look),
+                (picture::note_eye_history, guide, layout::offer_controls)
+                    .chain()
+                    .in_set(Step::React),
+                (picture::show_cave, ambience::follow_crystal).chain().in_set(Step::Show),
+            )
+                .run_if(up()),
+        )
+        .add_systems(EguiPrimaryContextPass, hud::show.in_set(Step::PaintWorld).run_if(up()))
+        .add_systems(
+            Last,
+            resuming::keep_unfinished_run.after(ExitSystems).run_if(up()).run_if(is_played),
+        );
+}

@@ -1,0 +1,105 @@
+//! Single frames of a cave, for `shot` and `bench`.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use clap::{ArgMatches, Args, FromArgMatches};
+use rules::{
+    TICK,
+    cave::{Cave, Command, DEFAULT_TILT, Facing, Flip, Intent, Look, Run, Sampler, Slant},
+    level::World,
+    space::Direction,
+};
+use scenery::{
+    Texels, Viewpoint,
+    cave::{Marks, Scenery},
+};
+
+use crate::plugins::{
+    cave::world::felt_up,
+    screen::Frame,
+    tools::{Baked, ShotView, parse_degrees, viewpoint},
+};
+
+#[derive(Args)]
+#[group(skip)]
+pub struct ShotOptions {
+    /// Cave: degrees to twist right toward ana
+    #[arg(long, value_name = "DEG", default_value_t = 0.0, value_parser = parse_degrees)]
+    twist: f32,
+    /// Cave: the centre of the body, which falls from there
+    #[arg(long, value_name = "X,Y,Z,W", value_parser = parse_place)]
+    at: Option<IVec4>,
+    /// Cave: which way is up
+    #[arg(long, value_name = "DIRECTION", default_value = "+y", allow_hyphen_values = true)]
+    up: Direction,
+    /// Cave: begin this flip at the start
+    #[arg(long, value_name = "WALL", value_parser = parse_flip)]
+    flip: Option<Flip>,
+}
+
+fn parse_place(text: &str) -> Result<IVec4, &'static str> {
+    let numbers: Option<Vec<i32>> =
+        text.split(',').map(|number| number.trim().parse::<u8>().ok().map(i32::from)).collect();
+    numbers
+        .filter(|numbers| numbers.len() == 4)
+        .map(|numbers| IVec4::from_slice(&numbers))
+        .ok_or("expected four whole numbers, such as 15,3,6,7")
+}
+
+fn parse_flip(text: &str) -> Result<Flip, String> {
+    let flip = Flip::ALL.into_iter().find(|flip| flip.name().eq_ignore_ascii_case(text));
+    flip.ok_or(format!("expected one of {}", Flip::ALL.map(Flip::name).join(", ")))
+}
+
+pub struct BakedCave {
+    pub cave: Arc<Cave>,
+    scenery: Scenery,
+}
+
+impl BakedCave {
+    pub fn new(cave: &Arc<Cave>) -> Self {
+        let mut scenery = Scenery::of(cave);
+        while scenery.refine() {}
+        Self { cave: cave.clone(), scenery }
+    }
+
+    pub fn frame(&self, view: &Viewpoint, marks: &Marks) -> Frame {
+        (World::Cave, bytemuck::bytes_of(&self.scenery.uniforms(view, marks)).into())
+    }
+}
+
+impl Baked for BakedCave {
+    fn take_texels(&mut self) -> Vec<(usize, Texels)> {
+        self.scenery.take_texels()
+    }
+
+    fn random_frames(&self, size: UVec2, seed: u64, count: u64, swing: f32) -> Vec<Frame> {
+        let mut sampler = Sampler::new(&self.cave, seed);
+        let start = Run::new(self.cave.clone()).slice(1.0, 0.0);
+        let frame = |view| {
+            let slice = sampler.slice(None, Slant::Slanted).unwrap_or(start);
+            let up = Direction::nearest(slice.up).vector();
+            let marks = Marks { up, tint_walls: true, show_room: true, ..Marks::default() };
+            self.frame(&viewpoint(slice.swung(swing), size, view as f32, swing), &marks)
+        };
+        (0..count).map(frame).collect()
+    }
+
+    fn shot(&self, view: &ShotView, options: &ArgMatches) -> Result<Frame, String> {
+        let ShotOptions { twist, at, up, flip } =
+            ShotOptions::from_arg_matches(options).map_err(|error| error.to_string())?;
+        let ShotView { size, seconds, turn, pitch, swing, .. } = *view;
+        let centre = at.unwrap_or(self.cave.start().centre);
+        let mut run = Run::placed(self.cave.clone(), centre, Facing::square(up))
+            .ok_or(format!("a body centred at {centre} with up {up} would be in rock"))?;
+        let tilt = view.link.tilt.map_or(DEFAULT_TILT, f32::to_radians);
+        run.look(Look { turn, pitch, twist: twist.to_radians() }, tilt);
+        let mut command = flip.map(Command::Flip);
+        for _ in 0..(seconds / TICK as f32).round() as u32 {
+            run.tick(Intent { command: command.take(), ..default() });
+        }
+        let marks = Marks { up: felt_up(&run, 1.0), ..default() };
+        Ok(self.frame(&viewpoint(run.slice(1.0, swing), size, seconds, swing), &marks))
+    }
+}

@@ -1,0 +1,22 @@
+//! What a world's folder gives to the rest of the game. Shared code knows no more of a world than
+//! this and [`Play`](crate::resources::Play).
+
+use bevy::prelude::*;
+
+use crate::{
+    plugins::menus::Wording,
+    resources::{Action, Aid},
+};
+
+pub struct WorldPlugin {
+    pub actions: &'static [Action],
+    pub aids: &'static [Aid],
+    pub wording: Wording,
+    pub grabs_pointer: bool,
+    /// Adds its tracing pass, which the renderer needs even with no game.
+    pub add_tracer: fn(&mut App),
+    /// Adds all else: its state of play, scenery, HUD, lessons and sounds.
+    pub add_game: fn(&mut App),
+    #[cfg(not(target_arch = "wasm32"))]
+    pub tools: super::tools::Tools,
+}

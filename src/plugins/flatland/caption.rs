@@ -1,0 +1,64 @@
+//! The sentence for each beat, and the keys that it needs.
+
+use bevy_egui::egui::{
+    Align, Color32, Painter, Rect, TextFormat,
+    text::{LayoutJob, TextWrapping},
+    vec2,
+};
+use rules::flatland::Beat;
+
+use super::views::Keys;
+use crate::ui::theme::{self, ANA, GOLD, KATA, MUTED, TEXT};
+
+fn sentence(beat: Beat) -> &'static [(&'static str, Color32)] {
+    match beat {
+        Beat::Walk => &[
+            ("Pip is flat, and sees one slice of the room. ", TEXT),
+            ("Walk to the crystal.", GOLD),
+        ],
+        Beat::Turn => {
+            &[("The wall fills this slice. ", TEXT), ("Turn, and watch things come and go.", GOLD)]
+        }
+        Beat::GoRound => {
+            &[("The tint shows where the wall ends. ", TEXT), ("Follow the dots round it.", GOLD)]
+        }
+        Beat::Reach => {
+            &[("You are past! ", TEXT), ("Turn until Pip sees the crystal, and walk to it.", GOLD)]
+        }
+        Beat::Done => &[
+            ("You are Pip, one dimension up.\nThe two sides you can't see are ", TEXT),
+            ("ana", ANA),
+            (" and ", TEXT),
+            ("kata", KATA),
+            (".", TEXT),
+        ],
+    }
+}
+
+fn controls(beat: Beat, Keys { walk, turn }: &Keys) -> Option<String> {
+    match beat {
+        _ if walk.is_empty() => None,
+        Beat::Walk => Some(format!("\n{walk} to walk")),
+        Beat::Turn => Some(format!("\n{turn} to turn")),
+        Beat::GoRound | Beat::Reach => Some(format!("\n{walk} to walk  ·  {turn} to turn")),
+        Beat::Done => None,
+    }
+}
+
+/// In the largest type that fits.
+pub fn paint(painter: &Painter, rect: Rect, beat: Beat, keys: &Keys) {
+    let lay_out = |size: f32| {
+        let wrap = TextWrapping::wrap_at_width(rect.width() - theme::GAP);
+        let mut job = LayoutJob { wrap, halign: Align::Center, ..Default::default() };
+        for &(words, colour) in sentence(beat) {
+            job.append(words, 0.0, TextFormat::simple(theme::body(size), colour));
+        }
+        if let Some(controls) = controls(beat, keys) {
+            job.append(&controls, 0.0, TextFormat::simple(theme::body(size - 3.0), MUTED));
+        }
+        painter.layout_job(job)
+    };
+    let fitting = [19.0, 17.0].into_iter().map(lay_out).find(|text| text.size().y <= rect.height());
+    let text = fitting.unwrap_or_else(|| lay_out(15.0));
+    painter.galley(rect.center() - vec2(0.0, text.size().y / 2.0), text, TEXT);
+}

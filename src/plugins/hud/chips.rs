@@ -1,0 +1,55 @@
+//! What a phrase shows for its actions on the device in hand.
+
+use super::painting::Hud;
+use crate::{
+    resources::{Action, Device, OnTouch, Phrase, common},
+    ui::Icon,
+};
+
+#[derive(Clone, PartialEq)]
+pub struct Chip {
+    pub icon: Option<Icon>,
+    pub word: String,
+    /// With one, it is drawn as a key and can be pressed. With none, it is plain words.
+    pub action: Option<Action>,
+}
+
+impl Chip {
+    fn words(words: &str) -> Self {
+        Self { icon: None, word: words.into(), action: None }
+    }
+}
+
+pub fn of(phrase: &Phrase, hud: &Hud, grabbed: bool) -> Vec<Chip> {
+    let chip = |&action: &Action| {
+        let key = |icon, word| Chip { icon, word, action: Some(action) };
+        Some(match (*hud.device, action.touch) {
+            (Device::Keyboard, OnTouch::Drag) => {
+                Chip::words(if grabbed { "mouse" } else { "click, or drag" })
+            }
+            (Device::Touch, OnTouch::Drag) => Chip::words("drag"),
+            (Device::Touch, OnTouch::Stick) => Chip::words("stick"),
+            (Device::Touch, OnTouch::Lever) => Chip::words("lever"),
+            (Device::Touch, OnTouch::Button(icon, word)) => key(Some(icon), word.into()),
+            (Device::Touch, OnTouch::Never) => return None,
+            _ => {
+                let label = hud.label(action)?;
+                match (label.split_once(" stick "), Icon::for_key(&label)) {
+                    (Some((side, _)), _) if phrase.actions.len() > 2 => {
+                        Chip::words(&format!("{side} stick"))
+                    }
+                    (_, Some(icon)) => key(Some(icon), String::new()),
+                    (_, None) => key(None, label),
+                }
+            }
+        })
+    };
+    let mut chips: Vec<_> = phrase.actions.iter().filter_map(chip).collect();
+    chips.dedup();
+    // A finger taps the level view on and off.
+    let toggles = *hud.device == Device::Touch && phrase.actions == [common::LEVEL_VIEW];
+    if phrase.held && !toggles && !chips.is_empty() {
+        chips.insert(0, Chip::words("hold"));
+    }
+    chips
+}

@@ -1,0 +1,81 @@
+//! Sets up a race on a course that has just opened.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use rules::{
+    lake::{Balance, Course, Playback, Race},
+    level::Built,
+    replay::{Recording, Replay},
+};
+
+use super::{
+    aids, lessons,
+    picture::LakeScenery,
+    world::{LakeWorld, Sailor},
+};
+use crate::{
+    plugins::levels::{Driver, LevelOpened, Progress, Session, Start},
+    resources::{Notices, Settings},
+};
+
+pub fn open_course(
+    mut commands: Commands,
+    mut opened: MessageReader<LevelOpened>,
+    last: Option<Res<LakeWorld>>,
+    settings: Res<Settings>,
+    progress: Res<Progress>,
+    mut session: ResMut<Session>,
+    mut scenery: ResMut<LakeScenery>,
+    mut notices: ResMut<Notices>,
+) {
+    let (Some(opened), Built::Course(course)) = (opened.read().last(), session.built.clone())
+    else {
+        return;
+    };
+    if !opened.same_level {
+        scenery.set_course(&course);
+    }
+    if let Some(boat) = session.boat.filter(|_| session.is_played()) {
+        notices.remark(format!("The {boat}: a time, but no medal"), &[]);
+    }
+    let carried_on = last.filter(|_| opened.start == Start::Edited).and_then(|last| {
+        let race = last.race().carried_onto(course.clone())?;
+        Some(LakeWorld::new(Sailor::Player(race), last.helm.throttle, None))
+    });
+    session.from_the_start = carried_on.is_none();
+    commands.insert_resource(
+        carried_on.unwrap_or_else(|| new_race(&course, &session, &settings, &progress)),
+    );
+}
+
+fn new_race(
+    course: &Arc<Course>,
+    session: &Session,
+    settings: &Settings,
+    progress: &Progress,
+) -> LakeWorld {
+    let boat = session.boat.unwrap_or(course.boat());
+    let tape_of = |replay: &Replay| match &replay.recording {
+        Recording::Course(tape) => Some(tape.clone()),
+        Recording::Cave(_) => None,
+    };
+    match &session.driver {
+        Driver::Player => {
+            let balance = if settings.unaided_balance { Balance::Unaided } else { Balance::Cat };
+            // A newcomer opens the throttle for themselves; after that it waits at full ahead.
+            let ready = progress.lessons.contains(lessons::THROTTLE) || course.start_speed() > 0.0;
+            let best = session.best(progress).filter(|_| settings.aids.has(aids::GHOST));
+            let ghost = best.and_then(|best| tape_of(&best.run()?.ok()?));
+            LakeWorld::new(
+                Sailor::Player(Race::new(course.clone(), boat, balance)),
+                f32::from(ready),
+                ghost,
+            )
+        }
+        Driver::Replay(replay) if let Some(tape) = tape_of(replay) => {
+            LakeWorld::new(Sailor::Tape(Playback::new(course.clone(), tape)), 0.0, None)
+        }
+        _ => LakeWorld::new(Sailor::oracle(course.clone(), course.boat()), 0.0, None),
+    }
+}

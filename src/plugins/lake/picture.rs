@@ -1,0 +1,63 @@
+//! The lake's material and scenery, and the view that is handed to them each frame.
+
+use bevy::prelude::*;
+use rules::level::World;
+use scenery::{
+    Texels,
+    lake::{Scenery, Sight, Uniforms},
+};
+
+use super::world::LakeWorld;
+use crate::{
+    plugins::screen::{Bake, Picture, Viewing, define_tracer},
+    resources::Settings,
+};
+
+use crate::plugins::screen::Style;
+
+define_tracer!(
+    LakeMaterial,
+    World::Lake,
+    Uniforms,
+    "lake/main.wgsl",
+    Rgba8Unorm,
+    "float",
+    sampler(4)
+);
+
+/// The valley is baked once, and kept for every course.
+#[derive(Resource, Deref, DerefMut)]
+pub struct LakeScenery(pub Scenery);
+
+impl Bake for LakeScenery {
+    const WORLD: World = World::Lake;
+
+    fn refine(&mut self) -> bool {
+        self.0.refine()
+    }
+
+    fn is_drawable(&self) -> bool {
+        self.0.is_drawable()
+    }
+
+    fn take_texels(&mut self) -> Vec<(usize, Texels)> {
+        self.0.take_texels()
+    }
+}
+
+pub fn show_lake(
+    world: Res<LakeWorld>,
+    scenery: Res<LakeScenery>,
+    settings: Res<Settings>,
+    mut viewing: ResMut<Viewing>,
+    mut picture: ResMut<Picture>,
+) {
+    let between_ticks = viewing.between_ticks;
+    let (race, ghost) = (world.race(), world.ghost());
+    viewing.viewpoint.slice =
+        world.chase.slice(&race.pose(between_ticks), world.orbit, viewing.viewpoint.swing);
+    if viewing.needs_tracing() && scenery.is_drawable() {
+        let sight = Sight { race, between_ticks, ghost, calm: settings.reduced_motion };
+        picture.draw(World::Lake, &scenery.uniforms(&viewing.viewpoint, &sight));
+    }
+}

@@ -1,0 +1,146 @@
+//! Opens a level: builds it, and begins its session. Its world then sets up play.
+
+use std::time::Duration;
+
+use bevy::{ecs::component::Mutable, platform::time::Instant, prelude::*};
+use rules::level::{BoatKind, Built};
+
+use super::{
+    id::{Attempts, LevelId, today},
+    progress::Progress,
+    session::{Driver, Session},
+};
+use crate::resources::{Notices, Phrase, Play, common};
+
+/// Work in one frame while the player waits for a level.
+pub const MAX_FRAME_WORK: Duration = Duration::from_millis(20);
+
+/// A level that is being built. Meanwhile the last one stands still.
+#[derive(Resource)]
+pub struct Opening {
+    pub level: LevelId,
+    pub boat: Option<BoatKind>,
+    pub driver: Driver,
+    pub start: Start,
+    pub(super) attempts: Attempts,
+    pub(super) built: Option<Built>,
+}
+
+/// Where the player is put in a level that opens.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Start {
+    /// Where they left off, if the world keeps unfinished runs; otherwise at the beginning.
+    Resumed,
+    /// At the beginning, in place of the run that they were making on the same level.
+    Restarted,
+    /// Where they are, if they can be: the level is an edit of the one that they were playing.
+    Edited,
+    /// At the beginning, with nothing carried over.
+    Afresh,
+}
+
+/// The [`Session`] is new. The last level's world still holds its state, until [`Step::Open`].
+#[derive(Message, Clone, Copy)]
+pub struct LevelOpened {
+    pub start: Start,
+    /// Whether it is the level that was up before, whose scenery can be kept.
+    pub same_level: bool,
+}
+
+impl Opening {
+    pub fn new(level: LevelId, boat: Option<BoatKind>, driver: Driver) -> Self {
+        Self { attempts: level.attempts(), built: None, level, boat, driver, start: Start::Resumed }
+    }
+
+    /// Gives the level only in a frame that has time left to open it in.
+    fn build_a_little(&mut self) -> Option<Built> {
+        let start = Instant::now();
+        while start.elapsed() < MAX_FRAME_WORK {
+            if self.built.is_some() {
+                return self.built.take();
+            }
+            self.built = (self.attempts)();
+        }
+        None
+    }
+}
+
+pub fn open_level(
+    mut commands: Commands,
+    mut opening: ResMut<Opening>,
+    last: Option<Res<Session>>,
+    mut progress: ResMut<Progress>,
+    mut notices: ResMut<Notices>,
+    mut opened: MessageWriter<LevelOpened>,
+) {
+    let same = last.as_deref().filter(|last| last.level == opening.level);
+    let Some(built) = same.map(|last| last.built.clone()).or_else(|| opening.build_a_little())
+    else {
+        return;
+    };
+    let Opening { level, boat, driver, start, .. } = &*opening;
+    let session = Session {
+        level: level.clone(),
+        boat: boat.filter(|&boat| built.own_boat().is_some_and(|own| own != boat)),
+        driver: driver.clone(),
+        name: level.title(),
+        fingerprint: built.fingerprint(),
+        par: built.par(),
+        daily: same.map_or(level.is_todays().then(today), |last| last.daily),
+        begun: same.is_some_and(|last| last.begun),
+        from_the_start: true,
+        finish: None,
+        built,
+    };
+    // Only the player's own run is carried over.
+    let start = match start {
+        Start::Edited if last.as_ref().is_none_or(|last| !last.is_played()) => Start::Afresh,
+        Start::Restarted if same.is_none_or(|last| !last.from_the_start) => Start::Afresh,
+        start => *start,
+    };
+
+    introduce(&session, &mut notices);
+    if progress.bypass_change_detection().count_capsizes(&session.key(), &session.level) {
+        progress.set_changed();
+    }
+    if let Some(link) = session.link()
+        && session.is_played()
+        && same.is_none_or(|last| !last.is_played())
+        && progress.standing_on(&session.level, || Some(session.fingerprint)).is_none()
+    {
+        progress.resume_at(&link);
+    }
+    commands.remove_resource::<Opening>();
+    commands.insert_resource(session);
+    opened.write(LevelOpened { start, same_level: same.is_some() });
+}
+
+fn introduce(session: &Session, notices: &mut Notices) {
+    let watching =
+        |what| Phrase::new(format!("Watching {what}. Play it yourself"), &[common::RESTART]);
+    notices.clear();
+    match (&session.driver, session.built.line()) {
+        (Driver::Par, _) => notices.advice = Some(watching("how par is made")),
+        (Driver::Replay(_), _) => notices.advice = Some(watching("a replay")),
+        (Driver::Player, Some(line)) => {
+            notices.remark(line.chars().take(240).collect::<String>(), &[])
+        }
+        _ => {}
+    }
+}
+
+pub fn leave_last_level<W: Play>(
+    mut commands: Commands,
+    session: Res<Session>,
+    mut events: ResMut<Messages<W::Event>>,
+) {
+    // This frame's events happened in the level that is being left.
+    events.clear();
+    if session.level.world() != W::WORLD {
+        commands.remove_resource::<W>();
+    }
+}
+
+pub fn reset_resource<R: Resource<Mutability = Mutable> + Default>(mut resource: ResMut<R>) {
+    *resource = R::default();
+}

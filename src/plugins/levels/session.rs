@@ -1,0 +1,128 @@
+//! The level that is up, in either world.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use chrono::NaiveDate;
+use rules::{
+    level::{BoatKind, Built, Score},
+    replay::{Recording, Replay},
+};
+
+use super::{best::Best, id::LevelId, link::Link, opening::Opening, progress::Progress};
+use crate::resources::{Menu, Screen};
+
+/// Who plays.
+#[derive(Clone, Debug)]
+pub enum Driver {
+    Player,
+    /// The game, behind the title.
+    Backdrop,
+    /// The game, showing how par is made.
+    Par,
+    Replay(Arc<Replay>),
+}
+
+#[derive(Resource)]
+pub struct Session {
+    pub level: LevelId,
+    pub built: Built,
+    /// A boat other than the course's own.
+    pub boat: Option<BoatKind>,
+    pub driver: Driver,
+    pub name: String,
+    /// These two are [`Built`]'s, kept because they take time to find.
+    pub fingerprint: u32,
+    pub par: Option<u32>,
+    /// The day whose level this was when it was opened.
+    pub daily: Option<NaiveDate>,
+    /// False until the level has first been drawn. Time does not pass before then.
+    pub begun: bool,
+    /// False if the player kept their place through an edit of the level. Such a run is not recorded.
+    pub from_the_start: bool,
+    pub finish: Option<Finish>,
+}
+
+/// How a run ended.
+#[derive(Clone, Debug)]
+pub struct Finish {
+    pub score: Score,
+    /// The best before this run.
+    pub previous: Option<Score>,
+    /// Seconds left to enjoy the moment before the results come up.
+    pub linger: f32,
+}
+
+impl Session {
+    pub fn is_played(&self) -> bool {
+        matches!(self.driver, Driver::Player)
+    }
+
+    pub fn is_backdrop(&self) -> bool {
+        matches!(self.driver, Driver::Backdrop)
+    }
+
+    /// Whether this level may teach the lesson with this id.
+    pub fn teaches(&self, lesson: &str) -> bool {
+        let listed = self.level.shipped().and_then(|level| level.lessons.as_ref());
+        listed.is_none_or(|listed| listed.iter().any(|id| id == lesson))
+    }
+
+    /// A level from a file has none.
+    pub fn link(&self) -> Option<Link> {
+        Link::to(&self.level).map(|link| Link { boat: self.boat, ..link })
+    }
+
+    /// What the address bar should say, given what it says now. Today's level is `daily`, so that a
+    /// bookmark is still today's tomorrow; but a link that named it by its seed keeps its day.
+    pub fn address(&self, now: &Link) -> Option<Link> {
+        let link = self.link()?;
+        Some(match self.daily {
+            Some(_) if now.made != link.made => {
+                Link { made: None, daily: Some(self.level.world()), ..link }
+            }
+            _ => link,
+        })
+    }
+
+    pub fn replay(&self, recording: Recording, guided: bool) -> Replay {
+        Replay { level: self.level.source(), fingerprint: self.fingerprint, recording, guided }
+    }
+
+    /// A best that was set before the level changed is not one.
+    pub fn best<'a>(&self, progress: &'a Progress) -> Option<&'a Best> {
+        progress.best(&self.key()).filter(|best| best.fingerprint == self.fingerprint)
+    }
+
+    /// What its best is saved under.
+    pub fn key(&self) -> String {
+        let Some(link) = self.link() else {
+            let boat = Link { boat: self.boat, ..default() };
+            return format!("file={:08x}&{}", self.fingerprint, boat.query());
+        };
+        link.query()
+    }
+}
+
+pub fn is_played(session: Option<Res<Session>>) -> bool {
+    session.is_some_and(|session| session.is_played())
+}
+
+pub fn level_is_up(session: Option<Res<Session>>, opening: Option<Res<Opening>>) -> bool {
+    session.is_some() && opening.is_none()
+}
+
+pub fn time_passes(
+    opening: Option<Res<Opening>>,
+    menu: Res<State<Menu>>,
+    screen: Res<State<Screen>>,
+    session: Option<Res<Session>>,
+    window: Single<&Window>,
+) -> bool {
+    // Losing focus pauses play by opening a menu; this stops what moves behind the menus.
+    let attended = window.focused || **menu == Menu::Closed;
+    attended
+        && opening.is_none()
+        && menu.lets_time_pass(**screen)
+        && session.is_some_and(|session| session.begun)
+}

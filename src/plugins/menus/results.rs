@@ -1,0 +1,108 @@
+//! The results of a run, and the way on.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{RichText, Ui, vec2};
+
+use super::{
+    endless::share_line,
+    page::{Page, Pages},
+    wording::Wording,
+};
+use crate::{
+    host,
+    plugins::levels::{Best, Driver, Finish, LevelId, Progress, Request, Session},
+    resources::ByWorld,
+    ui::{theme, widgets},
+};
+
+pub fn show(
+    mut pages: Pages,
+    session: Res<Session>,
+    progress: Res<Progress>,
+    wordings: Res<ByWorld<Wording>>,
+    mut copied: Local<bool>,
+) -> Result {
+    let Some(finish) = &session.finish else { return Ok(()) };
+    *copied &= !session.is_changed();
+    let world = session.level.world();
+    let title = match session.driver {
+        Driver::Par => "That is how par is made",
+        Driver::Replay(_) => "End of the replay",
+        Driver::Player | Driver::Backdrop => wordings[world].finished,
+    };
+    let best = session.best(&progress);
+    let next = session.level.next().filter(|_| session.is_played());
+    let again = (
+        if session.is_played() { "Again" } else { "Play it yourself" },
+        Request::Reopen(Driver::Player),
+    );
+    let mut buttons = Vec::from_iter(next.is_some().then(|| again.clone()));
+    let onward = session.level.next().filter(|_| !session.is_played() && best.is_some());
+    buttons.extend(onward.map(|next| ("Next level", Request::play(next))));
+    buttons.push(wordings.list_button(world));
+    buttons.extend(replay_buttons(best));
+    buttons.push(("Title screen", Request::Leave));
+
+    pages.show(Page { width: 480.0, ..Page::dialog(title) }, |ui, asks| {
+        if session.is_played() {
+            summary(ui, &session, finish, &wordings[world]);
+        } else {
+            watched_summary(ui, finish);
+        }
+        match next {
+            Some(next) => asks.lead(ui, &format!("Next: {}", next.title()), Request::play(next)),
+            None => asks.lead(ui, again.0, again.1),
+        }
+        if let (LevelId::Made(made), true) = (&session.level, session.is_played())
+            && widgets::button(ui, if *copied { "Copied" } else { "Copy result and link" })
+        {
+            host::copy(ui.ctx(), share_line(*made, finish.score, &progress));
+            *copied = true;
+        }
+        asks.buttons(ui, 140.0, &buttons);
+    })
+}
+
+/// They are offered once the player has a best with its replay.
+pub fn replay_buttons(best: Option<&Best>) -> impl Iterator<Item = (&'static str, Request)> {
+    let buttons = [
+        ("Watch your best", Request::WatchBest),
+        ("Watch par", Request::Reopen(Driver::Par)),
+        ("Export your best", Request::ExportReplay),
+    ];
+    best.and_then(|best| best.replay.as_ref()).map(|_| buttons).into_iter().flatten()
+}
+
+/// It has no badge, since the player has won nothing by watching.
+fn watched_summary(ui: &mut Ui, finish: &Finish) {
+    widgets::centred(ui, RichText::new(format!("That run: {}", finish.score)).size(19.0));
+    let own = finish.previous.map_or("You have not finished this level yet.".into(), |best| {
+        format!("Your best: {best}.")
+    });
+    widgets::centred(ui, RichText::new(own).size(15.0).color(theme::MUTED));
+}
+
+fn summary(ui: &mut Ui, session: &Session, finish: &Finish, wording: &Wording) {
+    let text =
+        ui.painter().layout_no_wrap(finish.score.to_string(), theme::body(24.0), theme::TEXT);
+    let (_, line) = ui.allocate_space(vec2(ui.available_width(), 38.0));
+    let left = line.center() - vec2(text.size().x / 2.0 - 20.0, 0.0);
+    wording.badge_for(finish.score, session.par).paint(ui.painter(), left - vec2(24.0, 0.0), 16.0);
+    ui.painter().galley(left - vec2(0.0, text.size().y / 2.0), text, theme::TEXT);
+
+    let against_par = match session.from_the_start {
+        true => session.par.and_then(|par| (wording.against_par)(finish.score, par)),
+        false => Some("The level was edited during this run, so it is not kept.".into()),
+    };
+    let against_best = match finish.previous {
+        Some(previous) if finish.score.beats(previous) => " A new best!".into(),
+        Some(previous) => format!(" Your best: {previous}."),
+        None => String::new(),
+    };
+    widgets::centred(
+        ui,
+        RichText::new(against_par.unwrap_or_default() + &against_best)
+            .size(15.0)
+            .color(theme::MUTED),
+    );
+}

@@ -1,0 +1,138 @@
+//! The materials of the fullscreen passes: one that traces each world, and one that presents the result.
+
+use bevy::{
+    mesh::MeshVertexBufferLayoutRef,
+    prelude::*,
+    render::render_resource::{
+        AsBindGroup, CompareFunction, RenderPipelineDescriptor, SpecializedMeshPipelineError,
+    },
+    shader::ShaderRef,
+    sprite_render::{Material2d, Material2dKey},
+};
+use rules::level::World;
+use scenery::TexelFormat;
+
+use super::{picture::Style, shaders};
+
+/// What the app needs of a world's material.
+pub trait Tracer: Material2d<Data = Style> {
+    const WORLD: World;
+    /// Any format that its texture bindings accept.
+    const BLANK: TexelFormat;
+
+    fn new(blank: Handle<Image>) -> Self;
+    fn texture(&mut self, slot: usize) -> &mut Handle<Image>;
+    fn show(&mut self, style: Style, uniforms: Option<&[u8]>);
+}
+
+/// Each pass is one quad, with nothing in front or behind.
+pub fn ignore_depth(descriptor: &mut RenderPipelineDescriptor) {
+    if let Some(depth) = &mut descriptor.depth_stencil {
+        (depth.depth_write_enabled, depth.depth_compare) =
+            (Some(false), Some(CompareFunction::Always));
+    }
+}
+
+/// Defines a world's material: its uniforms at binding 0, and three textures at 1 to 3. It is a
+/// macro because the engine's derive wants the textures' sample type as a literal.
+macro_rules! define_tracer {
+    ($name:ident, $world:expr, $uniforms:ty, $shader:expr, $blank:ident, $sample:literal $(, $sampler:meta)?) => {
+        #[derive(Asset, bevy::render::render_resource::AsBindGroup, Clone, TypePath)]
+        #[bind_group_data(Style)]
+        pub struct $name {
+            /// The scenery crate lays these out, and the shader declares what they mean.
+            #[uniform(0)]
+            uniforms: [UVec4; size_of::<$uniforms>() / size_of::<UVec4>()],
+            #[texture(1, sample_type = $sample)]
+            $(#[$sampler])?
+            first: Handle<Image>,
+            #[texture(2, sample_type = $sample)]
+            second: Handle<Image>,
+            #[texture(3, sample_type = $sample)]
+            third: Handle<Image>,
+            style: Style,
+        }
+
+        const _: () = {
+            use bevy::{
+                mesh::MeshVertexBufferLayoutRef,
+                render::render_resource::{RenderPipelineDescriptor, SpecializedMeshPipelineError},
+                shader::ShaderRef,
+                sprite_render::{Material2d, Material2dKey},
+            };
+            use scenery::TexelFormat;
+            use $crate::plugins::screen::{Tracer, ignore_depth, shaders};
+
+            impl From<&$name> for Style {
+                fn from(material: &$name) -> Self {
+                    material.style
+                }
+            }
+
+            impl Tracer for $name {
+                const WORLD: World = $world;
+                const BLANK: TexelFormat = TexelFormat::$blank;
+
+                fn new(blank: Handle<Image>) -> Self {
+                    let [first, second, third] = [(); 3].map(|()| blank.clone());
+                    Self { uniforms: [UVec4::ZERO; _], first, second, third, style: Style::Decorated }
+                }
+
+                fn texture(&mut self, slot: usize) -> &mut Handle<Image> {
+                    [&mut self.first, &mut self.second, &mut self.third].into_iter().nth(slot).expect("three slots")
+                }
+
+                fn show(&mut self, style: Style, uniforms: Option<&[u8]>) {
+                    self.style = style;
+                    if let Some(uniforms) = uniforms {
+                        bytemuck::cast_slice_mut(&mut self.uniforms).copy_from_slice(uniforms);
+                    }
+                }
+            }
+
+            impl Material2d for $name {
+                fn fragment_shader() -> ShaderRef {
+                    shaders::handle($shader).into()
+                }
+
+                fn specialize(
+                    descriptor: &mut RenderPipelineDescriptor,
+                    _: &MeshVertexBufferLayoutRef,
+                    key: Material2dKey<Self>,
+                ) -> Result<(), SpecializedMeshPipelineError> {
+                    ignore_depth(descriptor);
+                    if let Some(fragment) = &mut descriptor.fragment {
+                        fragment.shader_defs.extend(key.bind_group_data.defs().iter().map(|&def| def.into()));
+                    }
+                    Ok(())
+                }
+            }
+        };
+    };
+}
+pub(crate) use define_tracer;
+
+#[derive(Asset, AsBindGroup, Clone, TypePath)]
+pub struct PresentMaterial {
+    /// Brightness, how much of the picture shows through a fade, and two spare.
+    #[uniform(0)]
+    pub grade: Vec4,
+    #[texture(1)]
+    #[sampler(2)]
+    pub traced: Handle<Image>,
+}
+
+impl Material2d for PresentMaterial {
+    fn fragment_shader() -> ShaderRef {
+        shaders::handle("present.wgsl").into()
+    }
+
+    fn specialize(
+        descriptor: &mut RenderPipelineDescriptor,
+        _: &MeshVertexBufferLayoutRef,
+        _: Material2dKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        ignore_depth(descriptor);
+        Ok(())
+    }
+}

@@ -1,0 +1,35 @@
+//! The list of worlds. Nothing else outside their folders knows which there are.
+
+use bevy::prelude::*;
+use rules::level::World;
+
+use crate::{
+    plugins::{contract::WorldPlugin, screen::GrabsPointer},
+    resources::{Action, Aid, AllActions, AllAids, ByWorld, common},
+};
+
+/// In the order of [`World::ALL`].
+const PLUGINS: [WorldPlugin; World::ALL.len()] = [super::cave::PLUGIN, super::lake::PLUGIN];
+
+pub fn plugin(app: &mut App) {
+    let aids = [Aid::PROMPTS].iter().chain(PLUGINS.iter().flat_map(|world| world.aids));
+    app.insert_resource(AllActions(all_actions()))
+        .insert_resource(AllAids(aids.copied().collect()))
+        .insert_resource(ByWorld(PLUGINS.map(|world| world.wording)))
+        .insert_resource(ByWorld(PLUGINS.map(|world| GrabsPointer(world.grabs_pointer))));
+    add_tracers(app);
+    PLUGINS.iter().for_each(|world| (world.add_game)(app));
+}
+
+pub fn all_actions() -> Vec<Action> {
+    PLUGINS.iter().flat_map(|world| world.actions).chain(common::ALL).copied().collect()
+}
+
+pub fn add_tracers(app: &mut App) {
+    PLUGINS.iter().for_each(|world| (world.add_tracer)(app));
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+pub fn tools(world: World) -> &'static super::tools::Tools {
+    &PLUGINS[world as usize].tools
+}
