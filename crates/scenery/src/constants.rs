@@ -7,7 +7,7 @@ use rules::{
 
 use crate::{
     cave::{
-        cast::*, colours::HUES, grotto::MOST_LIGHTS, leaps::LEAP_BITS, packed::*, sight::*,
+        cast::*, colours::HUES, furnishing::MOST_LIGHTS, leaps::LEAP_BITS, packed::*, sight::*,
         surface::*, uniforms::*, wall_ends::WALL_END_BITS,
     },
     colour::{ANA_TEAL, INK, KATA_ROSE, decoded},

@@ -4,17 +4,15 @@ use std::sync::OnceLock;
 
 use glam::{IVec4, Vec4};
 
-use super::{CaveError, CaveFile, Chart, Cost, Grid, Move, Stance, Terrain, Voxel, bits::RowIndex};
-use crate::space::Direction;
+use super::{CaveError, CaveFile, CaveState, Chart, Cost, CrystalBounds, Grid, Move, Terrain};
 
 #[derive(Clone, Debug)]
 pub struct Cave {
     file: CaveFile,
     grid: Grid,
     terrain: Terrain,
-    start: Stance,
-    crystal_box: (IVec4, IVec4),
-    crystal_centre: Vec4,
+    start: CaveState,
+    crystal: CrystalBounds,
     chart: OnceLock<Chart>,
 }
 
@@ -22,21 +20,21 @@ impl Cave {
     /// A cave that cannot be won, or whose claims are false, still builds: see [`super::prove`].
     pub fn build(file: &CaveFile) -> Result<Self, CaveError> {
         let grid = file.voxels()?;
-        let start = Stance::from_corner(file.start, Direction::Y);
-        let mut body = Grid::positions(start.corner(), start.far_corner());
-        if let Some(rock) = body.find(|&at| grid.is_rock(at)) {
-            return Err(CaveError::StartInRock(rock));
+        let (terrain, start) = (Terrain::new(file.lattice(), &grid), file.start_state());
+        let mut body = Grid::positions(start.stance.corner(), start.stance.far_corner());
+        if let Some(solid) = body.find(|&at| terrain.is_solid(start, at)) {
+            return Err(CaveError::StartInRock(solid));
         }
-        let (crystal_box, crystal_centre) = find_crystal(&grid).ok_or(CaveError::NoCrystal)?;
-        let terrain = Terrain::new(&grid);
+        let crystal = grid.find_crystal().ok_or(CaveError::NoCrystal)?;
         let (start, chart) = (terrain.fall(start), OnceLock::new());
-        Ok(Self { file: file.clone(), grid, terrain, start, crystal_box, crystal_centre, chart })
+        Ok(Self { file: file.clone(), grid, terrain, start, crystal, chart })
     }
 
     pub fn file(&self) -> &CaveFile {
         &self.file
     }
 
+    /// The voxels of the first frame. Ask [`Terrain::is_solid`] which of them stop the body.
     pub fn grid(&self) -> &Grid {
         &self.grid
     }
@@ -45,19 +43,19 @@ impl Cave {
         &self.terrain
     }
 
-    /// Where the file's start falls to.
-    pub fn start(&self) -> Stance {
+    /// The state in which play begins, after the fall from the file's start.
+    pub fn start(&self) -> CaveState {
         self.start
     }
 
     /// The least and greatest corners of the box round all the crystal.
     pub fn crystal_box(&self) -> (IVec4, IVec4) {
-        self.crystal_box
+        (self.crystal.from, self.crystal.to)
     }
 
-    /// The middle of that box. Where that is not in crystal, the middle of the nearest voxel that is.
+    /// See [`CrystalBounds::centre`].
     pub fn crystal_centre(&self) -> Vec4 {
-        self.crystal_centre
+        self.crystal.centre
     }
 
     /// Built when first asked for.
@@ -70,40 +68,26 @@ impl Cave {
         self.cost(self.start).map(|cost| cost.flips)
     }
 
-    /// What winning from `stance` takes; none in a trap.
-    pub fn cost(&self, stance: Stance) -> Option<Cost> {
-        self.chart().cost(&self.terrain, stance)
+    /// What winning from `state` takes; none in a trap.
+    pub fn cost(&self, state: CaveState) -> Option<Cost> {
+        self.chart().cost(&self.terrain, state)
     }
 
     /// A route with the fewest flips, and then the fewest steps. It is empty in a trap.
-    pub fn route(&self, from: Stance) -> impl Iterator<Item = (Move, Stance)> {
-        self.chart().route(&self.terrain, from, self.crystal_centre.as_ivec4())
-    }
-
-    /// The rock voxels underfoot wherever there is room to flip from this up.
-    pub fn floor_with_room(&self, up: Direction) -> Vec<IVec4> {
-        self.terrain.floor_with_room(&self.grid, up)
+    pub fn route(&self, from: CaveState) -> impl Iterator<Item = (Move, CaveState)> {
+        self.chart().route(&self.terrain, from, self.crystal.centre.as_ivec4())
     }
 
     /// A checksum of all that play depends on: the voxels and the start.
     pub fn fingerprint(&self) -> u32 {
-        let numbers = [self.grid.size(), self.start.centre].map(|vector| vector.to_array());
+        let numbers = [self.grid.size(), self.start.stance.centre].map(|vector| vector.to_array());
         let mut bytes: Vec<u8> = numbers.as_flattened().iter().map(|&n| n as u8).collect();
         bytes.extend(self.grid.voxels().iter().map(|&voxel| voxel as u8));
         crc32fast::hash(&bytes)
     }
-}
 
-/// The [box](Cave::crystal_box) and the [centre](Cave::crystal_centre) of all the crystal in a grid.
-pub fn find_crystal(grid: &Grid) -> Option<((IVec4, IVec4), Vec4)> {
-    let layout = RowIndex::new(grid.size());
-    let crystal = layout.voxels(grid, |voxel| voxel == Voxel::Crystal);
-    let voxels = || layout.points(&crystal);
-    let (from, to) = (voxels().reduce(IVec4::min)?, voxels().reduce(IVec4::max)? + 1);
-    let centre = if grid.get((from + to) / 2) == Voxel::Crystal {
-        (from + to).as_vec4() / 2.0
-    } else {
-        voxels().min_by_key(|&at| (at * 2 + 1).distance_squared(from + to))?.as_vec4() + 0.5
-    };
-    Some(((from, to), centre))
+    /// The seed that places the lights, crystals and moss: the file's, or else the fingerprint.
+    pub fn scenery_seed(&self) -> u64 {
+        self.file.scenery_seed.unwrap_or_else(|| self.fingerprint().into())
+    }
 }

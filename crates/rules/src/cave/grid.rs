@@ -1,14 +1,18 @@
 //! A cave's voxels.
 
-use glam::IVec4;
+use glam::{IVec4, Vec4};
 
-#[repr(u8)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Voxel {
-    Air,
-    Rock,
-    /// The goal. It is not solid.
-    Crystal,
+use super::Voxel;
+use crate::space::BitGrid;
+
+/// Where a grid's crystal is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CrystalBounds {
+    /// The least and greatest corners of the box round all of it.
+    pub from: IVec4,
+    pub to: IVec4,
+    /// The middle of that box, or if that is not in crystal, of the nearest voxel that is.
+    pub centre: Vec4,
 }
 
 /// A voxel fills `[x, x + 1)` on each axis. Outside the grid is rock.
@@ -20,6 +24,7 @@ pub struct Grid {
 }
 
 impl Grid {
+    /// All rock.
     pub fn solid(size: IVec4) -> Self {
         Self { size, voxels: vec![Voxel::Rock; size.element_product() as usize] }
     }
@@ -32,19 +37,28 @@ impl Grid {
         &self.voxels
     }
 
-    /// Where `at` is in [`Self::voxels`], if it is inside the grid.
-    pub fn index(&self, at: IVec4) -> Option<usize> {
-        let size = self.size;
-        (at.cmpge(IVec4::ZERO).all() && at.cmplt(size).all())
-            .then(|| (at.x + size.x * (at.y + size.y * (at.z + size.z * at.w))) as usize)
-    }
-
     pub fn get(&self, at: IVec4) -> Voxel {
         self.index(at).map_or(Voxel::Rock, |index| self.voxels[index])
     }
 
-    pub fn is_rock(&self, at: IVec4) -> bool {
-        self.get(at) == Voxel::Rock
+    /// The voxels that pass `test`.
+    pub fn select(&self, test: impl Fn(Voxel) -> bool) -> BitGrid {
+        BitGrid::from_cells(self.size, &self.voxels, test)
+    }
+
+    /// None if no voxel wins.
+    pub fn find_crystal(&self) -> Option<CrystalBounds> {
+        let crystal = self.select(Voxel::wins);
+        let from = crystal.points().reduce(IVec4::min)?;
+        let to = crystal.points().reduce(IVec4::max)? + 1;
+        let centre = if crystal.contains((from + to) / 2) {
+            (from + to).as_vec4() / 2.0
+        } else {
+            let nearest =
+                crystal.points().min_by_key(|&at| (at * 2 + 1).distance_squared(from + to));
+            nearest?.as_vec4() + 0.5
+        };
+        Some(CrystalBounds { from, to, centre })
     }
 
     /// Does nothing outside the grid.
@@ -62,5 +76,12 @@ impl Grid {
                     .flat_map(move |y| (from.x..to.x).map(move |x| IVec4::new(x, y, z, w)))
             })
         })
+    }
+
+    /// Where `at` is in [`Self::voxels`], if it is inside the grid.
+    fn index(&self, at: IVec4) -> Option<usize> {
+        let size = self.size;
+        (at.cmpge(IVec4::ZERO).all() && at.cmplt(size).all())
+            .then(|| (at.x + size.x * (at.y + size.y * (at.z + size.z * at.w))) as usize)
     }
 }

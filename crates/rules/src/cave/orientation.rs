@@ -26,7 +26,7 @@ impl Flip {
     }
 }
 
-/// The grid directions that a body's own four lie along.
+/// The grid directions in which the body's right, up, forward and ana point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Orientation {
     pub right: Direction,
@@ -62,7 +62,7 @@ impl Orientation {
         *Self::all().iter().find(|found| found.up == up).expect("flips reach every up")
     }
 
-    /// The way to the wall that `flip` names.
+    /// The direction of the wall that `flip` names.
     pub fn wall(self, flip: Flip) -> Direction {
         -self.flipped(flip).up
     }
@@ -73,8 +73,8 @@ impl Orientation {
     }
 
     /// A quarter turn in the plane of up and the wall, and another in the plane perpendicular to
-    /// it. Left and right have the opposite handedness to the other four: were all alike, flips
-    /// would reach only 8 orientations.
+    /// it. Left and right have the opposite handedness to the other four. If all six had the same,
+    /// flips would reach only 8 orientations.
     pub fn flipped(self, flip: Flip) -> Self {
         let Self { right, up, forward, ana } = self;
         let (right, up, forward, ana) = match flip {

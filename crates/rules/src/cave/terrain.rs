@@ -1,169 +1,195 @@
-//! The rules of stepping, flipping and falling, worked out for every centre of a cave at once.
+//! The moves that a cave allows from each state, and where they end.
+
+use std::sync::Arc;
 
 use glam::IVec4;
+use strum::VariantArray;
 
 use super::{
-    Grid, Move, Stance, Voxel,
-    bits::{Bits, Patch, RowIndex},
+    Arrangement, CaveState, Grid, Lattice, Move, Up, Voxel,
+    layer::{Clearance, StateLayer},
 };
-use crate::space::{Axis, Direction};
+use crate::space::{BitGrid, Direction, RowBits};
 
-/// The square of half the body's diagonal: no rock may lie nearer than this to a flip's pivot.
-pub const FLIP_RADIUS_SQUARED: i32 = 7;
-
-/// Sets of the body's centres. The arrays of four go by up's axis, and those of eight by up.
+/// A cave as the body meets it. Every question about it is asked for a state, because what is solid
+/// is decided by [`Voxel::is_solid`] for that state's up and arrangement.
 #[derive(Clone, Debug)]
 pub struct Terrain {
-    pub(super) layout: RowIndex,
-    /// The box holds no rock.
-    fits: [Bits; 4],
-    /// The box fits and overlaps the crystal.
-    wins: [Bits; 4],
-    /// The box rests and has not won: the states that moves start from.
-    stands: [Bits; 8],
-    /// The flip ball round this pivot holds no rock.
-    room: Bits,
+    lattice: Lattice,
+    /// Numbered by [`Self::layer_index`].
+    layers: Vec<StateLayer>,
 }
 
 impl Terrain {
-    pub fn new(grid: &Grid) -> Self {
-        let layout = RowIndex::new(grid.size());
-        // The centres of the 2×2×2×2 boxes whose voxels all pass a test. Narrowing such a set
-        // along an axis makes its box 2 longer.
-        let cores = |voxels: Bits| {
-            Axis::ALL.into_iter().fold(voxels, |set, axis| {
-                layout.blend(&set, Direction::along(axis), |behind, here, _| behind & here)
-            })
+    /// `grid` holds the voxels of the lattice's first frame.
+    pub fn new(lattice: Lattice, grid: &Grid) -> Self {
+        let (frames, arrangement) = (lattice.frames(grid), Arrangement::default());
+        // A clearance is most of the work, so one is built for each frame and set of solid kinds.
+        let mut clearances: Vec<(_, Arc<Clearance>)> = Vec::new();
+        let layer = |up: Up| {
+            let is_solid = |voxel: Voxel| voxel.is_solid(up, arrangement);
+            let key = (up.frame(), Vec::from_iter(Voxel::VARIANTS.iter().map(|&v| is_solid(v))));
+            let index =
+                clearances.iter().position(|(known, _)| *known == key).unwrap_or_else(|| {
+                    clearances.push((key, Arc::new(Clearance::new(&frames[up.frame()], is_solid))));
+                    clearances.len() - 1
+                });
+            StateLayer::new(up, arrangement, clearances[index].1.clone())
         };
-        let open = cores(layout.voxels(grid, |voxel| voxel != Voxel::Rock));
-        let air = cores(layout.voxels(grid, |voxel| voxel == Voxel::Air));
-        let fits = Axis::ALL.map(|axis| layout.narrowed(&open, axis));
-        let wins =
-            Axis::ALL.map(|axis| fits[axis.index()].clone().without(&layout.narrowed(&air, axis)));
-        let stands = Direction::ALL.map(|up| {
-            let axis = up.axis.index();
-            layout.blend(&fits[axis], up, |below, here, _| here & !below).without(&wins[axis])
-        });
-        Self { layout, fits, wins, stands, room: flip_room(&layout, &open) }
+        Self { lattice, layers: lattice.ups().into_iter().map(layer).collect() }
     }
 
-    pub fn fits(&self, stance: Stance) -> bool {
-        self.fitting(stance.up).meets(self.layout.patch(stance.centre))
+    pub fn lattice(&self) -> Lattice {
+        self.lattice
+    }
+
+    /// Whether this voxel of the state's frame stops the body. All outside the grid does.
+    pub fn is_solid(&self, state: CaveState, voxel: IVec4) -> bool {
+        self.layer(state).is_solid(voxel)
+    }
+
+    /// Whether the box holds nothing solid.
+    pub fn fits(&self, state: CaveState) -> bool {
+        self.layer(state).fits.contains(state.stance.centre)
     }
 
     /// Whether the box fits and overlaps the crystal.
-    pub fn wins(&self, stance: Stance) -> bool {
-        self.winning(stance.up).meets(self.layout.patch(stance.centre))
+    pub fn wins(&self, state: CaveState) -> bool {
+        self.layer(state).wins.contains(state.stance.centre)
     }
 
     /// Whether the box rests, and has not won.
-    pub fn stands(&self, stance: Stance) -> bool {
-        self.standing(stance.up).meets(self.layout.patch(stance.centre))
+    pub fn stands(&self, state: CaveState) -> bool {
+        self.layer(state).stands.contains(state.stance.centre)
     }
 
-    pub fn has_room(&self, stance: Stance) -> bool {
-        !self.pivots(self.layout.patch(stance.centre), stance.up).is_empty()
+    /// Whether the ball that a flip from here would sweep holds nothing that is solid for this
+    /// state.
+    pub fn has_room(&self, state: CaveState) -> bool {
+        self.layer(state).pivots().contains(self.lattice.pivot(state.stance))
     }
 
     /// Where a box that fits comes to rest, or first overlaps the crystal on the way.
-    pub fn fall(&self, mut stance: Stance) -> Stance {
-        while self.fits(stance) && !self.stands(stance) && !self.wins(stance) {
-            stance = stance.moved(-stance.up.step());
+    pub fn fall(&self, mut state: CaveState) -> CaveState {
+        let layer = self.layer(state);
+        let mut centre = layer.fits.within(layer.rows.point(state.stance.centre));
+        loop {
+            centre = layer.fall_one_voxel(centre);
+            if centre.is_empty() {
+                return state;
+            }
+            state = state.moved(-state.stance.up.step());
         }
-        stance
+    }
+
+    /// The moves to try from a state: the flips, then the steps. [`Self::after`] may refuse any.
+    pub fn moves(&self, from: CaveState) -> impl Iterator<Item = Move> {
+        let flips = self.flips_from(self.layer_index(from)).map(|to| self.layers[to].up);
+        flips.map(Move::Flip).chain(from.stance.up.direction.across().map(Move::Step))
     }
 
     /// Where a move and the fall after it end, if the rules allow it.
-    pub fn after(&self, from: Stance, action: Move) -> Option<Stance> {
-        let (Move::Step(way) | Move::Flip(way)) = action;
-        if way.axis == from.up.axis || !self.stands(from) {
+    pub fn after(&self, from: CaveState, action: Move) -> Option<CaveState> {
+        if !self.stands(from) {
             return None;
         }
-        let target = match action {
-            Move::Flip(up) => self.has_room(from).then(|| Stance { centre: from.pivot(), up }),
-            Move::Step(_) => {
-                let targets = self.step(self.layout.patch(from.centre), from.up, way);
-                let rise = targets.iter().position(|target| !target.is_empty())?;
-                Some(from.moved(way.step() + from.up.step() * rise as i32))
+        let stance = from.stance;
+        let moved = match action {
+            Move::Flip(up) if self.lattice.can_flip(stance.up, up) && self.has_room(from) => {
+                let to = CaveState { stance: self.lattice.flipped(stance, up), ..from };
+                self.flip_arrivals(self.layer(to)).contains(to.stance.centre).then_some(to)?
             }
+            Move::Step(way) if way.axis != stance.up.direction.axis => {
+                let layer = self.layer(from);
+                let targets = layer.step(layer.rows.point(stance.centre), way);
+                let rise = targets.iter().position(|target| !target.is_empty())?;
+                from.moved(way.step() + stance.up.step() * rise as i32)
+            }
+            Move::Flip(_) | Move::Step(_) => return None,
         };
-        target.map(|target| self.fall(target))
+        Some(self.fall(moved))
     }
 
-    /// The rock voxels underfoot wherever there is room to flip, in no order and without repeats.
-    pub fn floor_with_room(&self, grid: &Grid, up: Direction) -> Vec<IVec4> {
-        let layout = &self.layout;
-        let centres = self.with_room(up);
-        let soles =
-            Axis::ALL.into_iter().filter(|&axis| axis != up.axis).fold(centres, |set, axis| {
-                layout.blend(&set, Direction::along(axis), |_, here, ahead| here | ahead)
-            });
-        // A voxel is named by its least corner, so the one underfoot is further off along +up.
-        let down = up.step() * if up.positive { -3 } else { -2 };
-        let under = layout.points(&soles).map(|at| at + down);
-        under.filter(|&at| grid.is_rock(at)).collect()
+    /// The solid voxels underfoot wherever a body with this up has room to flip, each given once.
+    /// Some may lie just outside the grid.
+    pub fn floor_with_room(&self, up: Up, arrangement: Arrangement) -> Vec<IVec4> {
+        let layer = &self.layers[self.index_of(up, arrangement)];
+        let level_axes = up.direction.across().filter(|way| way.positive);
+        let soles = level_axes.fold(self.standing_with_room(layer), |set, way: Direction| {
+            set.blend(way, |_, here, ahead| here | ahead)
+        });
+        // The feet are 2 below the centre. A voxel is named by its least corner, which for the one
+        // underfoot is a voxel further from the centre when up is positive.
+        let down = up.step() * if up.direction.positive { -3 } else { -2 };
+        soles.points().map(|at| at + down).filter(|&at| layer.is_solid(at)).collect()
     }
 
-    pub(super) fn room(&self) -> &Bits {
-        &self.room
+    pub(super) fn layers(&self) -> &[StateLayer] {
+        &self.layers
     }
 
-    pub(super) fn fitting(&self, up: Direction) -> &Bits {
-        &self.fits[up.axis.index()]
-    }
-
-    pub(super) fn winning(&self, up: Direction) -> &Bits {
-        &self.wins[up.axis.index()]
-    }
-
-    pub(super) fn standing(&self, up: Direction) -> &Bits {
-        &self.stands[up.index()]
-    }
-
-    /// Where steps from standing centres arrive, before any fall: level, and one voxel up.
+    /// Where the layer that holds `state` is in [`Self::layers`].
     #[inline]
-    pub(super) fn step(&self, from: Patch, up: Direction, way: Direction) -> [Patch; 2] {
-        let (layout, fits) = (&self.layout, self.fitting(up));
-        let ahead = layout.moved(from, way);
-        if fits.outside(ahead).is_empty() {
-            return [ahead, Patch { bits: 0, ..ahead }];
+    pub(super) fn layer_index(&self, state: CaveState) -> usize {
+        self.index_of(state.stance.up, state.arrangement)
+    }
+
+    /// The layers that a flip from this one can end in.
+    pub(super) fn flips_from(&self, from: usize) -> impl Iterator<Item = usize> + Clone {
+        (0..self.layers.len()).filter(move |&to| self.can_flip(from, to))
+    }
+
+    /// The layers from which a flip can end in this one.
+    pub(super) fn flips_into(&self, to: usize) -> impl Iterator<Item = usize> + Clone {
+        (0..self.layers.len()).filter(move |&from| self.can_flip(from, to))
+    }
+
+    /// Where flips from these standing centres leave the body before it falls, for those with room.
+    #[inline]
+    pub(super) fn flip_ends(&self, layer: &StateLayer, centres: RowBits) -> RowBits {
+        layer.pivots().within(self.lattice.flipped_row(&layer.rows, centres, layer.up))
+    }
+
+    /// The centres at which a flip may leave the body in this layer. What is solid can depend on
+    /// up, so the ball must be clear for the new up as well as the old.
+    #[inline]
+    pub(super) fn flip_arrivals<'a>(&self, layer: &'a StateLayer) -> &'a BitGrid {
+        match self.lattice {
+            Lattice::Cubic => layer.pivots(),
         }
-        let blocked = layout.moved(fits.outside(ahead), -way);
-        let raised = fits.within(layout.moved(blocked, up));
-        [fits.within(ahead), fits.within(layout.moved(raised, way))]
+    }
+
+    /// The centres of `layer` from which a flip leaves the body at `ends`.
+    #[inline]
+    pub(super) fn flip_starts(&self, layer: &StateLayer, ends: RowBits) -> RowBits {
+        self.lattice.unflipped_row(&layer.rows, ends, layer.up)
+    }
+
+    /// [`Self::flip_ends`] for all of a layer's standing centres.
+    pub(super) fn all_flip_ends(&self, layer: &StateLayer) -> BitGrid {
+        let ends = layer.stands.occupied_rows().map(|centres| self.flip_ends(layer, centres));
+        layer.rows.set_of(ends.filter(|ends| !ends.is_empty()))
     }
 
     /// The standing centres that have room to flip.
-    pub(super) fn with_room(&self, up: Direction) -> Bits {
-        self.layout.shifted(&self.room, -up).and(self.standing(up))
+    pub(super) fn standing_with_room(&self, layer: &StateLayer) -> BitGrid {
+        let ends = self.all_flip_ends(layer);
+        layer.rows.set_of(ends.occupied_rows().map(|ends| self.flip_starts(layer, ends)))
     }
 
-    /// Every centre that falls from `tops`, which must fit, pass or end at.
-    pub(super) fn falls(&self, tops: Bits, up: Direction) -> Bits {
-        self.layout.swept(tops, -up, &self.standing(up).clone().or(self.winning(up)))
-    }
-
-    /// The next voxel of a fall, for those of these fitting centres that neither rest nor win.
     #[inline]
-    pub(super) fn sunk(&self, at: Patch, up: Direction) -> Patch {
-        self.layout.moved(self.winning(up).outside(self.standing(up).outside(at)), -up)
+    fn layer(&self, state: CaveState) -> &StateLayer {
+        &self.layers[self.layer_index(state)]
     }
 
-    /// The pivots of those standing centres that have room to flip.
+    /// The pattern stops compiling when an arrangement gains a field, which then needs layers.
     #[inline]
-    pub(super) fn pivots(&self, from: Patch, up: Direction) -> Patch {
-        self.room.within(self.layout.moved(from, up))
+    fn index_of(&self, up: Up, Arrangement {}: Arrangement) -> usize {
+        self.lattice.index_of(up)
     }
-}
 
-/// The voxels nearer than √7 to a whole point make up thirteen boxes round it: 4×4×4×4, and
-/// 6×4×4×2 in every order.
-fn flip_room(layout: &RowIndex, cores: &Bits) -> Bits {
-    let mut room = cores.clone();
-    for thin in Axis::ALL {
-        let others = Axis::ALL.into_iter().filter(|&axis| axis != thin);
-        let slab = others.fold(cores.clone(), |set, axis| layout.narrowed(&set, axis));
-        room = Axis::ALL.into_iter().fold(room, |set, axis| set.and(&layout.narrowed(&slab, axis)));
+    #[inline]
+    fn can_flip(&self, from: usize, to: usize) -> bool {
+        self.lattice.can_flip(self.layers[from].up, self.layers[to].up)
     }
-    room
 }

@@ -16,7 +16,7 @@ pub enum Axis {
 impl Axis {
     pub const ALL: [Self; 4] = [Self::X, Self::Y, Self::Z, Self::W];
 
-    /// This axis's component of a vector.
+    /// The index of this axis's component in a vector.
     pub const fn index(self) -> usize {
         self as usize
     }
@@ -69,6 +69,12 @@ impl Direction {
 
     pub fn vector(self) -> Vec4 {
         self.step().as_vec4()
+    }
+
+    /// The six directions perpendicular to this one, in the order of [`Self::ALL`].
+    pub fn across(self) -> impl Iterator<Item = Self> {
+        let skipped = self.axis.index() * 2;
+        (0..6).map(move |nth| Self::ALL[if nth < skipped { nth } else { nth + 2 }])
     }
 
     /// The grid direction that `vector` lies closest to.

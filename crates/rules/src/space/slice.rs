@@ -39,14 +39,15 @@ impl Slice {
         Self { forward, up, ..self }
     }
 
-    /// Swung toward the level view: at 1, ana has taken the place of up.
+    /// Turned `share` of the way, from 0 to 1, into the level view, where ana takes the place of
+    /// up.
     pub fn swung(self, share: f32) -> Self {
         let (up, ana) = rotate(self.up, self.ana, share * FRAC_PI_2);
         Self { up, ana, ..self }
     }
 }
 
-/// Turns `from` toward `to` by `angle`, and `to` with it.
+/// Rotates two perpendicular vectors by `angle` radians in their plane, `from` toward `to`.
 pub fn rotate(from: Vec4, to: Vec4, angle: f32) -> (Vec4, Vec4) {
     let (sin, cos) = angle.sin_cos();
     (from * cos + to * sin, to * cos - from * sin)
@@ -55,7 +56,7 @@ pub fn rotate(from: Vec4, to: Vec4, angle: f32) -> (Vec4, Vec4) {
 /// How much of the slice fits on the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lens {
-    /// Tangents of half the view, across and up.
+    /// The tangents of half the field of view, horizontally and vertically.
     pub reach: Vec2,
 }
 

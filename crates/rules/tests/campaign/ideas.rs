@@ -2,29 +2,32 @@
 
 use glam::IVec4;
 use katabasis_rules::{
-    cave::{Cave, Grid, Stance, reachable},
+    cave::{Cave, CaveState, Grid, Stance, Up, reachable},
     space::{Axis, Direction},
 };
 
 use crate::cave;
 
-fn reached(cave: &Cave, wanted: impl Fn(Stance) -> bool) -> Vec<Stance> {
-    let found: Vec<_> = reachable(cave).into_iter().filter(|&at| wanted(at)).collect();
+fn reached(cave: &Cave, wanted: impl Fn(Stance) -> bool) -> Vec<CaveState> {
+    let found: Vec<_> = reachable(cave).into_iter().filter(|&at| wanted(at.stance)).collect();
     assert!(!found.is_empty());
     found
 }
 
-fn any_room(cave: &Cave, stances: &[Stance]) -> bool {
-    stances.iter().any(|&at| cave.terrain().has_room(at))
+fn any_room(cave: &Cave, states: &[CaveState]) -> bool {
+    states.iter().any(|&at| cave.terrain().has_room(at))
 }
 
 #[test]
 fn only_one_axis_of_up_fits_the_keyhole() {
     let cave = cave("keyhole");
     let middle = Grid::positions(IVec4::new(0, 0, 22, 0), cave.grid().size().with_z(23));
-    let fitting = middle.flat_map(|centre| Direction::ALL.map(|up| Stance { centre, up }));
-    let mut axes: Vec<_> =
-        fitting.filter(|&at| cave.terrain().fits(at)).map(|at| at.up.axis).collect();
+    let fitting = middle
+        .flat_map(|centre| Direction::ALL.map(|up| Stance { centre, up: Up::in_first_frame(up) }));
+    let mut axes: Vec<_> = fitting
+        .filter(|&stance| cave.terrain().fits(CaveState { stance, ..cave.start() }))
+        .map(|at| at.up.direction.axis)
+        .collect();
     axes.dedup();
     assert_eq!(axes, [Axis::Z]);
 }
@@ -40,14 +43,16 @@ fn the_sump_is_too_tight_to_flip_in_and_traps_the_upright() {
     let cave = cave("sump");
     let below = reached(&cave, |at| at.centre.y < 8);
     assert!(!any_room(&cave, &below));
-    let trapped = |at: &Stance| cave.cost(*at).is_none();
+    let trapped = |at: &CaveState| cave.cost(*at).is_none();
     assert!(below.iter().any(trapped) && !below.iter().all(trapped));
-    assert!(below.iter().all(|at| trapped(at) == (at.up == Direction::Y)));
+    assert!(below.iter().all(|at| trapped(at) == (at.stance.up.direction == Direction::Y)));
 }
 
 #[test]
 fn the_way_through_the_tesseract_has_all_eight_ups() {
     let cave = cave("tesseract");
     let route: Vec<_> = cave.route(cave.start()).collect();
-    assert!(Direction::ALL.iter().all(|&up| route.iter().any(|(_, at)| at.up == up)));
+    assert!(
+        Direction::ALL.iter().all(|&up| route.iter().any(|(_, at)| at.stance.up.direction == up))
+    );
 }

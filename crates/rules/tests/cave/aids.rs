@@ -25,18 +25,17 @@ fn obeying_the_guide_wins_in_the_flips_that_it_promised() {
     for (seed, cave) in (0..).zip(SHIPPED.iter().cloned().chain((0..10).map(random_cave))) {
         let mut sampler = Sampler::new(&cave, seed);
         for _ in 0..200 {
-            let Some(stance) = sampler.stance() else { break };
-            let mut run =
-                Run::placed(cave.clone(), stance.centre, sampler.facing(stance.up)).unwrap();
-            assert_eq!(run.advice().is_none(), cave.cost(stance).is_none());
+            let Some(mut run) = sampled_run(&cave, &mut sampler) else { break };
+            let state = run.state();
+            assert_eq!(run.advice().is_none(), cave.cost(state).is_none());
             if let Some(advice) = run.advice() {
-                assert!(!cave.grid().is_rock(advice.wisp.floor().as_ivec4()));
+                assert!(!is_rock(cave.grid(), advice.wisp.floor().as_ivec4()));
                 obey(&mut run);
                 let name = &cave.file().name;
                 assert_eq!(
                     (run.won(), run.flips()),
                     (true, advice.flips_left),
-                    "{name}, {stance:?}"
+                    "{name}, {state:?}"
                 );
             }
         }
@@ -62,26 +61,27 @@ fn the_pilot_faces_its_way_and_never_turns_fast() {
 
 #[test]
 fn room_within_two_level_steps_is_walked_to() {
-    for (w, room, steps) in [(2, Room::Here, 0), (1, Room::Near, 1), (0, Room::Near, 2)] {
+    for (w, room, steps) in [(2, FlipRoom::Here, 0), (1, FlipRoom::Near, 1), (0, FlipRoom::Near, 2)]
+    {
         let mut run = hall([11, 0, 11, w], &[]);
         let landing = run.landing(Flip::Ahead);
         assert_eq!(run.room(), room);
         let events = command(&mut run, Command::Flip(Flip::Ahead));
         assert_eq!(events.iter().filter(|event| matches!(event, Event::Stepped(_))).count(), steps);
-        assert_eq!((run.flips(), Some(run.stance())), (1, landing));
+        assert_eq!((run.flips(), Some(run.state())), (1, landing));
     }
 }
 
 #[test]
 fn a_tight_place_names_its_sides_and_the_nearest_room() {
     let mut run = hall([1, 0, 11, 0], &[]);
-    assert_eq!((run.room(), run.landing(Flip::Ahead)), (Room::Tight, None));
-    assert_eq!(run.tight_sides(), [Side::Wall(Flip::Kata), Side::Wall(Flip::Left)]);
-    assert_eq!(run.nearest_room().unwrap().corner(), IVec4::new(2, 0, 11, 2));
+    assert_eq!((run.room(), run.landing(Flip::Ahead)), (FlipRoom::Tight, None));
+    assert_eq!(run.tight_sides(), [RelativeSide::Wall(Flip::Kata), RelativeSide::Wall(Flip::Left)]);
+    assert_eq!(run.nearest_room().unwrap().stance.corner(), IVec4::new(2, 0, 11, 2));
     assert_eq!(command(&mut run, Command::Flip(Flip::Ana)), [Event::FlipRefused(Refusal::NoRoom)]);
 
     let low = hall([11, 0, 11, 7], &[Shape::Rock(block([0, 5, 0, 0], [24, 15, 24, 16]))]);
-    assert_eq!((low.tight_sides(), low.nearest_room()), (vec![Side::Above], None));
+    assert_eq!((low.tight_sides(), low.nearest_room()), (vec![RelativeSide::Above], None));
 }
 
 #[test]
@@ -89,16 +89,15 @@ fn some_side_is_tight_exactly_where_there_is_no_room() {
     let cave = shipped("down");
     let mut sampler = Sampler::new(&cave, 5);
     for _ in 0..500 {
-        let stance = sampler.stance().unwrap();
-        let run = Run::placed(cave.clone(), stance.centre, sampler.facing(stance.up)).unwrap();
-        assert_eq!(run.tight_sides().is_empty(), run.room() == Room::Here);
+        let run = sampled_run(&cave, &mut sampler).unwrap();
+        assert_eq!(run.tight_sides().is_empty(), run.room() == FlipRoom::Here);
     }
 }
 
 #[test]
 fn undo_gives_back_each_flip_with_its_place_and_facing() {
     let mut run = hall([11, 0, 11, 7], &[]);
-    let state = |run: &Run| (run.stance(), run.facing(), run.flips());
+    let state = |run: &Run| (run.state(), run.facing(), run.flips());
     let mut states = Vec::new();
     for flip in [Flip::Ahead, Flip::Kata, Flip::Left] {
         hold(&mut run, walk(0.0, 0.0, 0.2), 20);
@@ -107,11 +106,11 @@ fn undo_gives_back_each_flip_with_its_place_and_facing() {
         let before = state(&run);
         let events = command(&mut run, Command::Flip(flip));
         // It returns to where the flip began, after any steps that found room.
-        let stance = events.iter().fold(before.0, |at, event| match event {
+        let began = events.iter().fold(before.0, |at, event| match event {
             Event::Stepped(way) => at.moved(way.step()),
             _ => at,
         });
-        states.push((stance, before.1, before.2));
+        states.push((began, before.1, before.2));
     }
     assert_eq!(run.flips(), 3);
     for before in states.into_iter().rev() {

@@ -10,7 +10,7 @@ fn whatever_is_pressed_the_body_makes_solver_moves_and_the_eye_stays_in_air() {
         let (mut run, mut monkey) = (Run::new(cave.clone()), Monkey::new(seed));
         let rules = Naive(cave.grid());
         // Each state so far, with the flips that led to it.
-        let mut trail = vec![(run.stance(), 0)];
+        let mut trail = vec![(run.state(), 0)];
         for _ in 0..30 * TICK_HZ {
             for event in monkey.tick(&mut run) {
                 let (at, made) = trail[trail.len() - 1];
@@ -24,7 +24,7 @@ fn whatever_is_pressed_the_body_makes_solver_moves_and_the_eye_stays_in_air() {
                     }
                     Event::Undone => {
                         let back =
-                            trail.iter().rposition(|&then| then == (run.stance(), run.flips()));
+                            trail.iter().rposition(|&then| then == (run.state(), run.flips()));
                         trail.truncate(back.expect("an undo goes somewhere that it has been") + 1);
                         undos += 1;
                     }
@@ -35,14 +35,14 @@ fn whatever_is_pressed_the_body_makes_solver_moves_and_the_eye_stays_in_air() {
                     _ => {}
                 }
             }
-            assert_eq!(trail.last(), Some(&(run.stance(), run.flips())), "seed {seed}");
+            assert_eq!(trail.last(), Some(&(run.state(), run.flips())), "seed {seed}");
             if run.on_ground() {
-                assert_eq!(run.trapped(), cave.cost(run.stance()).is_none());
+                assert_eq!(run.trapped(), cave.cost(run.state()).is_none());
             }
             for (between, swing) in [(0.5, 0.0), (1.0, 0.0), (0.2, 0.5), (0.7, 1.0)] {
                 let slice = run.slice(between, swing);
                 assert_is_frame(slice);
-                assert!(!cave.grid().is_rock(slice.eye.floor().as_ivec4()), "seed {seed}");
+                assert!(!is_rock(cave.grid(), slice.eye.floor().as_ivec4()), "seed {seed}");
                 assert!(slice.eye.cmpne(slice.eye.round()).all());
             }
         }
@@ -55,26 +55,27 @@ fn the_body_follows_the_shortest_route_exactly() {
     for cave in SHIPPED.iter() {
         let mut run = Run::new(cave.clone());
         for (action, to) in shortest_route(cave).unwrap() {
-            let from = run.stance();
+            let from = run.state();
             let mut intent = match action {
                 Move::Step(way) => Intent {
                     walk: run.facing().locate(way.step().as_dvec4()).as_vec3(),
                     command: None,
                 },
                 Move::Flip(up) => {
-                    Command::Flip(run.facing().orientation().flip_onto(-up).unwrap()).into()
+                    Command::Flip(run.facing().orientation().flip_onto(-up.direction).unwrap())
+                        .into()
                 }
             };
             for _ in 0..5 * TICK_HZ {
                 run.tick(intent);
-                if run.stance() != from {
+                if run.state() != from {
                     intent = Intent::default();
                     if run.on_ground() {
                         break;
                     }
                 }
             }
-            assert_eq!(run.stance(), to, "{}", cave.file().name);
+            assert_eq!(run.state(), to, "{}", cave.file().name);
         }
         assert!(run.won());
     }
@@ -86,7 +87,7 @@ fn a_walk_at_any_facing_is_straight_and_even() {
     let mut sampler = Sampler::new(&cave, 4);
     for _ in 0..100 {
         let facing = sampler.facing(Direction::Y);
-        let mut run = Run::placed(cave.clone(), cave.start().centre, facing).unwrap();
+        let mut run = Run::placed(cave.clone(), cave.start().stance.centre, facing).unwrap();
         hold(&mut run, walk(0.0, 1.0, 0.0), 6);
         for _ in 0..55 {
             run.tick(walk(0.0, 1.0, 0.0));
@@ -147,7 +148,7 @@ fn only_rock_outside_the_slice_is_reported_as_blocking() {
         events
     };
     assert_eq!(blocked(walk(0.0, 1.0, 0.0), &[]), []);
-    assert_eq!(blocked(walk(0.0, 0.0, 1.0), &[]), [Event::Blocked(Hidden::Ana)]);
+    assert_eq!(blocked(walk(0.0, 0.0, 1.0), &[]), [Event::Blocked(HiddenSide::Ana)]);
     let edge = Shape::Rock(block([0, 0, 16, 0], [24, 16, 18, 8]));
-    assert_eq!(blocked(walk(0.0, 1.0, 0.0), &[edge]), [Event::Blocked(Hidden::Kata)]);
+    assert_eq!(blocked(walk(0.0, 1.0, 0.0), &[edge]), [Event::Blocked(HiddenSide::Kata)]);
 }

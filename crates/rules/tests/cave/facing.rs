@@ -73,7 +73,8 @@ fn squaring_up_and_facing_the_crystal_turn_smoothly_and_arrive() {
     let mut sampler = Sampler::new(&cave, 2);
     for command in [Command::SquareUp, Command::FaceCrystal].repeat(40) {
         let mut run =
-            Run::placed(cave.clone(), cave.start().centre, sampler.facing(Direction::Y)).unwrap();
+            Run::placed(cave.clone(), cave.start().stance.centre, sampler.facing(Direction::Y))
+                .unwrap();
         let (walls, mut last) = (run.facing().orientation(), run.slice(1.0, 0.0));
         for tick in 0..40 {
             run.tick(if tick == 0 { command.into() } else { Intent::default() });
@@ -111,7 +112,7 @@ fn sampled_slices_repeat_and_lie_in_air_with_every_up() {
             let slice = sampler.slice(Some(up), slant).unwrap();
             assert_eq!(Some(slice), again.slice(Some(up), slant));
             assert_is_frame(slice);
-            assert!(!cave.grid().is_rock(slice.eye.floor().as_ivec4()));
+            assert!(!is_rock(cave.grid(), slice.eye.floor().as_ivec4()));
             assert_eq!(slice.up.abs_diff_eq(up.vector(), 1e-6), slant == Slant::Squared);
         }
     }

@@ -132,7 +132,7 @@ fn a_pass_of_weather_wears_only_some_inner_rock_that_touches_air() {
     for [before, after] in grids.array_windows() {
         let size = before.size();
         let exposed = |at: IVec4| {
-            before.is_rock(at)
+            is_rock(before, at)
                 && Direction::ALL.iter().any(|way| before.get(at + way.step()) == Voxel::Air)
         };
         let worn: Vec<_> = Grid::positions(IVec4::ZERO, size)
@@ -146,4 +146,18 @@ fn a_pass_of_weather_wears_only_some_inner_rock_that_touches_air() {
             / Grid::positions(IVec4::ONE, size - 1).filter(|&at| exposed(at)).count() as f32;
         assert!((0.1..0.4).contains(&share), "{share}");
     }
+}
+
+#[test]
+fn the_scenery_seed_is_the_stated_one_or_else_the_fingerprint_and_can_be_kept_through_an_edit() {
+    let seed = |file: CaveFile| Cave::build(&file).unwrap().scenery_seed();
+    let porch = Cave::build(&level::parse(PORCH).unwrap()).unwrap();
+    assert_eq!(porch.scenery_seed(), u64::from(porch.fingerprint()));
+
+    let edited: CaveFile = level::parse(&PORCH.replace("radius: 2.5", "radius: 3.5")).unwrap();
+    assert_ne!(seed(edited.clone()), porch.scenery_seed());
+    assert_eq!(seed(edited.with_scenery_seed_of(&porch)), porch.scenery_seed());
+
+    let stated: CaveFile = level::parse(&PORCH.replace("par: 1", "scenery_seed: 9")).unwrap();
+    assert_eq!(seed(stated.with_scenery_seed_of(&porch)), 9);
 }

@@ -7,6 +7,7 @@ use katabasis_rules::{
     TICK, TICK_HZ,
     cave::*,
     level::{self, World},
+    space::Direction,
 };
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg32;
@@ -18,6 +19,21 @@ pub static SHIPPED: LazyLock<Vec<Arc<Cave>>> = LazyLock::new(|| {
 
 pub fn shipped(name: &str) -> Arc<Cave> {
     SHIPPED.iter().find(|cave| cave.file().name == name).unwrap().clone()
+}
+
+pub fn is_rock(grid: &Grid, at: IVec4) -> bool {
+    grid.get(at) == Voxel::Rock
+}
+
+pub fn state_at(centre: IVec4, up: Direction) -> CaveState {
+    let stance = Stance { centre, up: Up::in_first_frame(up) };
+    CaveState { stance, arrangement: Arrangement::default() }
+}
+
+/// A run that begins at a sampled state, with a sampled facing.
+pub fn sampled_run(cave: &Arc<Cave>, sampler: &mut Sampler) -> Option<Run> {
+    let Stance { centre, up } = sampler.state()?.stance;
+    Run::placed(cave.clone(), centre, sampler.facing(up.direction))
 }
 
 pub fn rng(seed: u64) -> Pcg32 {

@@ -41,7 +41,7 @@ fn flips_reach_sixteen_orientations_and_every_up() {
 #[test]
 fn the_flip_ball_just_holds_the_body() {
     for up in Direction::ALL {
-        let stance = Stance { centre: IVec4::ZERO, up };
+        let stance = state_at(IVec4::ZERO, up).stance;
         assert_eq!((stance.far_corner() - stance.corner()).element_product(), 32);
         assert_eq!(stance.corner().length_squared(), FLIP_RADIUS_SQUARED);
     }
@@ -49,7 +49,7 @@ fn the_flip_ball_just_holds_the_body() {
 
 #[test]
 fn one_voxel_stops_a_flip_only_from_inside_the_radius() {
-    let stance = Stance { centre: IVec4::new(4, 3, 4, 4), up: Direction::Y };
+    let (state, pivot) = (state_at(IVec4::new(4, 3, 4, 4), Direction::Y), IVec4::splat(4));
     let mut open = Grid::solid(IVec4::splat(8));
     let everywhere = || Grid::positions(IVec4::ZERO, IVec4::splat(8));
     everywhere().for_each(|at| open.set(at, Voxel::Air));
@@ -57,8 +57,12 @@ fn one_voxel_stops_a_flip_only_from_inside_the_radius() {
     for rock in everywhere() {
         let mut grid = open.clone();
         grid.set(rock, Voxel::Rock);
-        let squared = stance.pivot().clamp(rock, rock + 1).distance_squared(stance.pivot());
-        assert_eq!(Terrain::new(&grid).has_room(stance), squared >= 7, "rock at {rock}");
+        let squared = pivot.clamp(rock, rock + 1).distance_squared(pivot);
+        assert_eq!(
+            Terrain::new(Lattice::Cubic, &grid).has_room(state),
+            squared >= 7,
+            "rock at {rock}"
+        );
         distances.insert(squared);
     }
     assert!(distances.contains(&6) && distances.contains(&7));
@@ -71,7 +75,7 @@ fn there_is_no_flipping_in_a_closet() {
     for flip in Flip::ALL {
         assert_eq!(command(&mut run, Command::Flip(flip)), [Event::FlipRefused(Refusal::NoRoom)]);
     }
-    assert_eq!((run.flips(), run.stance()), (0, run.cave().start()));
+    assert_eq!((run.flips(), run.state()), (0, run.cave().start()));
 }
 
 #[test]
@@ -85,7 +89,7 @@ fn from_any_facing_body_and_view_land_on_six_different_named_walls() {
             let mut run = start.clone();
             let landing = run.landing(flip);
             command(&mut run, Command::Flip(flip));
-            assert_eq!(Some(run.stance()), landing);
+            assert_eq!(Some(run.state()), landing);
             assert_eq!(-run.up(), facing.orientation().wall(flip));
             let view = run.slice(1.0, 0.0).pitched(-facing.pitch() as f32);
             assert!(view.up.abs_diff_eq(run.up().vector(), 1e-5));
@@ -129,5 +133,5 @@ fn a_flip_asked_for_in_the_air_is_made_on_landing_or_refused_with_a_reason() {
     };
     let busy = Event::FlipRefused(Refusal::Busy);
     assert_eq!(answers(2), [busy, Event::FlipRefused(Refusal::Airborne)]);
-    assert_eq!(answers(50), [busy, Event::FlipBegan { up: Direction::X }]);
+    assert_eq!(answers(50), [busy, Event::FlipBegan { up: Up::in_first_frame(Direction::X) }]);
 }

@@ -5,7 +5,7 @@ use katabasis_rules::{cave::*, space::Direction};
 
 use crate::{
     fixtures::*,
-    naive::{Graph, Naive, price},
+    naive::{Graph, Naive, every_move, price},
 };
 
 #[test]
@@ -16,18 +16,20 @@ fn the_fast_solver_agrees_with_the_naive_one() {
         let (graph, proof) = (Graph::new(&cave), prove(&cave));
         assert_eq!(cave.start(), graph.start, "seed {seed}");
         assert_eq!(proof, graph.proof(), "seed {seed}");
-        assert_eq!(par(cave.grid(), cave.start()), proof.par, "seed {seed}");
+        assert_eq!(par_from_voxels(&cave), proof.par, "seed {seed}");
 
         let costs = graph.costs(price);
         for (&from, moves) in &graph.moves {
             assert_eq!(cave.cost(from), costs.get(&from).copied(), "seed {seed}, {from:?}");
-            for action in from.moves() {
+            let offered: Vec<_> = cave.terrain().moves(from).collect();
+            assert!(moves.iter().all(|(action, _)| offered.contains(action)), "seed {seed}");
+            for action in every_move() {
                 let to = moves.iter().find(|&&(allowed, _)| allowed == action).map(|&(_, to)| to);
                 assert_eq!(cave.terrain().after(from, action), to, "seed {seed}, {from:?}");
             }
         }
         let standing = graph.moves.keys().copied().filter(|at| !graph.won.contains(at));
-        assert_eq!(HashSet::<Stance>::from_iter(reachable(&cave)), standing.collect());
+        assert_eq!(HashSet::<CaveState>::from_iter(reachable(&cave)), standing.collect());
 
         let fewest_moves = graph.costs(|_| Some((0, 1))).get(&graph.start).map(|cost| cost.steps);
         assert_eq!(shortest_route(&cave).map(|route| route.len() as u32), fewest_moves);
@@ -84,13 +86,14 @@ fn the_marked_floor_is_the_rock_under_every_stance_with_room() {
     for cave in (0..6).map(random_cave) {
         for up in Direction::ALL {
             let expected: HashSet<_> = Grid::positions(IVec4::ZERO, cave.grid().size())
-                .map(|centre| Stance { centre, up })
+                .map(|centre| state_at(centre, up))
                 .filter(|&at| cave.terrain().stands(at) && Naive(cave.grid()).has_room(at))
-                .map(|at| at.moved(-up.step()))
+                .map(|at| at.moved(-up.step()).stance)
                 .flat_map(|sunk| Grid::positions(sunk.corner(), sunk.far_corner()))
-                .filter(|&at| cave.grid().is_rock(at))
+                .filter(|&at| is_rock(cave.grid(), at))
                 .collect();
-            let floor = cave.floor_with_room(up);
+            let floor =
+                cave.terrain().floor_with_room(Up::in_first_frame(up), cave.start().arrangement);
             marked += floor.len();
             assert_eq!((floor.len(), floor.into_iter().collect()), (expected.len(), expected));
         }

@@ -3,8 +3,8 @@ use rand::RngExt;
 
 use crate::fixtures::*;
 
-fn outcome(run: &Run) -> (Stance, u32, u32, bool) {
-    (run.stance(), run.flips(), run.ticks(), run.won())
+fn outcome(run: &Run) -> (CaveState, u32, u32, bool) {
+    (run.state(), run.flips(), run.ticks(), run.won())
 }
 
 fn bytes(run: &Run) -> Vec<u8> {
@@ -81,10 +81,11 @@ fn a_mangled_tape_is_refused_or_plays_by_the_rules() {
 }
 
 #[test]
-fn the_fingerprint_covers_the_voxels_and_the_start_and_not_the_name() {
+fn the_fingerprint_covers_the_voxels_and_the_start_and_not_the_name_or_the_scenery() {
     let print = |file: &CaveFile| Cave::build(file).unwrap().fingerprint();
     let file = hall_file([11, 0, 11, 7], &[]);
     assert_eq!(print(&file), print(&CaveFile { name: "other".into(), ..file.clone() }));
+    assert_eq!(print(&file), print(&CaveFile { scenery_seed: Some(5), ..file.clone() }));
     assert_ne!(print(&file), print(&hall_file([12, 0, 11, 7], &[])));
     assert_ne!(
         print(&file),

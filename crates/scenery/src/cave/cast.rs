@@ -9,6 +9,8 @@ use rules::{
     space::{Axis, Direction},
 };
 
+use super::appearance::Appearance;
+
 /// A ray starts at least this far inside its voxel. Squared up, the eye lies on a boundary in w,
 /// and rounding would otherwise scatter its rays over both sides.
 pub const INSET: f32 = 1e-3;
@@ -28,7 +30,7 @@ pub const HIT_DARKEST: u32 = 32;
 pub struct Hit {
     /// It may lie just outside the grid.
     pub voxel: IVec4,
-    /// The way that the face looks, out of the rock.
+    /// The face's outward normal.
     pub face: Direction,
     /// In lengths of the ray's direction.
     pub distance: f32,
@@ -48,7 +50,7 @@ impl Hit {
     }
 }
 
-/// The first rock along a ray. With no direction, the ray goes nowhere in any finite distance.
+/// The first opaque voxel along a ray. A zero direction gives a huge distance.
 pub fn cast(grid: &Grid, origin: Vec4, direction: Vec4) -> Hit {
     let origin = inset(origin.clamp(Vec4::NEG_ONE, grid.size().as_vec4()));
     let mut voxel = origin.floor().as_ivec4();
@@ -60,7 +62,7 @@ pub fn cast(grid: &Grid, origin: Vec4, direction: Vec4) -> Hit {
         let axis = exits.min_position();
         let face = Direction { axis: Axis::ALL[axis], positive: backward.test(axis) };
         voxel -= face.step();
-        if grid.is_rock(voxel) {
+        if Appearance::of(grid.get(voxel)).is_opaque() {
             return Hit { voxel, face, distance: exits[axis] };
         }
     }

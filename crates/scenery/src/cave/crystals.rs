@@ -13,18 +13,18 @@ use rules::space::Slice;
 
 use super::{
     colours::{Colours, GOAL},
-    sight::{MOST_SEEN, Seen, Sight},
+    sight::{MOST_SEEN, SightBins, Sliced},
 };
 use crate::Viewpoint;
 
 /// From the goal's middle to its corners, in voxels.
 const GOAL_RADIUS: f32 = 1.35;
 /// Shards in orbit round the goal.
-const ATTENDANTS: usize = 14;
+const ORBITERS: usize = 14;
 /// Crystals are not solid, so they shrink away from an eye within this many voxels.
-const SHY: f32 = 1.0;
-/// Within this many voxels the goal looms no larger, so that its whole shape stays in view.
-const GOAL_SHY: f32 = 4.5;
+const SHRINK_DISTANCE: f32 = 1.0;
+/// The goal shrinks as the eye comes within this many voxels, so that all of it stays in view.
+const GOAL_SHRINK_DISTANCE: f32 = 4.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shard {
@@ -34,14 +34,14 @@ pub struct Shard {
     /// Voxels from the middle to a point, and to the prism's furthest edge.
     length: f32,
     width: f32,
-    /// The length over that of a point alone. At 1 there is no prism between the points.
+    /// `length` divided by the length of one pointed end. At 1 there is no prism between the ends.
     tip: f32,
 }
 
 /// Shards that spring from one place on the rock.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Cluster {
-    root: Vec4,
+    pub root: Vec4,
     /// No shard shows when the slice is further than this from the root.
     radius: f32,
     hue: usize,
@@ -83,15 +83,17 @@ impl Cluster {
 }
 
 impl Shard {
-    fn sliced(&self, slice: &Slice, colour: Vec3, size: f32) -> Option<Seen<ShardUniform>> {
+    fn sliced(&self, slice: &Slice, colour: Vec3, size: f32) -> Option<Sliced<ShardUniform>> {
         let located = slice.locate(self.centre);
-        let size = ((located.length() - self.length * 0.6) / SHY).min(size);
-        // A rooted shard draws in as its root leaves the slice, or its point would be left floating.
+        let size = ((located.length() - self.length * 0.6) / SHRINK_DISTANCE).min(size);
+        // A shard on the rock shortens as its root leaves the slice, or its point would seem to
+        // float.
         let rooted = if self.tip > 1.0 { 2.6 * (1.0 - located.w.abs() / self.width) } else { 1.0 };
         let length = self.length * rooted.min(1.0);
         let extent = Vec4::new(length, self.width, self.width, self.width) * size;
         let inward = self.axes.transpose();
-        // The shard reaches toward ana as far as a point does, or one of two kinds of shoulder.
+        // The shard's extent toward ana is that of one of its vertices: a point, or one of the two
+        // kinds of vertex where a point meets the prism.
         let lean = (inward * slice.ana).abs() * extent;
         let shoulder = |out: f32, across: f32| lean.x * (1.0 - out / self.tip) + across * out;
         let reach =
@@ -103,7 +105,7 @@ impl Shard {
         let [eye, right, up, forward] =
             [slice.eye - self.centre, slice.right, slice.up, slice.forward]
                 .map(|vector| inward * vector * scale);
-        Some(Seen {
+        Some(Sliced {
             thing: ShardUniform { eye, right, up, forward, look: colour.extend(self.tip) },
             centre: located.truncate(),
             radius: (extent.max_element().powi(2) - located.w.powi(2)).max(0.0).sqrt(),
@@ -112,22 +114,23 @@ impl Shard {
 }
 
 /// The shards that show, the goal's first. Where there are too many, the least prominent shrink
-/// away rather than pop. The level view is for seeing what stops a walk, so in it only the goal stays.
-pub fn slice_shards(
-    clusters: &[Cluster],
+/// smoothly. The level view is for seeing what stops a walk, so it shows only the goal.
+pub fn slice_shards<'a>(
+    clusters: impl Iterator<Item = &'a Cluster>,
     goal: impl Iterator<Item = Shard>,
     colours: &Colours,
     Viewpoint { slice, swing, .. }: &Viewpoint,
-    sight: &Sight,
-) -> Vec<Seen<ShardUniform>> {
-    let looming = |shard: Shard| (shard.centre.distance(slice.eye) / GOAL_SHY).min(1.0);
+    sight: &SightBins,
+) -> Vec<Sliced<ShardUniform>> {
+    let goal_size =
+        |shard: Shard| (shard.centre.distance(slice.eye) / GOAL_SHRINK_DISTANCE).min(1.0);
     let mut seen: Vec<_> =
-        goal.filter_map(|shard| shard.sliced(slice, GOAL, looming(shard))).collect();
+        goal.filter_map(|shard| shard.sliced(slice, GOAL, goal_size(shard))).collect();
 
     let mut grown = Vec::new();
     let is_near =
         |cluster: &&Cluster| (cluster.root - slice.eye).dot(slice.ana).abs() < cluster.radius;
-    for cluster in clusters.iter().filter(is_near) {
+    for cluster in clusters.filter(is_near) {
         let colour = colours.hue(Some(cluster.hue));
         grown.extend(cluster.shards.iter().filter_map(|shard| {
             let seen = shard.sliced(slice, colour, 1.0).filter(|seen| sight.faces(seen))?;
@@ -156,13 +159,13 @@ pub fn goal_shards(centre: Vec4, time: f32, won: f32) -> impl Iterator<Item = Sh
         Shard { centre, axes, length, width, tip: 1.0 }
     };
     let spikes = (0..4).map(move |axis| gem(centre, axis, [2.2, 3.0][axis % 2], 0.9));
-    let attendants = (0..ATTENDANTS).map(move |nth| {
-        let phase = nth as f32 / ATTENDANTS as f32 * TAU;
+    let orbiters = (0..ORBITERS).map(move |nth| {
+        let phase = nth as f32 / ORBITERS as f32 * TAU;
         let [around, over, ..] = double_rotation(phase - time * 0.2, 2.0 * phase + time * 0.3);
         let orbit = (around + over * 0.25) * (2.7 + 5.0 * burst);
         gem(centre + orbit, 1, 0.55, 0.36)
     });
-    std::iter::once(gem(centre, 0, GOAL_RADIUS, GOAL_RADIUS)).chain(spikes).chain(attendants)
+    std::iter::once(gem(centre, 0, GOAL_RADIUS, GOAL_RADIUS)).chain(spikes).chain(orbiters)
 }
 
 /// The axes x, y, z and w, turned by one angle in the xz plane and another in the yw plane.

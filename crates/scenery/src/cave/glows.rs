@@ -7,8 +7,8 @@ use rules::space::Slice;
 
 use super::{
     colours::{Colours, GOAL, HUES, WISP, side_colour},
-    packed::Packed,
-    sight::Seen,
+    packed::PackedPair,
+    sight::Sliced,
 };
 
 /// Motes repeat every this many voxels, and fade out before half as far from the eye.
@@ -28,7 +28,7 @@ pub struct Glow {
 
 impl Glow {
     /// Off the slice a glow is fainter and smaller, and its core blurs into haze.
-    pub fn sliced(&self, slice: &Slice) -> Option<Seen<Packed>> {
+    pub fn sliced(&self, slice: &Slice) -> Option<Sliced<PackedPair>> {
         let located = slice.locate(self.at);
         let left = 1.0 - (located.w / self.radius).powi(2);
         (left > 0.0).then(|| {
@@ -42,13 +42,13 @@ impl Glow {
 }
 
 /// A glow's slice. With a negative `core` it is a ring, which shows faintly through rock.
-fn ball(centre: Vec3, radius: f32, colour: Vec3, core: f32) -> Seen<Packed> {
-    Seen { thing: Packed::new(centre.extend(radius), colour.extend(core)), centre, radius }
+fn ball(centre: Vec3, radius: f32, colour: Vec3, core: f32) -> Sliced<PackedPair> {
+    Sliced { thing: PackedPair::new(centre.extend(radius), colour.extend(core)), centre, radius }
 }
 
-/// The wisp, drawn as if it lay in the slice. Off the slice its heart fades, and its ring widens and
-/// takes that side's colour.
-pub fn wisp(at: Vec4, slice: &Slice, time: f32) -> [Seen<Packed>; 2] {
+/// The wisp, drawn as if it lay in the slice. Off the slice its heart fades, and its ring widens
+/// and takes that side's colour.
+pub fn wisp(at: Vec4, slice: &Slice, time: f32) -> [Sliced<PackedPair>; 2] {
     let located = slice.locate(at);
     let (centre, away) = (located.truncate(), (located.w.abs() - 0.4).clamp(0.0, 1.0));
     let outside = (centre.length() - 0.8).clamp(0.0, 1.0);
@@ -58,7 +58,7 @@ pub fn wisp(at: Vec4, slice: &Slice, time: f32) -> [Seen<Packed>; 2] {
     [ball(centre, 1.5, heart * outside, 0.06), ball(centre, radius, ring * outside, -1.0)]
 }
 
-/// Specks that drift in all four dimensions, and so through the slice.
+/// Specks that drift in all four dimensions, each as its place at time 0 and its velocity.
 pub struct Motes(Vec<(Vec4, Vec4)>);
 
 impl Motes {
@@ -68,7 +68,8 @@ impl Motes {
         Self((0..MOTES).map(|_| (scatter() * MOTE_TILE, (scatter() - 0.5) * 0.4)).collect())
     }
 
-    /// A mote is a thread along ana, so that it swells and fades over seconds rather than blinks.
+    /// The motes near the slice. Each is stretched along ana, so that it takes seconds to pass
+    /// through.
     pub fn near(&self, slice: &Slice, time: f32, colours: &Colours) -> impl Iterator<Item = Glow> {
         let Slice { eye, ana, .. } = *slice;
         self.0.iter().enumerate().filter_map(move |(nth, &(start, drift))| {

@@ -3,11 +3,11 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
 use rules::{
-    cave::{Grid, Voxel, find_crystal},
+    cave::Grid,
     space::{Direction, Slice},
 };
 
-use super::{colours::GOAL, marks::Marks, packed::snapped};
+use super::{appearance::Appearance, colours::GOAL, marks::Marks, packed::snapped};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Goal {
@@ -19,11 +19,13 @@ pub struct Goal {
 
 impl Goal {
     pub fn find(grid: &Grid) -> Option<Self> {
-        let centre = snapped(find_crystal(grid)?.1);
+        let centre = snapped(grid.find_crystal()?.centre);
+        let is_goal =
+            |at: Vec4| Appearance::of(grid.get(at.floor().as_ivec4())) == Appearance::Goal;
         let (mut least, mut most) = (centre, centre);
         for to in Direction::ALL {
             let mut end = centre;
-            while grid.get((end + to.vector() * 0.75).floor().as_ivec4()) == Voxel::Crystal {
+            while is_goal(end + to.vector() * 0.75) {
                 end += to.vector() * 0.5;
             }
             (least, most) = (least.min(end), most.max(end));
@@ -31,7 +33,8 @@ impl Goal {
         Some(Self { centre, least, most })
     }
 
-    /// It slides toward the slice within its own voxels, so that it shows wherever it can be won.
+    /// Where to draw it: as near the slice as its voxels allow, so that it shows wherever it can be
+    /// won.
     pub fn nearest(&self, slice: &Slice) -> Vec4 {
         let off = (self.centre - slice.eye).dot(slice.ana);
         (self.centre - slice.ana * off).max(self.least).min(self.most)
@@ -41,11 +44,11 @@ impl Goal {
 /// `Star` in `bindings.wgsl`: the rays round the goal, and the wave that runs out from it at a win.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
-pub struct Star {
+pub struct StarUniform {
     at: Vec4,
     /// In the slice's (right, up, forward).
     located: Vec3,
-    /// The rays outlast the goal's slice, so that it can be found from a little way off.
+    /// The rays' brightness. They show even when the goal is a little outside the slice.
     rays: f32,
     colour: Vec3,
     /// Voxels that the wave has run.
@@ -57,7 +60,7 @@ pub struct Star {
     warmth: f32,
 }
 
-impl Star {
+impl StarUniform {
     pub fn new(at: Vec4, slice: &Slice, time: f32, marks: &Marks) -> Self {
         let located = slice.locate(at);
         let afar = (located.z * 0.25 - 0.6).clamp(0.0, 1.0);

@@ -3,94 +3,90 @@
 //! An air voxel's word holds how many voxels its box reaches in each of the eight directions, four
 //! bits each. Zero is the voxel alone, so the words are right at every stage of the bake.
 
-use glam::{IVec3, IVec4, Vec4Swizzles};
-use rules::space::{Axis, Direction};
+use std::iter::Peekable;
 
-use super::{
-    rock::{Rock, in_row, span},
-    volume::Volume,
-};
+use glam::{IVec3, IVec4, Vec4Swizzles};
+use rules::space::{Axis, BitGrid, Direction, RowBits, bit_span};
+
+use super::texture::{TextureRows, VoxelTexture, in_row};
 
 /// Bits of a word for each direction.
 pub const LEAP_BITS: u32 = 4;
-/// The most that a word says. Four set bits at the top of a word mean rock.
+/// The longest reach. A reach of 15 in the top four bits would read as rock.
 const MOST_REACH: i32 = 14;
 /// Boxes are seeded in air this many voxels from rock first, then in ever tighter places.
-const LAYERS: usize = 4;
+const MOST_DEPTH: usize = 4;
 
+/// The state of the bake.
 pub struct Leaps {
-    /// The rock, thickened layer by layer. The air left in the last is being seeded.
-    layers: Vec<Rock>,
+    /// The air at least 0, 1, 2 and so on voxels from rock. Boxes are being seeded in the last.
+    by_depth: Vec<BitGrid>,
     seeding: bool,
-    next_row: usize,
-    /// For each row, the voxels that have a box.
-    boxed: Vec<u64>,
-    /// For each voxel, the worth of its box.
-    worths: Vec<u32>,
+    /// The rows of that last set that have yet to be seeded.
+    rows: Peekable<TextureRows>,
+    /// The voxels that have a box.
+    boxed: BitGrid,
+    /// For each voxel, how many voxels its box holds.
+    volumes: VoxelTexture<1>,
 }
 
 impl Leaps {
-    pub fn new(rock: &Rock) -> Self {
+    pub fn new(open: &BitGrid) -> Self {
         Self {
-            layers: vec![rock.clone()],
+            by_depth: vec![open.clone()],
             seeding: false,
-            next_row: 0,
-            boxed: vec![0; rock.rows.len()],
-            worths: vec![0; rock.size.element_product() as usize],
+            rows: TextureRows::new(open.size()).peekable(),
+            boxed: open.index().empty_set(),
+            volumes: VoxelTexture::zeroed(open.size()),
         }
     }
 
     /// Does the next small piece of the bake, and gives its cost in rows. `None` when all is done.
-    pub fn advance(&mut self, rock: &Rock, words: &mut Volume<1>) -> Option<usize> {
-        let layer = self.layers.last()?;
+    pub fn advance(&mut self, open: &BitGrid, words: &mut VoxelTexture<1>) -> Option<usize> {
+        let deepest = self.by_depth.last()?;
         if !self.seeding {
-            self.layers.push(layer.thickened());
-            self.seeding = self.layers.len() > LAYERS;
-            return Some(rock.rows.len());
+            self.by_depth.push(deepest.interior());
+            self.seeding = self.by_depth.len() > MOST_DEPTH;
+            return Some(open.size().yzw().element_product() as usize);
         }
-        let Some(taken) = layer.rows.get(self.next_row) else {
-            self.layers.pop();
-            self.next_row = 0;
+        let Some(&row) = self.rows.peek() else {
+            self.by_depth.pop();
+            self.rows = TextureRows::new(open.size()).peekable();
             return Some(1);
         };
-        let seeds = !(taken | self.boxed[self.next_row]);
+        let seeds = deepest.word(row) & !self.boxed.word(row);
         if seeds == 0 {
-            self.next_row += 1;
+            self.rows.next();
             return Some(1);
         }
-        let seed = in_row(seeds.trailing_zeros() as i32, rock.name(self.next_row));
-        Some(self.offer(grow(rock, seed), rock, words))
+        Some(self.assign(grow(open, in_row(seeds.trailing_zeros() as i32, row)), words))
     }
 
-    /// Gives the box to each voxel in it that has no better, and returns how many rows it has.
-    fn offer(
-        &mut self,
-        (least, most): (IVec4, IVec4),
-        rock: &Rock,
-        words: &mut Volume<1>,
-    ) -> usize {
+    /// Gives the box to each voxel in it that has no larger one, and returns how many rows it has.
+    fn assign(&mut self, (least, most): (IVec4, IVec4), words: &mut VoxelTexture<1>) -> usize {
         let sides = most - least + 1;
-        let worth = sides.element_product() as u32;
+        let volume = sides.element_product() as u32;
         let along = least.x as usize..most.x as usize + 1;
         let reach = |voxels: i32| voxels.min(MOST_REACH) as u32;
+        let bits = bit_span(least.x, most.x + 1);
         let mut along_x = [0; 64];
         for x in least.x..=most.x {
             along_x[x as usize] = reach(most.x - x) | reach(x - least.x) << LEAP_BITS;
         }
         each_row(least.yzw(), most.yzw(), |row| {
-            let index = rock.index(row);
             let (ahead, behind) = (most.yzw() - row, row - least.yzw());
             let across = (0..3).fold(0, |word, axis| {
                 let both_ways = reach(ahead[axis]) | reach(behind[axis]) << LEAP_BITS;
                 word | both_ways << (2 * LEAP_BITS * (axis as u32 + 1))
             });
-            self.boxed[index] |= span(least.x, most.x + 1);
-            let worths = &mut self.worths[index * rock.size.x as usize..][along.clone()];
-            let words = &mut words.row_mut(index)[along.clone()];
-            for ((best, [word]), along) in worths.iter_mut().zip(words).zip(&along_x[along.clone()])
+            self.boxed.add(RowBits { row: self.boxed.index().row(row), bits });
+            let volumes = &mut self.volumes.row_mut(row)[along.clone()];
+            let words = &mut words.row_mut(row)[along.clone()];
+            for (([best], [word]), along) in
+                volumes.iter_mut().zip(words).zip(&along_x[along.clone()])
             {
-                *word = if worth > *best { across | along } else { *word };
-                *best = worth.max(*best);
+                *word = if volume > *best { across | along } else { *word };
+                *best = volume.max(*best);
             }
         });
         sides.yzw().element_product() as usize
@@ -99,24 +95,24 @@ impl Leaps {
 
 /// An empty box round `seed`, grown a voxel at a time on each side in turn: its least and greatest
 /// voxels.
-fn grow(rock: &Rock, seed: IVec4) -> (IVec4, IVec4) {
+fn grow(open: &BitGrid, seed: IVec4) -> (IVec4, IVec4) {
     let (mut least, mut most) = (seed, seed);
-    // The rock in any of the box's rows.
-    let mut in_rows = rock.rows[rock.index(seed.yzw())];
-    let mut open = [true; 8];
+    // Bit x is set if any of the box's rows has rock at x.
+    let mut in_rows = !open.word(seed.yzw());
+    let mut growing = [true; 8];
     for _ in 0..MOST_REACH {
-        for (to, open) in Direction::ALL.iter().zip(&mut open).filter(|(_, open)| **open) {
+        for (to, grows) in Direction::ALL.iter().zip(&mut growing).filter(|(_, grows)| **grows) {
             let axis = to.axis.index();
             let next = if to.positive { most[axis] + 1 } else { least[axis] - 1 };
             let (mut from, mut until) = (least, most);
             (from[axis], until[axis]) = (next, next);
             let mut in_slab = in_rows;
-            *open = (0..rock.size[axis]).contains(&next);
-            if *open && to.axis != Axis::X {
-                each_row(from.yzw(), until.yzw(), |row| in_slab |= rock.rows[rock.index(row)]);
+            *grows = (0..open.size()[axis]).contains(&next);
+            if *grows && to.axis != Axis::X {
+                each_row(from.yzw(), until.yzw(), |row| in_slab |= !open.word(row));
             }
-            *open &= in_slab & span(from.x, until.x + 1) == 0;
-            if *open {
+            *grows &= in_slab & bit_span(from.x, until.x + 1) == 0;
+            if *grows {
                 (least, most, in_rows) = (least.min(from), most.max(until), in_slab);
             }
         }

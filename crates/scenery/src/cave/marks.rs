@@ -6,7 +6,7 @@ use glam::{Vec3, Vec4};
 use super::colours::side_colour;
 use crate::Viewpoint;
 
-/// What the game wants shown beside the cave itself.
+/// What the game wants shown in a frame, in addition to the cave itself.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Marks {
     /// Gravity's up. It turns smoothly through a flip.
@@ -41,7 +41,7 @@ impl Default for Marks {
 /// `Aids` in `bindings.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
-pub struct Aids {
+pub struct AidsUniform {
     /// For each axis, how strongly a wall's end along it is tinted.
     leaning: Vec4,
     /// 1 on the two axes along which walls run in the slice.
@@ -54,7 +54,7 @@ pub struct Aids {
     room: f32,
 }
 
-impl Aids {
+impl AidsUniform {
     pub fn new(marks: &Marks, view: &Viewpoint) -> Self {
         let ana = view.slice.ana;
         let tint = f32::from(marks.tint_walls) * (1.0 - view.swing);

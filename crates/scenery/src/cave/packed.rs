@@ -1,5 +1,5 @@
-//! Two vectors in the room of one. Where neighbouring pixels read different entries of a list, each
-//! word read is slow.
+//! Two vectors in 16 bytes, as 16-bit fixed-point numbers. When neighbouring pixels read different
+//! entries of a uniform list, each word read is slow, so entries are kept small.
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec4;
@@ -12,9 +12,9 @@ pub const LOOK_STEPS: f32 = 2048.0;
 /// `place_in` and `look_in` in `bindings.wgsl` unpack it.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
-pub struct Packed([[i16; 4]; 2]);
+pub struct PackedPair([[i16; 4]; 2]);
 
-impl Packed {
+impl PackedPair {
     pub fn new(place: Vec4, look: Vec4) -> Self {
         Self(
             [place * PLACE_STEPS, look * LOOK_STEPS]

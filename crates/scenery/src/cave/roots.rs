@@ -1,60 +1,64 @@
 //! Places on the rock for things to grow from.
 
-use glam::{IVec4, Vec4};
+use glam::{IVec3, IVec4, Vec4};
 use rand::{RngExt, seq::IndexedRandom};
 use rand_pcg::Pcg32;
 use rules::{
-    cave::{Grid, Voxel},
-    space::Direction,
+    cave::Grid,
+    space::{BitGrid, Direction, set_bits},
 };
 
 use super::{
+    appearance::Appearance,
     cast::cast,
-    rock::{Rock, in_row, ones},
+    texture::{TextureRows, in_row},
 };
 
 /// No crystal grows within this many voxels of the eye at the start.
-const ELBOW_ROOM: f32 = 7.0;
+const START_CLEARANCE: f32 = 7.0;
 
+/// A point on a face of the rock.
 pub struct Root {
     pub at: Vec4,
-    /// The way out of the rock.
+    /// The unit normal of the face that it is on.
     pub out: Vec4,
 }
 
-pub struct Roots<'a> {
+pub struct RootFinder<'a> {
     grid: &'a Grid,
-    rock: &'a Rock,
+    open: &'a BitGrid,
     /// The eye at the start.
     start: Option<Vec4>,
-    /// How much air comes before each row.
-    before: Vec<usize>,
+    /// Each row that has air, after the number of air voxels in the rows before it.
+    rows: Vec<(usize, IVec3)>,
+    /// The number of air voxels.
     pub air: usize,
 }
 
-impl<'a> Roots<'a> {
-    /// Indices of [`Direction::ALL`]. Walls in w are seldom in the slice, and the floor always is.
+impl<'a> RootFinder<'a> {
+    /// Indices of [`Direction::ALL`], repeated by weight. The floor is always in the slice and so
+    /// is chosen most, and the walls in w seldom are.
     const WAYS: [usize; 15] = [0, 0, 1, 1, 2, 2, 3, 3, 3, 4, 4, 5, 5, 6, 7];
 
-    pub fn new(grid: &'a Grid, rock: &'a Rock, start: Option<Vec4>) -> Self {
+    pub fn new(grid: &'a Grid, open: &'a BitGrid, start: Option<Vec4>) -> Self {
         let mut air = 0;
-        let mut count = |row: &u64| {
+        let count = |row| {
             let before = air;
-            air += row.count_zeros() as usize;
-            before
+            air += open.word(row).count_ones() as usize;
+            (before, row)
         };
-        let before = rock.rows.iter().map(&mut count).collect();
-        Self { grid, rock, start, before, air }
+        let rows = TextureRows::new(open.size()).filter(|&row| open.word(row) != 0);
+        Self { grid, open, start, rows: rows.map(count).collect(), air }
     }
 
-    /// Where a walk from random air along a random axis ends.
+    /// The place where a line from a random air voxel, in a random grid direction, meets rock.
     pub fn anywhere(&self, rng: &mut Pcg32) -> Option<Root> {
         let nth = rng.random_range(0..self.air.max(1) as u32) as usize;
-        let index = self.before.partition_point(|&before| before <= nth).checked_sub(1)?;
-        let x = ones(!self.rock.rows[index]).nth(nth - self.before[index])?;
-        let mut voxel = in_row(x as i32, self.rock.name(index));
+        let index = self.rows.partition_point(|&(before, _)| before <= nth).checked_sub(1)?;
+        let (before, row) = self.rows[index];
+        let mut voxel = in_row(set_bits(self.open.word(row)).nth(nth - before)? as i32, row);
         let way = Direction::ALL[*Self::WAYS.choose(rng)?];
-        while !self.grid.is_rock(voxel + way.step()) {
+        while self.open.contains(voxel + way.step()) {
             voxel += way.step();
         }
         let on_face = Vec4::from_array(rng.random()) * 0.6 - 0.3;
@@ -64,15 +68,19 @@ impl<'a> Roots<'a> {
 
     /// A place for crystal: clear of the start, and with rock under it on every side, since on a
     /// narrow ledge it would hang in the air in most of its slices. Not every try finds one.
-    pub fn firm(&self, in_sight: bool, rng: &mut Pcg32) -> Option<Root> {
+    pub fn for_crystal(&self, in_sight: bool, rng: &mut Pcg32) -> Option<Root> {
         let root = match self.start.filter(|_| in_sight) {
             Some(eye) => self.in_sight(eye, rng)?,
             None => self.anywhere(rng)?,
         };
         let under = (root.at - root.out * 0.5).floor().as_ivec4();
-        let held = |to: &Direction| to.vector() == root.out || self.grid.is_rock(under + to.step());
-        let clear = self.start.is_none_or(|eye| eye.distance(root.at) > ELBOW_ROOM);
-        (clear && Direction::ALL.iter().all(held)).then_some(root)
+        let held =
+            |to: &Direction| to.vector() == root.out || !self.open.contains(under + to.step());
+        (self.is_clear_of_start(root.at) && Direction::ALL.iter().all(held)).then_some(root)
+    }
+
+    pub fn is_clear_of_start(&self, at: Vec4) -> bool {
+        self.start.is_none_or(|eye| eye.distance(at) > START_CLEARANCE)
     }
 
     /// A place in the first view, to one side of the way ahead.
@@ -84,9 +92,11 @@ impl<'a> Roots<'a> {
     }
 
     /// Whether the voxel at `point` and its eight neighbours are air.
-    pub fn is_open(&self, point: Vec4) -> bool {
+    pub fn has_room_for_light(&self, point: Vec4) -> bool {
         let voxel = point.floor().as_ivec4();
         let steps = Direction::ALL.map(Direction::step).into_iter().chain([IVec4::ZERO]);
-        steps.into_iter().all(|step| self.grid.get(voxel + step) == Voxel::Air)
+        steps
+            .into_iter()
+            .all(|step| Appearance::of(self.grid.get(voxel + step)) == Appearance::Empty)
     }
 }

@@ -1,97 +1,140 @@
-//! A cave's picture, baked a slice at a time.
+//! A cave's picture, baked a little at a time so that frames keep coming.
 
-use glam::{IVec4, Vec4};
+use std::vec;
+
+use glam::{IVec4, Vec4, Vec4Swizzles};
 use rules::{
     cave::{Cave, EYE_HEIGHT, Grid, Palette},
-    space::Direction,
+    space::{BitGrid, Direction, bit_span},
 };
 
 use super::{
+    appearance::Appearance,
     colours::Colours,
+    furnishing::{Furnishing, GrowthPatch},
     glows::Motes,
-    grotto::Grotto,
+    goal::Goal,
     leaps::Leaps,
     marks::Marks,
-    rock::Rock,
-    surface::{self, Range},
+    roots::RootFinder,
+    surface::{self, ShadowRange},
+    texture::{TextureRows, VoxelTexture},
     uniforms::Uniforms,
-    volume::Volume,
-    wall_ends::Barriers,
+    wall_ends::WallEndFinder,
 };
 use crate::{TexelFormat, Texels, Viewpoint};
 
-/// The work in one slice of baking, in units of about 30 ns: one row of one leap box.
-const SLICE: usize = 50_000;
+/// The work that one call of [`Scenery::refine`] does. A unit is one row of one leap box, which
+/// takes about 30 ns.
+const WORK_PER_CALL: usize = 50_000;
 
-/// What is being baked, and the next row or patch of it.
+/// What is being baked, and what is left of that.
 enum BakeStage {
-    Surface(usize),
-    WallEnds(usize),
-    Growth(usize),
-    Leaps(Leaps),
-    Shadows(Range, usize),
+    Surface(TextureRows),
+    WallEnds(Box<WallEndFinder>, TextureRows),
+    Growth(vec::IntoIter<GrowthPatch>),
+    Leaps(Box<Leaps>),
+    Shadows(ShadowRange, TextureRows),
     Done,
 }
 
 pub struct Scenery {
-    rock: Rock,
-    grotto: Grotto,
+    /// The voxels that light passes through.
+    open: BitGrid,
+    /// Those of them that share a face with rock.
+    skin: BitGrid,
+    seed: u64,
+    furnishing: Furnishing,
     motes: Motes,
     colours: Colours,
-    barriers: Barriers,
     stage: BakeStage,
-    last_range: Range,
-    words: Volume<1>,
-    lighting: Volume<4>,
-    wall_ends: Volume<1>,
+    last_range: ShadowRange,
+    words: VoxelTexture<1>,
+    lighting: VoxelTexture<4>,
+    wall_ends: VoxelTexture<1>,
 }
 
 impl Scenery {
-    /// A cave as the game shows it: its first view well furnished, and its room to flip marked.
+    /// A cave as the game shows it: with crystals in sight of the start, and its room to flip
+    /// marked.
     pub fn of(cave: &Cave) -> Self {
-        let eye = cave.start().centre.as_vec4() + Vec4::Y * EYE_HEIGHT as f32;
-        let mut scenery =
-            Self::seen_from(Some(eye), cave.grid(), cave.fingerprint().into(), cave.file().palette);
-        for up in Direction::ALL {
-            scenery.mark_room(up, cave.floor_with_room(up).into_iter());
+        Self::of_cave(cave, None)
+    }
+
+    /// The scenery for `cave`, which is an edit of the cave that this scenery shows. If the seed is
+    /// the same, the lights, crystals and moss stay where they are, except beside rock that
+    /// changed.
+    pub fn after_edit(&self, cave: &Cave) -> Self {
+        Self::of_cave(cave, Some(self))
+    }
+
+    /// Scenery for voxels that have no start. The grid must be within the level files' limits.
+    pub fn new(grid: &Grid, seed: u64, palette: Palette) -> Self {
+        Self::furnished(grid, seed, palette, None, None)
+    }
+
+    fn of_cave(cave: &Cave, before: Option<&Self>) -> Self {
+        let (start, terrain) = (cave.start(), cave.terrain());
+        let eye = start.stance.centre.as_vec4() + Vec4::Y * EYE_HEIGHT as f32;
+        let mut scenery = Self::furnished(
+            cave.grid(),
+            cave.scenery_seed(),
+            cave.file().palette,
+            Some(eye),
+            before,
+        );
+        for up in terrain.lattice().ups() {
+            scenery.mark_room(
+                up.direction,
+                terrain.floor_with_room(up, start.arrangement).into_iter(),
+            );
         }
         scenery
     }
 
-    /// The grid must be within the level files' limits.
-    pub fn new(grid: &Grid, seed: u64, palette: Palette) -> Self {
-        Self::seen_from(None, grid, seed, palette)
-    }
-
-    fn seen_from(start: Option<Vec4>, grid: &Grid, seed: u64, palette: Palette) -> Self {
-        let rock = Rock::new(grid);
+    fn furnished(
+        grid: &Grid,
+        seed: u64,
+        palette: Palette,
+        start_eye: Option<Vec4>,
+        before: Option<&Self>,
+    ) -> Self {
+        let (open, size) = (grid.select(|voxel| !Appearance::of(voxel).is_opaque()), grid.size());
+        let roots = RootFinder::new(grid, &open, start_eye);
+        let mut furnishing = Furnishing::new(&roots, Goal::find(grid), seed);
+        if let Some(before) = before.filter(|before| before.seed == seed) {
+            let has_changed = |at| differ_near(&before.open, &open, at);
+            furnishing = furnishing.merged_with(&before.furnishing, &roots, has_changed);
+        }
         Self {
-            grotto: Grotto::new(grid, &rock, seed, start),
+            skin: open.clone().without(&open.interior()),
+            open,
+            seed,
+            furnishing,
             motes: Motes::new(seed),
             colours: palette.into(),
-            barriers: Barriers::new(&rock),
-            stage: BakeStage::Surface(0),
-            last_range: Range::Beyond,
-            words: Volume::zeroed(rock.size),
-            lighting: Volume::zeroed(rock.size),
-            wall_ends: Volume::zeroed(rock.size),
-            rock,
+            stage: BakeStage::Surface(TextureRows::new(size)),
+            last_range: ShadowRange::Beyond,
+            words: VoxelTexture::zeroed(size),
+            lighting: VoxelTexture::zeroed(size),
+            wall_ends: VoxelTexture::zeroed(size),
         }
     }
 
-    /// Leaves out the greater part of the bake, which speeds up only the undecorated picture.
+    /// Skips the shadows beyond the lights' pools. They are most of the bake, and only the
+    /// undecorated picture uses them.
     pub fn for_decorated_only(self) -> Self {
-        Self { last_range: Range::InPool, ..self }
+        Self { last_range: ShadowRange::InPool, ..self }
     }
 
-    pub fn grotto(&self) -> &Grotto {
-        &self.grotto
+    pub fn furnishing(&self) -> &Furnishing {
+        &self.furnishing
     }
 
     /// Notes the rock voxels whose face toward `up` is floor with room to flip.
     pub fn mark_room(&mut self, up: Direction, floor: impl Iterator<Item = IVec4>) {
         for voxel in floor {
-            if let Some(word) = surface::rock_word(&self.rock, voxel, &mut self.words) {
+            if let Some(word) = surface::rock_word(&self.open, voxel, &mut self.words) {
                 *word |= 1 << (surface::ROOM_SHIFT + up.index());
             }
         }
@@ -100,10 +143,10 @@ impl Scenery {
         }
     }
 
-    /// Does one slice of baking, and says whether more remains.
+    /// Bakes for a millisecond or two, and says whether more remains.
     pub fn refine(&mut self) -> bool {
         let mut work = 0;
-        while work < SLICE {
+        while work < WORK_PER_CALL {
             let Some(cost) = self.advance() else { return false };
             work += cost;
         }
@@ -112,7 +155,7 @@ impl Scenery {
 
     /// Whether the picture is right already. The rest of the bake only makes it faster.
     pub fn is_drawable(&self) -> bool {
-        !matches!(self.stage, BakeStage::Surface(_) | BakeStage::WallEnds(_) | BakeStage::Growth(_))
+        matches!(self.stage, BakeStage::Leaps(_) | BakeStage::Shadows(..) | BakeStage::Done)
     }
 
     /// The textures that have changed since the last call, by slot.
@@ -128,8 +171,8 @@ impl Scenery {
     pub fn uniforms(&self, view: &Viewpoint, marks: &Marks) -> Uniforms {
         let [eye_word] = self.words.get(view.slice.eye.floor().as_ivec4());
         Uniforms::new(
-            (self.rock.size, eye_word),
-            &self.grotto,
+            (self.open.size(), eye_word),
+            &self.furnishing,
             &self.motes,
             &self.colours,
             view,
@@ -139,54 +182,66 @@ impl Scenery {
 
     /// Does the next small piece of the bake, and gives its cost. `None` when all is done.
     fn advance(&mut self) -> Option<usize> {
-        let Self { rock, grotto, .. } = self;
-        let (stage, cost) = match &mut self.stage {
-            BakeStage::Surface(row) if *row < rock.rows.len() => {
-                surface::mark_rock(rock, *row, &mut self.words);
-                surface::mark_neighbours(rock, *row, &mut self.lighting);
-                surface::mark_pools(rock, *row, &grotto.lights, &mut self.lighting);
-                self.barriers.survey(rock, *row);
-                (BakeStage::Surface(*row + 1), 40)
-            }
-            BakeStage::Surface(_) => (BakeStage::WallEnds(0), 0),
-            BakeStage::WallEnds(row) if *row < rock.rows.len() => {
-                self.barriers.mark_ends(rock, *row, &mut self.wall_ends);
-                (BakeStage::WallEnds(*row + 1), 15)
-            }
-            BakeStage::WallEnds(_) => (BakeStage::Growth(0), 0),
-            BakeStage::Growth(patch) if *patch < grotto.patches.len() => {
-                surface::overgrow(rock, &grotto.patches[*patch], &mut self.words);
-                (BakeStage::Growth(*patch + 1), 600)
-            }
-            BakeStage::Growth(_) => {
-                self.words.publish();
-                self.lighting.publish();
-                self.wall_ends.publish();
-                (BakeStage::Leaps(Leaps::new(rock)), SLICE)
-            }
-            BakeStage::Leaps(leaps) => match leaps.advance(rock, &mut self.words) {
-                Some(cost) => return Some(cost),
-                None => {
-                    self.words.publish();
-                    (BakeStage::Shadows(Range::InPool, 0), 0)
+        let Self { open, skin, furnishing, words, lighting, wall_ends, .. } = self;
+        let (lights, size) = (&furnishing.lights, open.size());
+        let all_rows = TextureRows::new(size);
+        let (next_stage, cost) = match &mut self.stage {
+            BakeStage::Surface(rows) => {
+                if let Some(row) = rows.next() {
+                    surface::mark_rock(open, row, words);
+                    if skin.word(row) != 0 {
+                        surface::mark_neighbours(open, row, skin.word(row), lighting);
+                        surface::mark_pools(row, skin.word(row), lights, lighting);
+                    }
+                    return Some(40);
                 }
-            },
-            BakeStage::Shadows(range, row) if *row < rock.rows.len() => {
-                let judged =
-                    surface::mark_shadows(rock, *row, &grotto.lights, *range, &mut self.lighting);
-                (
-                    BakeStage::Shadows(*range, *row + 1),
-                    3 + judged * rock.size.element_sum() as usize / 3,
-                )
+                (BakeStage::WallEnds(Box::new(WallEndFinder::new(open)), all_rows), 0)
             }
-            BakeStage::Shadows(range, _) => {
-                self.lighting.publish();
-                let last = *range == self.last_range;
-                (if last { BakeStage::Done } else { BakeStage::Shadows(Range::Beyond, 0) }, 0)
+            BakeStage::WallEnds(finder, rows) => {
+                if let Some(row) = rows.next() {
+                    finder.mark(open, row, wall_ends);
+                    return Some(15);
+                }
+                (BakeStage::Growth(Vec::from_iter(furnishing.patches().copied()).into_iter()), 0)
+            }
+            BakeStage::Growth(patches) => {
+                if let Some(patch) = patches.next() {
+                    surface::overgrow(open, &patch, words);
+                    return Some(600);
+                }
+                words.publish();
+                lighting.publish();
+                wall_ends.publish();
+                (BakeStage::Leaps(Box::new(Leaps::new(open))), WORK_PER_CALL)
+            }
+            BakeStage::Leaps(leaps) => {
+                if let Some(cost) = leaps.advance(open, words) {
+                    return Some(cost);
+                }
+                words.publish();
+                (BakeStage::Shadows(ShadowRange::InPool, all_rows), 0)
+            }
+            BakeStage::Shadows(range, rows) => {
+                if let Some(row) = rows.next() {
+                    let tested =
+                        surface::mark_shadows(open, row, skin.word(row), lights, *range, lighting);
+                    return Some(3 + tested * size.element_sum() as usize / 3);
+                }
+                lighting.publish();
+                let beyond = BakeStage::Shadows(ShadowRange::Beyond, all_rows);
+                (if *range == self.last_range { BakeStage::Done } else { beyond }, 0)
             }
             BakeStage::Done => return None,
         };
-        self.stage = stage;
+        self.stage = next_stage;
         Some(cost)
     }
+}
+
+/// Whether two sets differ in the 3×3×3×3 voxels round `at`. Their grids may differ in size.
+fn differ_near(old: &BitGrid, new: &BitGrid, at: Vec4) -> bool {
+    let voxel = at.floor().as_ivec4();
+    let (row, along_x) = (voxel.yzw(), bit_span(voxel.x - 1, voxel.x + 2));
+    Grid::positions(IVec4::new(0, -1, -1, -1), IVec4::new(1, 2, 2, 2))
+        .any(|by| (old.word_beside(row, by) ^ new.word_beside(row, by)) & along_x != 0)
 }

@@ -6,26 +6,25 @@
 //! is projected back from the light to find the voxels that it touches or swallows.
 
 use glam::{IVec3, Vec3, Vec4, Vec4Swizzles};
+use rules::space::{BitGrid, bit_span};
 
-use super::{
-    cast::INSET,
-    rock::{Rock, span},
-};
+use super::cast::INSET;
 
 /// Rays start [`INSET`] inside their voxel, so a graze nearer than this to its faces hides nothing.
 const GRAZE: f32 = INSET / 4.0;
-/// The magnification at which the box has as good as reached the light.
+/// The box's progress is measured as a magnification: its first distance from the light over its
+/// present distance. At this one it counts as having reached the light.
 const ARRIVED: f32 = 1e4;
 
 /// Bit x is for voxel x of a row. A voxel that is neither needs its rays traced.
-pub struct Verdict {
+pub struct RowShadows {
     pub lit: u64,
     pub dark: u64,
 }
 
 /// One side of the shrinking box, on one axis.
 #[derive(Clone, Copy)]
-struct Side {
+struct BoxSide {
     /// Where it starts, measured from the light.
     start: f32,
     light: f32,
@@ -34,7 +33,7 @@ struct Side {
     next: f32,
 }
 
-impl Side {
+impl BoxSide {
     fn new(start: f32, light: f32) -> Self {
         Self { start: start - light, light, cell: start as i32, next: 0.0 }.planned()
     }
@@ -50,12 +49,13 @@ impl Side {
     }
 }
 
-/// Judges the air voxels `asked` of `row`, for a light inside the grid.
-pub fn judge(rock: &Rock, row: IVec3, asked: u64, light: Vec4) -> Verdict {
+/// Which of the air voxels `asked` of `row` are lit and which dark. `light` must be inside the
+/// grid.
+pub fn classify(open: &BitGrid, row: IVec3, asked: u64, light: Vec4) -> RowShadows {
     let starts: [Vec3; 2] = [row.as_vec3() + GRAZE, row.as_vec3() + 1.0 - GRAZE];
-    let mut sides: [Side; 6] =
-        std::array::from_fn(|i| Side::new(starts[i % 2][i / 2], light.yzw()[i / 2]));
-    let strides = rock.strides();
+    let mut sides: [BoxSide; 6] =
+        std::array::from_fn(|i| BoxSide::new(starts[i % 2][i / 2], light.yzw()[i / 2]));
+    let strides = open.index().strides();
     let (mut touched, mut dark) = (0, 0);
     let mut from = 1.0;
     while from < ARRIVED && asked & !dark != 0 {
@@ -65,8 +65,8 @@ pub fn judge(rock: &Rock, row: IVec3, asked: u64, light: Vec4) -> Verdict {
         let (mut any, mut all) = (0, !0);
         for corner in 0..8 {
             let cell = |axis: usize| sides[2 * axis + (corner >> axis & 1)].cell * strides[axis];
-            let bits = rock.rows[(cell(0) + cell(1) + cell(2)) as usize];
-            (any, all) = (any | bits, all & bits);
+            let rock = !open.row((cell(0) + cell(1) + cell(2)) as usize).bits;
+            (any, all) = (any | rock, all & rock);
         }
         let shadow = |(start, end): (i32, i32)| {
             let (start, end) = (start as f32 - light.x, end as f32 - light.x);
@@ -75,15 +75,15 @@ pub fn judge(rock: &Rock, row: IVec3, asked: u64, light: Vec4) -> Verdict {
             (least.max(0.0), most.max(0.0))
         };
         for (least, most) in runs(any & toward(asked & !touched, light.x)).map(shadow) {
-            touched |= span((least + GRAZE) as i32, (most + 1.0 - GRAZE) as i32);
+            touched |= bit_span((least + GRAZE) as i32, (most + 1.0 - GRAZE) as i32);
         }
         for (least, most) in runs(all & toward(asked & !dark, light.x)).map(shadow) {
-            dark |= span((least + 1.0 - GRAZE) as i32, (most + GRAZE) as i32);
+            dark |= bit_span((least + 1.0 - GRAZE) as i32, (most + GRAZE) as i32);
         }
         sides[first] = sides[first].advanced();
         from = to;
     }
-    Verdict { lit: asked & !touched & !dark, dark: asked & dark }
+    RowShadows { lit: asked & !touched & !dark, dark: asked & dark }
 }
 
 /// The stretch of x that rays from `voxels` to a light at `x` can cross.

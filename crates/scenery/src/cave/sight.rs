@@ -14,15 +14,16 @@ use crate::Viewpoint;
 /// A power of two, since the shader wraps round by a mask.
 pub const BEARINGS: usize = 128;
 pub const HEIGHTS: usize = 64;
-/// Shards and glows each have this many bits of a bin.
+/// The most shards, and the most glows, in a frame. A bin has a bit for each.
 pub const MOST_SEEN: usize = 64;
 /// Radians of allowance for the shader's coarser arctangent.
-const SLACK: f32 = 0.006;
+const ANGLE_MARGIN: f32 = 0.006;
 
 /// `Sight` in `bindings.wgsl`. Vectors are in the slice's own (right, up, forward).
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
-pub struct Sight {
+pub struct SightBins {
+    /// Gravity's up, which bearings go round.
     pole: Vec3,
     /// Radians of bearing that are in view on either side of `ahead`.
     half_view: f32,
@@ -34,19 +35,19 @@ pub struct Sight {
 }
 
 #[derive(Clone, Copy)]
-pub enum Kind {
+pub enum BinKind {
     Shard,
     Glow,
 }
 
-/// Something in the slice, and a ball there that holds it.
-pub struct Seen<T> {
+/// Something cut by the slice, with a bounding ball in the slice's (right, up, forward).
+pub struct Sliced<T> {
     pub thing: T,
     pub centre: Vec3,
     pub radius: f32,
 }
 
-impl Sight {
+impl SightBins {
     pub fn new(Viewpoint { slice, lens, .. }: &Viewpoint, up: Vec4) -> Self {
         let up = Vec3::new(up.dot(slice.right), up.dot(slice.up), up.dot(slice.forward));
         let pole = if up.length_squared() > 0.01 { up.normalize() } else { Vec3::Y };
@@ -70,7 +71,7 @@ impl Sight {
     }
 
     /// Whether any of a ball has a bearing in view, so that it or its reflection might show.
-    pub fn faces<T>(&self, seen: &Seen<T>) -> bool {
+    pub fn faces<T>(&self, seen: &Sliced<T>) -> bool {
         let level = self.level(seen.centre);
         level.to_angle().abs() - spread(seen.radius, level.length()) < self.half_view
     }
@@ -80,11 +81,11 @@ impl Sight {
         Vec2::new(self.ahead.truncate().dot(point), self.aside.truncate().dot(point))
     }
 
-    /// Bins as many things as there is room for, first come first served, and lists them.
+    /// Bins the first [`MOST_SEEN`] of `things` that may be in view, and returns those as a list.
     pub fn admit<T: Pod>(
         &mut self,
-        kind: Kind,
-        things: impl Iterator<Item = Seen<T>>,
+        kind: BinKind,
+        things: impl Iterator<Item = Sliced<T>>,
     ) -> [T; MOST_SEEN] {
         let mut list = [T::zeroed(); MOST_SEEN];
         let mut count = 0;
@@ -98,7 +99,7 @@ impl Sight {
         list
     }
 
-    fn bin(&mut self, kind: Kind, index: usize, centre: Vec3, radius: f32) {
+    fn bin(&mut self, kind: BinKind, index: usize, centre: Vec3, radius: f32) {
         let level = self.level(centre);
         let mark = |bin: &mut [[u32; 2]; 2]| bin[kind as usize][index / 32] |= 1 << (index % 32);
 
@@ -119,7 +120,7 @@ impl Sight {
     }
 }
 
-/// Radians from the middle of a ball to its edge.
+/// The angle, in radians, between a ball's centre and its edge as seen from `distance`.
 fn spread(radius: f32, distance: f32) -> f32 {
-    if distance > radius { (radius / distance).asin() + SLACK } else { PI }
+    if distance > radius { (radius / distance).asin() + ANGLE_MARGIN } else { PI }
 }

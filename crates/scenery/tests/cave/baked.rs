@@ -11,6 +11,10 @@ use rules::{
 
 pub const ROCK: u32 = 0xf000_0000;
 
+pub fn is_rock(grid: &Grid, at: IVec4) -> bool {
+    grid.get(at) == Voxel::Rock
+}
+
 pub fn shipped_grid(name: &str) -> Grid {
     shipped_cave(name).grid().clone()
 }

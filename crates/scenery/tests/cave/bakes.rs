@@ -9,11 +9,11 @@ use rules::{
     space::Direction,
 };
 
-use crate::baked::{Baked, ROCK, everywhere, grid_of, grids, point_in, shipped_grid};
+use crate::baked::{Baked, ROCK, everywhere, grid_of, grids, is_rock, point_in, shipped_grid};
 
 fn skin(grid: &Grid) -> impl Iterator<Item = IVec4> {
-    let touches = |at: IVec4| Direction::ALL.iter().any(|to| grid.is_rock(at + to.step()));
-    everywhere(grid).filter(move |&at| !grid.is_rock(at) && touches(at))
+    let touches = |at: IVec4| Direction::ALL.iter().any(|to| is_rock(grid, at + to.step()));
+    everywhere(grid).filter(move |&at| !is_rock(grid, at) && touches(at))
 }
 
 #[test]
@@ -22,7 +22,7 @@ fn leap_boxes_are_empty_and_large() {
         let baked = Baked::new(&grid);
         let mut boxes = BTreeSet::new();
         let (mut air, mut volume) = (0, 0);
-        for at in everywhere(&grid).filter(|&at| !grid.is_rock(at)) {
+        for at in everywhere(&grid).filter(|&at| !is_rock(&grid, at)) {
             let reach = |side: i32| {
                 IVec4::from(
                     [0, 8, 16, 24].map(|shift| (baked.word(at) >> (shift + side) & 15) as i32),
@@ -34,7 +34,7 @@ fn leap_boxes_are_empty_and_large() {
         }
         assert!(volume / air > 50, "boxes hold {} voxels on average", volume / air);
         for (from, to) in boxes {
-            let rock = Grid::positions(from.into(), to.into()).find(|&at| grid.is_rock(at));
+            let rock = Grid::positions(from.into(), to.into()).find(|&at| is_rock(&grid, at));
             assert_eq!(rock, None, "in the box from {from:?} to {to:?}");
         }
     }
@@ -49,7 +49,7 @@ fn masks_never_contradict_shadow_rays_and_decide_most_lights() {
         for at in skin(grid) {
             let [dark, lit, far, _] = baked.lighting(at);
             assert_eq!(dark & lit, 0);
-            for (bit, light) in baked.scenery.grotto().lights.iter().enumerate() {
+            for (bit, light) in baked.scenery.furnishing().lights.iter().enumerate() {
                 // Rays start on faces, so push most coordinates to one.
                 let mut from = point_in(at, &mut rng);
                 for axis in 0..4 {
@@ -79,15 +79,15 @@ fn rock_and_neighbours_are_right_as_soon_as_the_cave_is_drawable() {
         }
         let baked = Baked::from_scenery(&grid, scenery);
         for at in everywhere(&grid) {
-            assert_eq!(baked.word(at) >= ROCK, grid.is_rock(at), "at {at}");
+            assert_eq!(baked.word(at) >= ROCK, is_rock(&grid, at), "at {at}");
         }
         for at in skin(&grid) {
             let has = |bit: usize| baked.lighting(at)[3] >> bit & 1 == 1;
             for to in Direction::ALL {
-                assert_eq!(has(to.index()), grid.is_rock(at + to.step()));
+                assert_eq!(has(to.index()), is_rock(&grid, at + to.step()));
             }
-            assert_eq!(has(8 + 1), grid.is_rock(at + IVec4::new(-1, 1, 0, 0)));
-            assert_eq!(has(28 + 2), grid.is_rock(at + IVec4::new(0, 1, 0, -1)));
+            assert_eq!(has(8 + 1), is_rock(&grid, at + IVec4::new(-1, 1, 0, 0)));
+            assert_eq!(has(28 + 2), is_rock(&grid, at + IVec4::new(0, 1, 0, -1)));
         }
     }
 }

@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use rules::{cave::Grid, space::Direction};
 
-use crate::baked::{everywhere, grid_of, grids, point_in, shipped_cave};
+use crate::baked::{everywhere, grid_of, grids, is_rock, point_in, shipped_cave};
 
 #[test]
 fn rays_along_an_axis_meet_the_edge_of_the_grid_whatever_the_sign_of_their_zeros() {
@@ -46,17 +46,17 @@ fn no_ray_slips_between_voxels_that_share_an_edge() {
 fn random_rays_cross_only_air_and_end_on_the_face_that_they_name() {
     let mut rng = Pcg32::seed_from_u64(3);
     for grid in grids() {
-        for at in everywhere(&grid).filter(|&at| !grid.is_rock(at)).step_by(97) {
+        for at in everywhere(&grid).filter(|&at| !is_rock(&grid, at)).step_by(97) {
             let origin = point_in(at, &mut rng);
             let direction = (Vec4::from_array(rng.random()) - 0.5).normalize();
             let hit = cast(&grid, origin, direction);
-            assert!(grid.is_rock(hit.voxel) && direction.dot(hit.face.vector()) < 0.0);
+            assert!(is_rock(&grid, hit.voxel) && direction.dot(hit.face.vector()) < 0.0);
             let middle = hit.voxel.as_vec4() + 0.5 + hit.face.vector() * 0.5;
             let off = origin + direction * hit.distance - middle;
             assert!(off.dot(hit.face.vector()).abs() < 1e-4 && off.abs().max_element() < 0.5001);
             for step in 0..100 {
                 let point = origin + direction * hit.distance * step as f32 / 100.0;
-                assert!(!grid.is_rock(point.floor().as_ivec4()), "{point} is rock");
+                assert!(!is_rock(&grid, point.floor().as_ivec4()), "{point} is rock");
             }
         }
     }
@@ -75,7 +75,7 @@ fn neighbouring_hits_have_pixels_that_can_be_told_apart() {
 #[test]
 fn the_glimmer_is_out_of_the_slice_but_lights_its_far_wall() {
     let cave = shipped_cave("glimmer");
-    let (w, size) = (cave.start().centre.w, cave.grid().size());
+    let (w, size) = (cave.start().stance.centre.w, cave.grid().size());
     assert!(cave.crystal_box().1.w + 4 <= w);
     let light = cave.crystal_centre();
     let before_wall = Grid::positions(IVec4::new(0, 0, size.z - 2, w), size.with_w(w + 1));

@@ -15,7 +15,7 @@ fn traced_lights_fade_rather_than_pop_and_the_crystal_stays() {
     let grid = shipped_grid("down");
     let scenery = Scenery::new(&grid, 1, Palette::Fae);
     let shares = |step: u32| {
-        let traced = scenery.grotto().traced(grid.size().as_vec4() * step as f32 / 5000.0);
+        let traced = scenery.furnishing().traced(grid.size().as_vec4() * step as f32 / 5000.0);
         assert_eq!((traced.len(), traced[0]), (8, (0, 1.0)));
         let mut shares = [0.0; 32];
         traced.into_iter().for_each(|(light, share)| shares[light] = share);
@@ -54,7 +54,7 @@ fn a_calm_cave_stands_still() {
 #[test]
 fn any_eye_has_a_frame_and_the_same_one_each_time() {
     let scenery = Scenery::new(&shipped_grid("down"), 1, Palette::Fae);
-    let goal = scenery.grotto().lights[0].at;
+    let goal = scenery.furnishing().lights[0].at;
     for eye in [goal, Vec4::NEG_ONE, Vec4::MAX, Vec4::NEG_INFINITY, Vec4::NAN] {
         let marks = Marks {
             up: eye,

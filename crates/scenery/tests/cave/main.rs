@@ -3,5 +3,6 @@
 mod baked;
 mod bakes;
 mod caster;
+mod edits;
 mod frames;
-mod grotto;
+mod furnishing;

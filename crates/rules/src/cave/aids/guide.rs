@@ -1,23 +1,24 @@
 //! The guide: exact advice from the cave's chart, at any position.
 
-use glam::{Vec3, Vec4};
+use glam::{IVec4, Vec3, Vec4};
 
 use crate::{
     TICK, TICK_HZ,
     cave::{
-        Cave, Command, Flip, Grid, Intent, Move, Run, Stance,
-        play::{NUDGE, WALK_SPEED},
+        Cave, CaveState, Command, Flip, Grid, Intent, Move, Run,
+        play::{EYE_OFFSET, WALK_SPEED},
     },
     space::Direction,
 };
 
-/// Steps of the route by which the wisp leads, at most and, where there is air for it, at least.
+/// The most steps of the route by which the wisp is ahead of the body.
 const FAR_LEAD: usize = 6;
+/// The fewest steps by which it is ahead, where there is air for it.
 const NEAR_LEAD: usize = 3;
 /// Voxels above the body's centre: a little below the eye.
 const WISP_HEIGHT: f32 = 0.5;
-/// Ticks in which a turn to the crystal is done.
-const TURN_TICKS: u32 = TICK_HZ;
+/// Ticks allowed for the turn to face the crystal.
+const TICKS_TO_FACE: u32 = TICK_HZ;
 /// The least share of full speed at which a walk counts as unhindered.
 const BRISK: f64 = 0.8;
 
@@ -26,51 +27,55 @@ pub struct Advice {
     pub flips_left: u32,
     /// The flip to make here, named by the way the player faces.
     pub flip: Option<Flip>,
-    /// Walking straight at it takes only steps of a cheapest route. Where the move is a flip, it
-    /// hangs toward that wall. It jumps at each step, so ease it before drawing it.
+    /// Where the guiding light is. Walking straight at it takes only steps of a cheapest route, and
+    /// before a flip it lies toward that wall. It jumps at each step, so ease it before drawing it.
     pub wisp: Vec4,
 }
 
 impl Run {
     /// None in a trap, and once the crystal is touched. In the air, it is advice for the landing.
     pub fn advice(&self) -> Option<Advice> {
-        let (cave, from) = (self.cave(), self.stance());
+        let (cave, from) = (self.cave(), self.state());
         let flips_left = cave.cost(from)?.flips;
         let route: Vec<_> = cave.route(from).take(FAR_LEAD).collect();
         let (lead, flip) = match route.first()?.0 {
             Move::Flip(up) => {
-                let flip = self.facing().orientation().flip_onto(-up);
+                let flip = self.facing().orientation().flip_onto(-up.direction);
                 (from.moved(up.step() * -2), flip.filter(|_| self.on_ground()))
             }
             Move::Step(way) => (lead(cave, from, way, &route), None),
         };
-        let wisp = (lead.centre.as_dvec4() + NUDGE).as_vec4() + from.up.vector() * WISP_HEIGHT;
+        let wisp = (lead.stance.centre.as_dvec4() + EYE_OFFSET).as_vec4()
+            + self.up().vector() * WISP_HEIGHT;
         Some(Advice { flips_left, flip, wisp })
     }
 
-    /// Whether facing the crystal and holding forward wins, with no scraping along walls. It is tried
-    /// on a copy of the run, since a clear line of sight may pass through a window or over a chasm.
+    /// Whether facing the crystal and holding forward wins, with no scraping along walls. It is
+    /// tried on a copy of the run, since a clear line of sight may pass through a window or over a
+    /// chasm.
     pub fn wins_by_walking_straight(&self) -> bool {
         let distance = self.cave().crystal_centre().distance(self.stance().centre.as_vec4());
         let walk_ticks = (f64::from(distance) / (BRISK * WALK_SPEED) / TICK) as u32;
         let mut trial = self.clone();
         trial.tick(Command::FaceCrystal.into());
-        (0..TURN_TICKS + walk_ticks).any(|tick| {
-            let walk = if tick < TURN_TICKS { Vec3::ZERO } else { Vec3::Y };
+        (0..TICKS_TO_FACE + walk_ticks).any(|tick| {
+            let walk = if tick < TICKS_TO_FACE { Vec3::ZERO } else { Vec3::Y };
             trial.tick(Intent { walk, command: None });
             trial.won()
         })
     }
 }
 
-/// The furthest place that a straight walk is sure to make progress toward. `way` is the first step.
-fn lead(cave: &Cave, from: Stance, way: Direction, route: &[(Move, Stance)]) -> Stance {
+/// The furthest place that a straight walk is sure to make progress toward. `way` is the first
+/// step.
+fn lead(cave: &Cave, from: CaveState, way: Direction, route: &[(Move, CaveState)]) -> CaveState {
     let straight = route.iter().take_while(|&&(action, _)| action == Move::Step(way)).count();
     let mut further = (straight..route.len()).rev().map(|index| (index + 1, route[index].1));
     if let Some((_, to)) = further.find(|&(steps, to)| is_open_floor(cave, from, to, steps)) {
         return to;
     }
-    // Going on in the same line changes nothing about the first step, and keeps it out of the eye.
+    // The wisp is kept away from the eye. Further along the same line, it gives the same first
+    // step.
     let mut lead = route[straight - 1].1;
     for _ in straight..NEAR_LEAD {
         let next = lead.moved(way.step());
@@ -81,13 +86,14 @@ fn lead(cave: &Cave, from: Stance, way: Direction, route: &[(Move, Stance)]) -> 
     lead
 }
 
-/// Whether all between two stances is level floor, on which any direct walk takes just `steps`.
-fn is_open_floor(cave: &Cave, from: Stance, to: Stance, steps: usize) -> bool {
+/// Whether the box between two states is all level floor, and a direct walk takes just `steps`.
+fn is_open_floor(cave: &Cave, from: CaveState, to: CaveState, steps: usize) -> bool {
     let terrain = cave.terrain();
-    let mut between = Grid::positions(from.centre.min(to.centre), from.centre.max(to.centre) + 1)
-        .map(|centre| Stance { centre, ..from });
+    let walk = to.stance.centre - from.stance.centre;
+    let mut between =
+        Grid::positions(walk.min(IVec4::ZERO), walk.max(IVec4::ZERO) + 1).map(|by| from.moved(by));
     cave.cost(to).zip(cave.cost(from)).is_some_and(|(there, here)| there.flips == here.flips)
         && to.height_above(from) == 0
-        && from.centre.manhattan_distance(to.centre) as usize == steps
+        && walk.abs().element_sum() as usize == steps
         && between.all(|at| terrain.stands(at) || terrain.wins(at))
 }

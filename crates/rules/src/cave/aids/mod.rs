@@ -7,4 +7,4 @@ mod room;
 pub use guide::Advice;
 pub use pilot::Pilot;
 pub(super) use room::steps_to_room;
-pub use room::{Room, Side};
+pub use room::{FlipRoom, RelativeSide};

@@ -1,4 +1,4 @@
-//! A player who does just what the guide shows.
+//! A computer player, for demonstrations and tests.
 
 use glam::{DVec3, DVec4, Vec3Swizzles};
 
@@ -11,18 +11,20 @@ use crate::{
 const PAUSE: u32 = 45;
 /// The share of full speed at which it walks while it faces the wrong way.
 const SLOW: f64 = 0.35;
-/// Seconds: the time constant of its attention, and of its head in following that.
+/// The time constant, in seconds, for smoothing the way to the wisp and for turning toward it.
 const EASE: f64 = 0.25;
 /// Radians a second.
 const MAX_TURN: f64 = 2.0;
-/// Radians either side of level.
+/// The most radians by which it looks up or down at the crystal.
 const MAX_GLANCE: f64 = 0.6;
 
-/// It wins in exactly the flips that the guide promises, whether or not its look is applied.
+/// Plays a cave by the guide. It wins in exactly the flips that the guide promises, whether or
+/// not its [look](Self::look) is applied.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pilot {
     /// The way to the wisp, smoothed.
-    attention: DVec4,
+    to_wisp: DVec4,
+    /// Ticks spent so far at a place where the guide shows a flip.
     paused: u32,
 }
 
@@ -50,13 +52,13 @@ impl Pilot {
         let share = 1.0 - (-f64::from(seconds) / EASE).exp();
         let advice = run.advice().filter(|_| run.on_ground());
         let [_, forward, ana] = facing.axes();
-        self.attention = match advice {
+        self.to_wisp = match advice {
             Some(advice) => {
-                self.attention.lerp((advice.wisp - eye).as_dvec4().normalize_or_zero(), share)
+                self.to_wisp.lerp((advice.wisp - eye).as_dvec4().normalize_or_zero(), share)
             }
             None => forward,
         };
-        let way = facing.locate(self.attention).normalize_or(DVec3::Y);
+        let way = facing.locate(self.to_wisp).normalize_or(DVec3::Y);
         let turn = way.xz().length().atan2(way.y).min(MAX_TURN * EASE);
         // Twisting ana back onto the grid keeps the walls square.
         let lean = facing.locate(Direction::nearest(ana.as_vec4()).step().as_dvec4());

@@ -1,7 +1,7 @@
 //! Whether there is room to flip, why not, and where there is.
 
 use crate::{
-    cave::{FLIP_RADIUS_SQUARED, Flip, Grid, Move, Route, Run, Stance, Terrain, solver::search},
+    cave::{CaveState, FLIP_RADIUS_SQUARED, Flip, Grid, Move, Route, Run, Terrain, solver::search},
     space::Direction,
 };
 
@@ -10,23 +10,25 @@ const SHUFFLE_STEPS: u32 = 2;
 /// Steps within which the nearest room is looked for.
 const SEARCH_STEPS: u32 = 32;
 
+/// Whether there is room to flip where the body is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Room {
+pub enum FlipRoom {
     Here,
     /// Asked to flip, the body will take a step or two and then do so.
     Near,
+    /// A flip will be refused.
     Tight,
 }
 
 /// A direction, named by the way the player faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
+pub enum RelativeSide {
     Wall(Flip),
     Above,
     Below,
 }
 
-impl Side {
+impl RelativeSide {
     pub const fn name(self) -> &'static str {
         match self {
             Self::Wall(flip) => flip.name(),
@@ -36,44 +38,48 @@ impl Side {
     }
 }
 
-/// The level steps, if two will do, to a stance with room.
-pub(in crate::cave) fn steps_to_room(terrain: &Terrain, from: Stance) -> Option<Route> {
-    let level = |from: Stance, action, to: Stance| is_step(action) && to.height_above(from) == 0;
+/// The level steps to a state with room to flip, if [`SHUFFLE_STEPS`] are enough.
+pub(in crate::cave) fn steps_to_room(terrain: &Terrain, from: CaveState) -> Option<Route> {
+    let level =
+        |from: CaveState, action, to: CaveState| is_step(action) && to.height_above(from) == 0;
     search(terrain, from, SHUFFLE_STEPS, level, |at| can_flip(terrain, at))
 }
 
 impl Run {
-    pub fn room(&self) -> Room {
-        match steps_to_room(self.cave().terrain(), self.stance()).as_deref() {
-            Some([]) => Room::Here,
-            Some(_) => Room::Near,
-            None => Room::Tight,
+    pub fn room(&self) -> FlipRoom {
+        match steps_to_room(self.cave().terrain(), self.state()).as_deref() {
+            Some([]) => FlipRoom::Here,
+            Some(_) => FlipRoom::Near,
+            None => FlipRoom::Tight,
         }
     }
 
     /// Where this flip would end if it were asked for now; none if it would be refused.
-    pub fn landing(&self, flip: Flip) -> Option<Stance> {
+    pub fn landing(&self, flip: Flip) -> Option<CaveState> {
         let terrain = self.cave().terrain();
-        let from = end(self.stance(), &steps_to_room(terrain, self.stance())?);
-        terrain.after(from, Move::Flip(self.facing().orientation().flipped(flip).up))
+        let from = end(self.state(), &steps_to_room(terrain, self.state())?);
+        terrain
+            .after(from, Move::Flip(self.up_toward(self.facing().orientation().flipped(flip).up)))
     }
 
     /// The sides on which rock is too near for a flip here, the nearest first.
-    pub fn tight_sides(&self) -> Vec<Side> {
-        let (pivot, orientation) = (self.stance().pivot(), self.facing().orientation());
-        // Twice the way to each voxel's middle, which keeps to whole numbers.
+    pub fn tight_sides(&self) -> Vec<RelativeSide> {
+        let (terrain, state) = (self.cave().terrain(), self.state());
+        let (pivot, orientation) =
+            (terrain.lattice().pivot(state.stance), self.facing().orientation());
+        // Vectors from the pivot to each voxel's middle, doubled so that they are whole numbers.
         let mut rock: Vec<_> = Grid::positions(pivot - 3, pivot + 3)
-            .filter(|&at| self.cave().grid().is_rock(at))
+            .filter(|&at| terrain.is_solid(state, at))
             .map(|at| (at - pivot) * 2 + 1)
             .filter(|&way| (way.abs() / 2).length_squared() < FLIP_RADIUS_SQUARED)
             .collect();
         let mut sides = Vec::new();
         while let Some(&nearest) = rock.iter().min_by_key(|way| way.length_squared()) {
             let way = Direction::nearest(nearest.as_vec4());
-            // A wall reaches into the ball's other sides too, but is one cause.
+            // The rest of that wall is dropped, so that it is not blamed on other sides too.
             rock.retain(|other| other.dot(way.step()) < nearest.dot(way.step()));
-            let vertical = if way == self.up() { Side::Above } else { Side::Below };
-            let side = orientation.flip_onto(way).map_or(vertical, Side::Wall);
+            let vertical = if way == self.up() { RelativeSide::Above } else { RelativeSide::Below };
+            let side = orientation.flip_onto(way).map_or(vertical, RelativeSide::Wall);
             if !sides.contains(&side) {
                 sides.push(side);
             }
@@ -81,10 +87,10 @@ impl Run {
         sides
     }
 
-    /// The stance with room that is the fewest steps away, by a walk that costs no extra flip.
+    /// The state with room that is the fewest steps away, by a walk that costs no extra flip.
     /// This searches the floor, so ask when a flip is refused and not every frame.
-    pub fn nearest_room(&self) -> Option<Stance> {
-        let (cave, from) = (self.cave(), self.stance());
+    pub fn nearest_room(&self) -> Option<CaveState> {
+        let (cave, from) = (self.cave(), self.state());
         let flips_left = |at| cave.cost(at).map_or(u32::MAX, |cost| cost.flips);
         let harmless = |_, action, to| is_step(action) && flips_left(to) <= flips_left(from);
         let roomy = |at| can_flip(cave.terrain(), at);
@@ -92,7 +98,7 @@ impl Run {
     }
 }
 
-fn can_flip(terrain: &Terrain, at: Stance) -> bool {
+fn can_flip(terrain: &Terrain, at: CaveState) -> bool {
     terrain.stands(at) && terrain.has_room(at)
 }
 
@@ -100,6 +106,6 @@ fn is_step(action: Move) -> bool {
     matches!(action, Move::Step(_))
 }
 
-fn end(from: Stance, route: &Route) -> Stance {
+fn end(from: CaveState, route: &Route) -> CaveState {
     route.last().map_or(from, |&(_, at)| at)
 }

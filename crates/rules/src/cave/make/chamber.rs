@@ -4,12 +4,12 @@ use glam::{DVec4, IVec4};
 use rand::{Rng, RngExt};
 
 use crate::{
-    cave::{Form, Shape, dice::pick},
+    cave::{Form, Shape, random::pick},
     space::{Axis, Direction},
 };
 
-/// Voxels from a chamber's centre to a flat side. It leaves a well in the middle of one flat too high
-/// to climb into from another.
+/// Voxels from a chamber's centre to a flat side. At this distance a well in the middle of one flat
+/// side is too high to climb into from another.
 const FLAT: i32 = 6;
 
 #[derive(Clone, Debug)]
@@ -18,7 +18,7 @@ pub(super) struct Chamber {
     radius: i32,
     /// The sides that are cut flat.
     flats: Vec<Direction>,
-    /// Its columns run along this.
+    /// The axis that its rock columns run along.
     upright: Axis,
 }
 
@@ -73,7 +73,7 @@ impl Chamber {
             face[way.axis.index()] = self.centre[way.axis.index()] + self.reach(way) * way.sign();
             shapes.push(Shape::Rock(Form::Box { from, to }));
         }
-        // One to either side, clear of the middles of the walls, where the route leaves.
+        // A column or boulder on each side, clear of the walls' middles, where the route leaves.
         let mut axes = DVec4::AXES.to_vec();
         let along = axes.remove(self.upright.index());
         let (side, ahead) = (axes[0], axes[1]);

@@ -7,8 +7,8 @@ mod site;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
-use self::plan::Plan;
-use super::{Cave, CaveFile, Form, Palette, Shape, Weather, dice::pick, prove};
+use self::plan::CavePlan;
+use super::{Cave, CaveFile, Form, Palette, Shape, Weather, prove, random::pick};
 use crate::Tier;
 
 /// A cave whose par is 1, 2 or 3 by tier, with no traps and with its claims filled in.
@@ -38,7 +38,7 @@ impl Maker {
 
     /// One attempt: carves a cave, puts the crystal where the search says, and proves the result.
     pub fn step(&mut self) -> Option<CaveFile> {
-        let plan = Plan::draw(&mut self.rng, self.par);
+        let plan = CavePlan::random(&mut self.rng, self.par);
         let mut file = CaveFile {
             name: self.name.clone(),
             palette: pick(&mut self.rng, &Palette::ALL),
@@ -51,8 +51,8 @@ impl Maker {
         let sites = site::sites(&file, plan.last_chamber(), self.par, self.rng.random_ratio(1, 2))?;
         let centre = pick(&mut self.rng, &sites);
         file.shapes.push(Shape::Crystal(Form::Box { from: centre - 1, to: centre + 1 }));
-        // The crystal shelters the rock beside it from the weather, so this is not quite the cave
-        // that was searched.
+        // The crystal shelters the rock beside it from the weather, so the cave may now differ from
+        // the one that was searched, and needs a proof of its own.
         let proof = prove(&Cave::build(&file).ok()?);
         file.line = line(self.par, proof.par_without_w != proof.par);
         (proof.par == Some(self.par) && proof.traps == 0).then(|| proof.claimed_by(file))

@@ -5,11 +5,11 @@ use rand::{Rng, RngExt};
 
 use super::chamber::Chamber;
 use crate::{
-    cave::{Form, MAX_SIDE, MAX_TEXTURE_SIDE, Shape, dice::pick, stance::across},
+    cave::{Form, MAX_SIDE, MAX_TEXTURE_SIDE, Shape, random::pick},
     space::Direction,
 };
 
-/// Keeps an attempt, and the cave's picture, quick.
+/// A limit on the grid, which keeps an attempt and the cave's bake quick.
 const MAX_VOXELS: i32 = 800_000;
 /// Voxels. Both are too narrow to flip in.
 const PASSAGE_RADIUS: f64 = 3.0;
@@ -18,21 +18,21 @@ const WELL_RADIUS: f64 = 2.2;
 /// The way from one chamber to the next. Seen from upright, a passage along a wall may be a shaft,
 /// and a well in the ceiling leads to a loft.
 #[derive(Clone, Copy, Debug)]
-enum Link {
+enum Connection {
     /// Level with the floor of this up, and this far from its middle.
     Passage { up: Direction, aside: IVec4 },
     /// Through the floor, this far from its middle.
     Well { aside: IVec4 },
 }
 
-pub(super) struct Plan {
+pub(super) struct CavePlan {
     chambers: Vec<Chamber>,
-    links: Vec<Link>,
+    connections: Vec<Connection>,
 }
 
-impl Plan {
-    pub fn draw(rng: &mut impl Rng, par: u32) -> Self {
-        // The flips to make before each link. What they leave of par is spent in the last chamber.
+impl CavePlan {
+    pub fn random(rng: &mut impl Rng, par: u32) -> Self {
+        // The flips to make before each connection. The rest of par is made in the last chamber.
         let choices: &[&[u32]] = match par {
             1 => &[&[0], &[0], &[0, 0], &[0, 1], &[1]],
             2 => &[&[0, 1], &[0, 1], &[1, 0], &[1, 1], &[0, 2]],
@@ -56,18 +56,18 @@ impl Plan {
     }
 
     pub fn last_chamber(&self) -> &Chamber {
-        &self.chambers[self.links.len()]
+        &self.chambers[self.connections.len()]
     }
 
     pub fn shapes(&self, rng: &mut impl Rng) -> Vec<Shape> {
         let mut shapes: Vec<_> = self.chambers.iter().flat_map(|room| room.shapes(rng)).collect();
-        for (ends, &link) in self.chambers.array_windows::<2>().zip(&self.links) {
-            let ([from, to], radius) = match link {
-                Link::Passage { up, aside } => {
+        for (ends, &connection) in self.chambers.array_windows::<2>().zip(&self.connections) {
+            let ([from, to], radius) = match connection {
+                Connection::Passage { up, aside } => {
                     let end = |room: &Chamber| room.above_floor(up, 2.5) + aside.as_dvec4();
                     (ends.each_ref().map(end), PASSAGE_RADIUS)
                 }
-                Link::Well { aside } => {
+                Connection::Well { aside } => {
                     (ends.each_ref().map(|room| (room.centre + aside).as_dvec4()), WELL_RADIUS)
                 }
             };
@@ -78,16 +78,17 @@ impl Plan {
 
     /// None if the chambers crowd each other or need too large a grid.
     fn chain(rng: &mut impl Rng, flips: &[u32]) -> Option<Self> {
-        // A passage can be fallen along as well as walked, which would save one flip of two.
+        // A passage can be fallen along as well as walked, which would save a flip. So a plan with
+        // more than one flip follows each with a well.
         let wells = flips.iter().sum::<u32>() > 1;
         let mut up = Direction::Y;
         let first = Chamber::new(rng.random_range(10..=11), up);
-        let mut plan = Self { chambers: vec![first], links: Vec::new() };
+        let mut plan = Self { chambers: vec![first], connections: Vec::new() };
         for &flips in flips {
             let old_up = up;
             up = match flips {
                 0 => up,
-                1 => pick(rng, &across(up).collect::<Vec<_>>()),
+                1 => pick(rng, &up.across().collect::<Vec<_>>()),
                 _ => -up,
             };
             plan.extend(rng, old_up, up, wells)?;
@@ -113,34 +114,38 @@ impl Plan {
         wells: bool,
     ) -> Option<()> {
         // Nothing opens behind the start, or in a floor that would save the flip.
-        let at_start = self.links.is_empty();
+        let at_start = self.connections.is_empty();
         let open = |&way: &Direction| way != -old_up && !(at_start && way == -Direction::Z);
         if up != old_up && !open(&-up) {
             return None;
         }
         // Toward the old ceiling, so that it is too high to walk into without the flip.
         let aside = if up.axis == old_up.axis { IVec4::ZERO } else { old_up.step() * 2 };
-        let (link, way) = if up != old_up && (wells || up == -old_up || rng.random_ratio(1, 3)) {
-            (Link::Well { aside }, -up)
-        } else if at_start && up == old_up {
-            (Link::Passage { up, aside }, Direction::Z)
-        } else {
-            (Link::Passage { up, aside }, pick(rng, &across(up).filter(open).collect::<Vec<_>>()))
-        };
+        let (connection, way) =
+            if up != old_up && (wells || up == -old_up || rng.random_ratio(1, 3)) {
+                (Connection::Well { aside }, -up)
+            } else if at_start && up == old_up {
+                (Connection::Passage { up, aside }, Direction::Z)
+            } else {
+                (
+                    Connection::Passage { up, aside },
+                    pick(rng, &up.across().filter(open).collect::<Vec<_>>()),
+                )
+            };
         let from = self.chambers.last_mut()?;
         from.level_floor(up);
         let mut next = Chamber::new(rng.random_range(9..=10), up);
         let apart = from.reach(way) + rng.random_range(4..=6) + next.reach(-way);
         next.centre = from.centre + way.step() * apart;
-        for aside in across(up).filter(|aside| aside.positive && aside.axis != way.axis) {
-            let most = if matches!(link, Link::Well { .. }) { 1 } else { 3 };
+        for aside in up.across().filter(|aside| aside.positive && aside.axis != way.axis) {
+            let most = if matches!(connection, Connection::Well { .. }) { 1 } else { 3 };
             next.centre += aside.step() * rng.random_range(-most..=most);
         }
         if self.chambers.iter().any(|chamber| chamber.crowds(&next)) {
             return None;
         }
         self.chambers.push(next);
-        self.links.push(link);
+        self.connections.push(connection);
         Some(())
     }
 

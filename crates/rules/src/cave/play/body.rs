@@ -1,16 +1,16 @@
 //! The body: a solver state, and an offset from it of at most half a voxel on each walking axis.
 //!
-//! The state changes only through [`Terrain::after`], and at once; the eye catches up. So whatever
-//! the input, a play is a sequence of solver moves.
+//! The state changes only through [`Terrain::after`], so whatever the input, a play is a sequence
+//! of solver moves. The state changes instantly, and the eye follows it smoothly.
 
 use std::f64::consts::FRAC_PI_2;
 
-use glam::DVec4;
+use glam::{DVec4, IVec4};
 
-use super::{eye::Pose, gaze::ease};
+use super::{auto_turn::ease, eye::BodyPose};
 use crate::{
     TICK,
-    cave::{Move, Stance, Terrain},
+    cave::{CaveState, Move, Stance, Terrain, Up},
     space::{Axis, Direction},
 };
 
@@ -24,9 +24,9 @@ const GRAVITY: f64 = 36.0;
 const MAX_FALL_SPEED: f64 = 30.0;
 /// The longest drop, in voxels, that is walked down rather than fallen.
 const SHORT_DROP: i32 = 2;
-/// The share of the eye's lag that outlasts a tick: a time constant of 0.1 s.
+/// The share of the eye's lag that is left after a tick: a time constant of 0.1 s.
 const LAG_KEPT: f64 = 0.846;
-/// Voxels of lag that leave the eye inside the box, below and above its place.
+/// The most voxels by which the eye can lag below and above its place and still be inside the box.
 const LAG_BELOW: f64 = 3.0;
 const LAG_ABOVE: f64 = 0.4;
 const FLIP_TICKS: u32 = 42;
@@ -34,27 +34,35 @@ const FLIP_TICKS: u32 = 42;
 const HOP: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug)]
-enum Phase {
+enum BodyPhase {
     Walking,
-    /// `start` is the pose that the hop leaves from.
+    /// The body hops from `start` to `pivot`, turns, and then falls `drop` voxels.
     Flipping {
-        from: Stance,
-        start: Pose,
+        start: BodyPose,
+        pivot: IVec4,
+        old_up: Direction,
+        drop: i32,
         ticks: u32,
     },
-    /// `height` is in voxels above the stance.
+    /// `height` is in voxels above where the fall will end.
     Falling {
         height: f64,
         speed: f64,
     },
 }
 
+impl BodyPhase {
+    fn falling(height: i32) -> Self {
+        Self::Falling { height: height.into(), speed: 0.0 }
+    }
+}
+
 /// What the body did in one tick.
 #[derive(Default)]
-pub(super) struct Motion {
+pub(super) struct TickMotion {
     /// Each step's start, way and end.
-    pub steps: Vec<(Stance, Direction, Stance)>,
-    /// The ways in which rock stopped it.
+    pub steps: Vec<(CaveState, Direction, CaveState)>,
+    /// The directions in which something solid stopped it.
     pub blocked: Vec<Direction>,
     /// Voxels walked.
     pub distance: f64,
@@ -65,9 +73,11 @@ pub(super) struct Motion {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Body {
     /// In a flip or a fall, where it will end.
-    stance: Stance,
-    phase: Phase,
+    state: CaveState,
+    phase: BodyPhase,
+    /// Voxels from the state's centre.
     offset: DVec4,
+    /// See [`BodyPose::lag`].
     lag: f64,
     /// A unit vector. Only the speed is eased, so a walk is straight and goes where it is aimed.
     heading: DVec4,
@@ -76,54 +86,60 @@ pub(super) struct Body {
 }
 
 impl Body {
-    pub fn new(stance: Stance) -> Self {
+    pub fn new(state: CaveState) -> Self {
         let zero = DVec4::ZERO;
-        Self { stance, phase: Phase::Walking, offset: zero, lag: 0.0, heading: zero, pace: 0.0 }
+        Self { state, phase: BodyPhase::Walking, offset: zero, lag: 0.0, heading: zero, pace: 0.0 }
     }
 
-    pub fn stance(&self) -> Stance {
-        self.stance
+    pub fn state(&self) -> CaveState {
+        self.state
     }
 
     pub fn on_ground(&self) -> bool {
-        matches!(self.phase, Phase::Walking)
+        matches!(self.phase, BodyPhase::Walking)
     }
 
     /// From 0 to 1.
     pub fn flip_progress(&self) -> Option<f64> {
-        let Phase::Flipping { ticks, .. } = self.phase else { return None };
+        let BodyPhase::Flipping { ticks, .. } = self.phase else { return None };
         Some(f64::from(ticks) / f64::from(FLIP_TICKS))
     }
 
     /// Begins a flip from the ground, if the rules allow it.
-    pub fn flip(&mut self, terrain: &Terrain, up: Direction) -> bool {
-        let Some(to) = terrain.after(self.stance, Move::Flip(up)) else { return false };
-        let phase = Phase::Flipping { from: self.stance, start: self.pose(), ticks: 0 };
+    pub fn flip(&mut self, terrain: &Terrain, up: Up) -> bool {
+        let Some(to) = terrain.after(self.state, Move::Flip(up)) else { return false };
+        let (lattice, from) = (terrain.lattice(), self.state.stance);
+        let phase = BodyPhase::Flipping {
+            start: self.pose(),
+            pivot: lattice.pivot(from),
+            old_up: from.up.direction,
+            drop: CaveState { stance: lattice.flipped(from, up), ..to }.height_above(to),
+            ticks: 0,
+        };
         *self = Self { phase, ..Self::new(to) };
         true
     }
 
-    /// `wish` lies across up, and is a share of full speed.
-    pub fn tick(&mut self, terrain: &Terrain, wish: DVec4) -> Motion {
-        let mut motion = Motion::default();
+    /// `wish` is the velocity asked for, as a share of full speed. It is perpendicular to up.
+    pub fn tick(&mut self, terrain: &Terrain, wish: DVec4) -> TickMotion {
+        let mut motion = TickMotion::default();
         match &mut self.phase {
-            Phase::Flipping { from, ticks, .. } => {
+            BodyPhase::Flipping { drop, ticks, .. } => {
                 *ticks += 1;
                 if *ticks > FLIP_TICKS {
-                    let top = Stance { centre: from.pivot(), ..self.stance };
-                    self.fall_from(top.height_above(self.stance));
+                    self.phase = BodyPhase::falling(*drop);
                 }
                 return motion;
             }
-            Phase::Falling { height, speed } => {
+            BodyPhase::Falling { height, speed } => {
                 *speed = (*speed + GRAVITY * TICK).min(MAX_FALL_SPEED);
                 *height -= *speed * TICK;
                 if *height <= 0.0 {
                     motion.landed = Some(*speed);
-                    self.phase = Phase::Walking;
+                    self.phase = BodyPhase::Walking;
                 }
             }
-            Phase::Walking => {}
+            BodyPhase::Walking => {}
         }
         let travel = self.pace_toward(wish) * (WALK_SPEED * TICK);
         let mut walked = DVec4::ZERO;
@@ -135,24 +151,24 @@ impl Body {
         motion
     }
 
-    pub fn pose(&self) -> Pose {
-        let Stance { centre, up } = self.stance;
+    pub fn pose(&self) -> BodyPose {
+        let Stance { centre, up } = self.state.stance;
         let height = match self.phase {
-            Phase::Walking => 0.0,
-            Phase::Falling { height, .. } => height,
-            Phase::Flipping { from, start, ticks } => {
+            BodyPhase::Walking => 0.0,
+            BodyPhase::Falling { height, .. } => height,
+            BodyPhase::Flipping { start, pivot, old_up, ticks, .. } => {
                 let progress = f64::from(ticks) / f64::from(FLIP_TICKS);
                 let hop = ease(progress / HOP);
                 let turn = ease((progress - HOP) / (1.0 - HOP));
-                return Pose {
-                    centre: start.centre.lerp(from.pivot().as_dvec4(), hop),
+                return BodyPose {
+                    centre: start.centre.lerp(pivot.as_dvec4(), hop),
                     lag: start.lag * (1.0 - hop),
-                    untipped: (FRAC_PI_2 * (1.0 - turn), from.up),
+                    untipped: (FRAC_PI_2 * (1.0 - turn), old_up),
                 };
             }
         };
         let centre = centre.as_dvec4() + self.offset + up.step().as_dvec4() * height;
-        Pose { centre, lag: self.lag, untipped: (0.0, up) }
+        BodyPose { centre, lag: self.lag, untipped: (0.0, up.direction) }
     }
 
     /// This tick's velocity, as a share of full speed.
@@ -164,7 +180,7 @@ impl Body {
     }
 
     /// Moves the offset along one axis, and returns how far it went.
-    fn slide(&mut self, terrain: &Terrain, axis: Axis, by: f64, motion: &mut Motion) -> f64 {
+    fn slide(&mut self, terrain: &Terrain, axis: Axis, by: f64, motion: &mut TickMotion) -> f64 {
         let way = Direction { axis, positive: by > 0.0 };
         let sign = f64::from(way.sign());
         // Both are measured along `way`.
@@ -174,15 +190,15 @@ impl Body {
         if !self.on_ground() {
             new = new.min(0.5);
         } else if new > 0.0 {
-            match terrain.after(self.stance, Move::Step(way)) {
+            match terrain.after(self.state, Move::Step(way)) {
                 Some(to) if new > 0.5 => {
-                    motion.steps.push((self.stance, way, to));
+                    motion.steps.push((self.state, way, to));
                     self.step_to(to);
                     crossed = 1.0;
                 }
                 Some(_) => {}
                 None => {
-                    // It may not grow, but pushing it back would jerk the eye.
+                    // The offset stops growing. It is not pushed back, which would jerk the eye.
                     new = old.max(0.0);
                     motion.blocked.push(way);
                 }
@@ -192,24 +208,21 @@ impl Body {
         new - old
     }
 
-    fn step_to(&mut self, to: Stance) {
-        let drop = self.stance.height_above(to);
-        if is_long_fall(self.stance, to) {
-            self.fall_from(drop);
+    fn step_to(&mut self, to: CaveState) {
+        let drop = self.state.height_above(to);
+        if is_long_fall(self.state, to) {
+            self.phase = BodyPhase::falling(drop);
         } else {
             self.lag += f64::from(drop);
         }
-        self.stance = to;
+        self.state = to;
     }
 
-    fn fall_from(&mut self, height: i32) {
-        self.phase = Phase::Falling { height: height.into(), speed: 0.0 };
-    }
-
+    /// Lets one tick of the eye's lag decay.
     pub fn settle_eye(&mut self, terrain: &Terrain) {
         self.lag = (self.lag * LAG_KEPT).max(-LAG_BELOW);
         // The eye may be above the box only as far as the box itself could rise.
-        let raised = |by: i32| self.stance.moved(self.stance.up.step() * by);
+        let raised = |by: i32| self.state.moved(self.state.stance.up.step() * by);
         let low_roof = (1..=self.lag.ceil() as i32).find(|&by| !terrain.fits(raised(by)));
         if let Some(by) = low_roof {
             self.lag = self.lag.min(f64::from(by - 1) + LAG_ABOVE);
@@ -217,6 +230,6 @@ impl Body {
     }
 }
 
-pub(super) fn is_long_fall(from: Stance, to: Stance) -> bool {
+pub(super) fn is_long_fall(from: CaveState, to: CaveState) -> bool {
     from.height_above(to) > SHORT_DROP
 }

@@ -9,18 +9,19 @@ use crate::space::{Direction, Slice};
 pub const EYE_HEIGHT: f64 = 1.5;
 /// The same from the feet, which are 2 voxels below the centre.
 pub const EYE_ABOVE_FEET: f64 = EYE_HEIGHT + 2.0;
-/// The level view cuts the cave just above the highest ledge that can be stepped onto, so the rock
-/// that it shows is the rock that stops a walk.
+/// The eye's height above the centre in the level view. It is just above the highest ledge that can
+/// be stepped onto, so the rock that the view shows is the rock that stops a walk.
 const LEVEL_HEIGHT: f64 = -0.5;
-/// Centres are whole points, and a slice that lay between two layers of voxels would show neither.
-/// It differs by axis, or the screen's diagonals would run exactly along the edges of voxels.
-pub(in crate::cave) const NUDGE: DVec4 = DVec4::new(0.0613, 0.0587, 0.0649, 0.0631);
+/// Voxels by which the eye is moved off the body's centre line. Centres are whole points, and a
+/// slice that lay exactly between two voxels would show neither. The axes differ so that the
+/// screen's diagonals do not run exactly along the edges of voxels.
+pub(in crate::cave) const EYE_OFFSET: DVec4 = DVec4::new(0.0613, 0.0587, 0.0649, 0.0631);
 /// Voxels by which an eye that is passing a voxel's face is kept off it.
-const CLEARANCE: f32 = 1e-3;
+const FACE_GAP: f32 = 1e-3;
 
-/// Where the body is drawn from at one tick.
+/// The body's smooth position at one tick, from which the eye is placed.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Pose {
+pub(super) struct BodyPose {
     pub centre: DVec4,
     /// Voxels by which the eye is still above its place after a drop, or below it after a rise.
     pub lag: f64,
@@ -28,7 +29,7 @@ pub(super) struct Pose {
     pub untipped: (f64, Direction),
 }
 
-impl Pose {
+impl BodyPose {
     pub fn lerp(self, next: Self, share: f64) -> Self {
         let (angle, from) = next.untipped;
         Self {
@@ -45,7 +46,7 @@ impl Pose {
         let up = untip(facing.up.step().as_dvec4());
         let [right, forward, ana] = facing.axes().map(|axis| untip(axis).as_vec4());
         let height = (EYE_HEIGHT + self.lag).lerp(LEVEL_HEIGHT + self.lag.max(-1.0), swing.into());
-        let eye = off_faces((self.centre + up * height + NUDGE).as_vec4());
+        let eye = off_faces((self.centre + up * height + EYE_OFFSET).as_vec4());
         Slice { eye, right, up: up.as_vec4(), forward, ana }
             .pitched(facing.pitch as f32 * (1.0 - swing))
             .swung(swing)
@@ -53,5 +54,5 @@ impl Pose {
 }
 
 fn off_faces(eye: Vec4) -> Vec4 {
-    eye.clamp(eye.floor() + CLEARANCE, eye.floor() + (1.0 - CLEARANCE))
+    eye.clamp(eye.floor() + FACE_GAP, eye.floor() + (1.0 - FACE_GAP))
 }

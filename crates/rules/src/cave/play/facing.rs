@@ -78,7 +78,7 @@ impl Facing {
         (Direction::nearest(ana.as_vec4()), ana.abs().max_element().min(1.0).acos() as f32)
     }
 
-    /// Turned onto its [orientation](Self::orientation).
+    /// Turned to lie exactly along its [orientation](Self::orientation).
     pub fn squared(self) -> Self {
         let nearest = |vector: DVec3| DVec3::AXES[vector.abs().max_position()] * vector.signum();
         let forward = nearest(self.rotation * DVec3::Y);
@@ -94,7 +94,7 @@ impl Facing {
         self.turned(DQuat::from_rotation_arc(DVec3::Y, way), pitch - self.pitch)
     }
 
-    /// Carried by a quarter turn to a perpendicular up.
+    /// The facing after a flip: a quarter turn in the plane of the old up and the new.
     pub fn tipped(self, up: Direction) -> Self {
         let [right, forward, _] =
             self.axes().map(|axis| from_cave(up, tip(axis, self.up, up, FRAC_PI_2)));

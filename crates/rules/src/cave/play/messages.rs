@@ -1,8 +1,11 @@
-//! What a run is told each tick, and what it tells.
+//! The input that a run takes each tick, and the events that it returns.
 
 use glam::Vec3;
 
-use crate::{cave::Flip, space::Direction};
+use crate::{
+    cave::{Flip, Up},
+    space::Direction,
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Intent {
@@ -19,7 +22,8 @@ impl From<Command> for Intent {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
-    /// Ends in [`Event::FlipBegan`] or [`Event::FlipRefused`], unless an undo or the win comes first.
+    /// Ends in [`Event::FlipBegan`] or [`Event::FlipRefused`], unless an undo or the win comes
+    /// first.
     Flip(Flip),
     /// Back to before the last flip, long fall or step into a trap.
     Undo,
@@ -39,11 +43,11 @@ pub enum Event {
         speed: f32,
     },
     FlipBegan {
-        up: Direction,
+        up: Up,
     },
     FlipRefused(Refusal),
     /// Rock outside the slice has begun to stop the walk.
-    Blocked(Hidden),
+    Blocked(HiddenSide),
     Undone,
     NothingToUndo,
     /// The body has come to rest where the crystal can no longer be won.
@@ -63,9 +67,9 @@ pub enum Refusal {
     Busy,
 }
 
-/// A side of the slice.
+/// The side of the slice on which something unseen lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hidden {
+pub enum HiddenSide {
     Ana,
     Kata,
 }

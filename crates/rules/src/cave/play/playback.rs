@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Event, Run, Tape, TapeError};
 use crate::cave::Cave;
 
-/// Any tape can only make solver moves, so what its run achieves needs no further trust.
+/// A tape can only make solver moves, so even one from a stranger cannot win by cheating.
 #[derive(Clone, Debug)]
 pub struct Playback {
     run: Run,
@@ -27,19 +27,19 @@ impl Playback {
         self.run.won() || self.run.ticks() >= self.tape.ticks()
     }
 
-    /// Once it has ended, only the eye moves, catching up.
+    /// After the end, only the eye moves, to finish following the body.
     pub fn tick(&mut self) -> Vec<Event> {
         if self.ended() {
-            self.run.rest();
+            self.run.tick_eye_only();
             return Vec::new();
         }
         let tick = self.run.ticks();
         let events = self.run.advance(self.tape.input(self.run.last_input, tick));
-        let gaze = &mut self.run.gaze;
+        let shown = &mut self.run.view;
         if let Some((view, ticks)) = self.tape.view_after(tick)
-            && view.up == gaze.facing.up
+            && view.up == shown.facing.up
         {
-            gaze.approach(view, 1.0 / f64::from(ticks));
+            shown.approach(view, 1.0 / f64::from(ticks));
         }
         events
     }

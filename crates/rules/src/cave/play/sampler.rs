@@ -6,13 +6,14 @@ use rand_pcg::Pcg32;
 
 use super::{Facing, body::Body};
 use crate::{
-    cave::{Cave, Flip, Stance, dice::pick, reachable},
+    cave::{Cave, CaveState, Flip, random::pick, reachable},
     space::{Direction, Slice},
 };
 
 /// Radians either side of level.
 const PITCH: f64 = 0.5;
 
+/// How a sampled view is turned against the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slant {
     /// Level, with every axis along the grid.
@@ -26,24 +27,25 @@ impl Slant {
     pub const ALL: [Self; 3] = [Self::Squared, Self::Slanted, Self::MidFlip];
 }
 
+/// Draws states, facings and views from those that a cave's player can reach.
 pub struct Sampler<'a> {
     cave: &'a Cave,
-    stances: Vec<Stance>,
+    states: Vec<CaveState>,
     rng: Pcg32,
 }
 
 impl<'a> Sampler<'a> {
     pub fn new(cave: &'a Cave, seed: u64) -> Self {
-        Self { cave, stances: reachable(cave), rng: Pcg32::seed_from_u64(seed) }
+        Self { cave, states: reachable(cave), rng: Pcg32::seed_from_u64(seed) }
     }
 
     /// Any standing state that can be reached; none only if the start wins.
-    pub fn stance(&mut self) -> Option<Stance> {
-        (!self.stances.is_empty()).then(|| pick(&mut self.rng, &self.stances))
+    pub fn state(&mut self) -> Option<CaveState> {
+        (!self.states.is_empty()).then(|| pick(&mut self.rng, &self.states))
     }
 
     pub fn facing(&mut self, up: Direction) -> Facing {
-        // Points of a ball, unlike those of a cube, favour no direction.
+        // A point is drawn from the unit ball, so that every rotation is equally likely.
         let inside = loop {
             let point = DVec4::from([(); 4].map(|()| self.rng.random_range(-1.0..1.0)));
             if (0.01..1.0).contains(&point.length_squared()) {
@@ -58,13 +60,13 @@ impl<'a> Sampler<'a> {
     /// left. None if there is no such place.
     pub fn slice(&mut self, up: Option<Direction>, slant: Slant) -> Option<Slice> {
         let terrain = self.cave.terrain();
-        let suits = |stance: &Stance| {
-            up.is_none_or(|up| up == stance.up)
-                && (slant != Slant::MidFlip || terrain.has_room(*stance))
+        let suits = |state: &CaveState| {
+            up.is_none_or(|up| up == state.stance.up.direction)
+                && (slant != Slant::MidFlip || terrain.has_room(*state))
         };
-        let places: Vec<_> = self.stances.iter().copied().filter(suits).collect();
-        let stance = (!places.is_empty()).then(|| pick(&mut self.rng, &places))?;
-        let (mut body, mut facing) = (Body::new(stance), self.facing(stance.up));
+        let places: Vec<_> = self.states.iter().copied().filter(suits).collect();
+        let state = (!places.is_empty()).then(|| pick(&mut self.rng, &places))?;
+        let (mut body, mut facing) = (Body::new(state), self.facing(state.stance.up.direction));
         match slant {
             Slant::Squared => facing = Facing { pitch: 0.0, ..facing.squared() },
             Slant::Slanted => {}
@@ -72,7 +74,7 @@ impl<'a> Sampler<'a> {
                 let up = facing.orientation().flipped(pick(&mut self.rng, &Flip::ALL)).up;
                 let until = self.rng.random_range(0.4..0.85);
                 facing = facing.tipped(up);
-                body.flip(terrain, up);
+                body.flip(terrain, terrain.lattice().up_toward(state.stance.up, up));
                 while body.flip_progress().is_some_and(|progress| progress < until) {
                     body.tick(terrain, DVec4::ZERO);
                 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Facing, MAX_PITCH};
 use crate::space::Direction;
 
-/// Parts that full speed is divided into. A walk is off its aim by well under a degree.
+/// Full speed, in a tape's units. Rounding a walk to them bends it by well under a degree.
 const WALK_PARTS: f64 = 64.0;
 /// Ticks from one recorded view to the next.
 const VIEW_TICKS: usize = 12;
@@ -14,16 +14,16 @@ const VIEW_TICKS: usize = 12;
 /// All that the body is given in one tick. It does not depend on the facing, and is in whole
 /// numbers, so that it replays exactly on every platform.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Input {
+pub(super) struct TickInput {
     /// Along the axes of [`Orientation::with_up`](crate::cave::Orientation::with_up).
     pub walk: I8Vec3,
-    pub order: Option<Order>,
+    pub command: Option<TapeCommand>,
 }
 
-impl Input {
-    pub fn new(walk: DVec3, order: Option<Order>) -> Self {
+impl TickInput {
+    pub fn new(walk: DVec3, command: Option<TapeCommand>) -> Self {
         let walk = if walk.is_finite() { walk.clamp_length_max(1.0) } else { DVec3::ZERO };
-        Self { walk: (walk * WALK_PARTS).round().as_i8vec3(), order }
+        Self { walk: (walk * WALK_PARTS).round().as_i8vec3(), command }
     }
 
     /// As a share of full speed.
@@ -32,43 +32,48 @@ impl Input {
     }
 }
 
+/// The commands that move the body, and so must be recorded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum Order {
-    Flip { up: Direction },
+pub(super) enum TapeCommand {
+    /// `up` is in the frame that the body is in when the flip begins.
+    Flip {
+        up: Direction,
+    },
     Undo,
 }
 
 /// A facing, to about a degree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct View {
+struct RecordedFacing {
     up: Direction,
     rotation: [i8; 4],
     pitch: i8,
 }
 
-impl From<Facing> for View {
+impl From<Facing> for RecordedFacing {
     fn from(Facing { up, rotation, pitch }: Facing) -> Self {
         let byte = |share: f64| (share * 127.0).round() as i8;
         Self { up, rotation: rotation.to_array().map(byte), pitch: byte(pitch / MAX_PITCH) }
     }
 }
 
-impl From<View> for Facing {
-    fn from(View { up, rotation, pitch }: View) -> Self {
+impl From<RecordedFacing> for Facing {
+    fn from(RecordedFacing { up, rotation, pitch }: RecordedFacing) -> Self {
         let rotation =
             DQuat::from_vec4(DVec4::from(rotation.map(f64::from)).normalize_or(DVec4::W));
         Self { up, rotation, pitch: (f64::from(pitch) / 127.0).max(-1.0) * MAX_PITCH }
     }
 }
 
-/// Every tick's input, laid out to compress well, and now and then the view, for watching.
+/// Every tick's input, laid out to compress well. The facing is also recorded a few times a second,
+/// but only for watching. Stored replays depend on the order and types of these fields.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tape {
     /// For each axis, how the walk changed at each tick.
     walk_changes: [Vec<i8>; 3],
     /// With their ticks, in order.
-    orders: Vec<(u32, Order)>,
-    views: Vec<View>,
+    commands: Vec<(u32, TapeCommand)>,
+    views: Vec<RecordedFacing>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -91,17 +96,17 @@ impl Tape {
         {
             return Err(TapeError::Uneven);
         }
-        let times = self.orders.iter().map(|&(tick, _)| tick).chain([self.ticks()]);
+        let times = self.commands.iter().map(|&(tick, _)| tick).chain([self.ticks()]);
         times.is_sorted_by(|a, b| a < b).then_some(()).ok_or(TapeError::Disordered)
     }
 
     /// Adds a tick. `last` is the input of the tick before.
-    pub(super) fn record(&mut self, last: Input, input: Input, facing: Facing) {
+    pub(super) fn record(&mut self, last: TickInput, input: TickInput, facing: Facing) {
         let tick = self.ticks();
         if (tick as usize).is_multiple_of(VIEW_TICKS) {
             self.views.push(facing.into());
         }
-        self.orders.extend(input.order.map(|order| (tick, order)));
+        self.commands.extend(input.command.map(|command| (tick, command)));
         let change = input.walk.wrapping_sub(last.walk).to_array();
         for (track, change) in self.walk_changes.iter_mut().zip(change) {
             track.push(change);
@@ -109,11 +114,11 @@ impl Tape {
     }
 
     /// The input of `tick`, given that of the tick before, on a tape that has passed its check.
-    pub(super) fn input(&self, last: Input, tick: u32) -> Input {
+    pub(super) fn input(&self, last: TickInput, tick: u32) -> TickInput {
         let change = self.walk_changes.each_ref().map(|track| track[tick as usize]);
-        let found = self.orders.binary_search_by_key(&tick, |&(tick, _)| tick);
-        let order = found.ok().map(|index| self.orders[index].1);
-        Input { walk: last.walk.wrapping_add(change.into()), order }
+        let found = self.commands.binary_search_by_key(&tick, |&(tick, _)| tick);
+        let command = found.ok().map(|index| self.commands[index].1);
+        TickInput { walk: last.walk.wrapping_add(change.into()), command }
     }
 
     /// The first view after `tick`, and how many ticks away it is.

@@ -4,13 +4,10 @@ use std::iter;
 
 use glam::IVec4;
 
-use super::survey::survey;
+use super::backward::search_backward;
 use crate::{
-    cave::{
-        Move, Stance, Terrain,
-        bits::{Bits, Patch},
-    },
-    space::Direction,
+    cave::{CaveState, Move, Terrain, layer::StateLayer},
+    space::{BitGrid, RowBits},
 };
 
 /// The fewest flips that win, and the fewest steps that win with so few flips.
@@ -23,79 +20,94 @@ pub struct Cost {
 /// The [`Cost`] of every standing state, reachable or not.
 #[derive(Clone, Debug)]
 pub struct Chart {
-    /// By up, the standing centres from which the crystal cannot be won.
-    lost: [Bits; 8],
-    /// By up and row, where that row's standing centres begin in `costs`.
-    starts: [Vec<u32>; 8],
-    costs: Vec<Cost>,
+    /// In the order of [`Terrain::layers`].
+    pub(super) layers: Vec<LayerCosts>,
 }
 
 impl Chart {
     pub fn new(terrain: &Terrain) -> Self {
-        let mut count = 0;
-        let starts = Direction::ALL.map(|up| {
-            let start = |row: Patch| {
-                let start = count;
-                count += row.bits.count_ones();
-                start
-            };
-            terrain.standing(up).rows().map(start).collect()
-        });
-        let lost = Direction::ALL.map(|up| terrain.standing(up).clone());
-        let chart = Self { lost, starts, costs: vec![Cost::default(); count as usize] };
-        survey(terrain, chart)
+        Self { layers: search_backward(terrain) }
     }
 
-    /// None in a trap, and for a stance that neither stands nor wins.
-    pub fn cost(&self, terrain: &Terrain, stance: Stance) -> Option<Cost> {
-        let patch = terrain.layout.patch(stance.centre);
-        if terrain.standing(stance.up).meets(self.lost(stance.up).outside(patch)) {
-            Some(self.costs[self.slot(terrain, stance.up, patch)])
+    /// None in a trap, and for a state that neither stands nor wins.
+    pub fn cost(&self, terrain: &Terrain, state: CaveState) -> Option<Cost> {
+        let index = terrain.layer_index(state);
+        let (layer, costs) = (&terrain.layers()[index], &self.layers[index]);
+        let centre = layer.rows.point(state.stance.centre);
+        if layer.stands.meets(costs.unsolved.outside(centre)) {
+            Some(costs.costs[costs.slot(layer, centre)])
         } else {
-            terrain.wins(stance).then(Cost::default)
+            layer.wins.meets(centre).then(Cost::default)
         }
-    }
-
-    /// A cheapest move, and where it ends. Of equals, a flip comes first, and then the step that
-    /// ends nearest `toward`, so that a route crosses open floor on the slant.
-    fn best_move(&self, terrain: &Terrain, from: Stance, toward: IVec4) -> Option<(Move, Stance)> {
-        let priced = from.moves().filter_map(|action| {
-            let to = terrain.after(from, action)?;
-            let Cost { flips, steps } = self.cost(terrain, to)?;
-            let price = match action {
-                Move::Flip(_) => (flips + 1, steps, 0),
-                Move::Step(_) => (flips, steps + 1, 1),
-            };
-            Some(((price, to.centre.distance_squared(toward)), (action, to)))
-        });
-        priced.min_by_key(|&(price, _)| price).map(|(_, best)| best)
     }
 
     /// Cheapest moves all the way to the crystal; none from a trap.
     pub fn route(
         &self,
         terrain: &Terrain,
-        from: Stance,
+        from: CaveState,
         toward: IVec4,
-    ) -> impl Iterator<Item = (Move, Stance)> {
+    ) -> impl Iterator<Item = (Move, CaveState)> {
         let next = move |from| self.best_move(terrain, from, toward);
         iter::successors(next(from), move |&(_, at)| next(at))
     }
 
-    pub(in crate::cave) fn lost(&self, up: Direction) -> &Bits {
-        &self.lost[up.index()]
+    /// A cheapest move, and where it ends. Among equals a flip is preferred, and then the step that
+    /// ends nearest `toward`, so that a route crosses open floor diagonally.
+    fn best_move(
+        &self,
+        terrain: &Terrain,
+        from: CaveState,
+        toward: IVec4,
+    ) -> Option<(Move, CaveState)> {
+        let ranked = terrain.moves(from).filter_map(|action| {
+            let to = terrain.after(from, action)?;
+            let Cost { flips, steps } = self.cost(terrain, to)?;
+            let rank = match action {
+                Move::Flip(_) => (flips + 1, steps, 0),
+                Move::Step(_) => (flips, steps + 1, 1),
+            };
+            Some(((rank, to.stance.centre.distance_squared(toward)), (action, to)))
+        });
+        ranked.min_by_key(|&(rank, _)| rank).map(|(_, best)| best)
+    }
+}
+
+/// The costs of one layer's standing centres.
+#[derive(Clone, Debug)]
+pub(super) struct LayerCosts {
+    /// The standing centres with no cost. In a finished chart, they cannot win.
+    pub unsolved: BitGrid,
+    /// For each row, where its standing centres begin in `costs`.
+    row_starts: Vec<u32>,
+    costs: Vec<Cost>,
+}
+
+impl LayerCosts {
+    /// With every standing centre unsolved.
+    pub fn new(layer: &StateLayer) -> Self {
+        let mut count = 0;
+        let start = |row: RowBits| {
+            let start = count;
+            count += row.bits.count_ones();
+            start
+        };
+        let row_starts = layer.stands.rows().map(start).collect();
+        let costs = vec![Cost::default(); count as usize];
+        Self { unsolved: layer.stands.clone(), row_starts, costs }
     }
 
-    /// Gives `cost` to standing centres that had none.
-    pub(super) fn price(&mut self, terrain: &Terrain, up: Direction, at: Patch, cost: Cost) {
-        for single in self.lost[up.index()].remove(at).singles() {
-            let slot = self.slot(terrain, up, single);
+    /// Gives `cost` to those of these centres that are unsolved.
+    pub fn solve(&mut self, layer: &StateLayer, centres: RowBits, cost: Cost) {
+        for centre in self.unsolved.remove(centres).singles() {
+            let slot = self.slot(layer, centre);
             self.costs[slot] = cost;
         }
     }
 
-    fn slot(&self, terrain: &Terrain, up: Direction, single: Patch) -> usize {
-        let before = terrain.standing(up).row(single.row).bits & (single.bits - 1);
-        (self.starts[up.index()][single.row] + before.count_ones()) as usize
+    /// Where one standing centre is in `costs`.
+    fn slot(&self, layer: &StateLayer, centre: RowBits) -> usize {
+        let before = layer.stands.row(centre.row).bits & (centre.bits - 1);
+        (self.row_starts[centre.row] + before.count_ones()) as usize
     }
 }

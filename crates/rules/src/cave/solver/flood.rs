@@ -1,58 +1,60 @@
 //! The forward search: all that can be reached with no flip, then with one, and so on.
 
-use std::mem;
-
-use super::front::Front;
+use super::row_queue::RowQueue;
 use crate::{
-    cave::{
-        Stance, Terrain,
-        bits::{Bits, Patch},
-        stance::across,
-    },
-    space::{Axis, Direction},
+    cave::{CaveState, Terrain, Up, layer::StateLayer},
+    space::{Axis, BitGrid, Direction, RowBits},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::cave) enum Allowed {
-    Everything,
+pub(in crate::cave) enum AllowedMoves {
+    All,
     /// No flip makes ±w up.
     NoWallInW,
     /// No flips, and no steps along w.
     InSlice,
 }
 
+impl AllowedMoves {
+    fn allows_flip_to(self, up: Up) -> bool {
+        match self {
+            Self::All => true,
+            Self::NoWallInW => up.direction.axis != Axis::W,
+            Self::InSlice => false,
+        }
+    }
+
+    fn allows_step(self, way: Direction) -> bool {
+        self != Self::InSlice || way.axis != Axis::W
+    }
+}
+
 pub(in crate::cave) struct Flood<'a> {
     terrain: &'a Terrain,
-    allowed: Allowed,
-    /// Every centre that the box has been at, falling or at rest, by up.
-    seen: [Bits; 8],
-    /// Standing centres that have not yet been stepped from. Steps keep their up, so the ups are
-    /// flooded one at a time, which keeps the work in the cache.
-    landed: Front,
-    /// The pivots found since the last round of flips, by the axis of the up they were found from.
-    pivots: [Vec<Patch>; 4],
-    won: bool,
+    /// In the order of [`Terrain::layers`]. They are flooded one at a time, which keeps the work in
+    /// the cache.
+    layers: Vec<LayerFlood<'a>>,
+    allowed: AllowedMoves,
 }
 
 impl<'a> Flood<'a> {
     /// All that can be reached from `start`, which must fit, with no flip.
-    pub fn new(terrain: &'a Terrain, start: Stance, allowed: Allowed) -> Self {
-        let layout = &terrain.layout;
-        let (seen, landed) = (Direction::ALL.map(|_| layout.empty()), Front::new(layout));
-        let mut flood =
-            Self { terrain, allowed, seen, landed, pivots: Default::default(), won: false };
-        flood.fall(start.up, layout.patch(start.centre));
-        flood.spread(start.up);
-        flood
+    pub fn new(terrain: &'a Terrain, start: CaveState, allowed: AllowedMoves) -> Self {
+        let mut layers: Vec<_> = terrain.layers().iter().map(LayerFlood::new).collect();
+        let first = &mut layers[terrain.layer_index(start)];
+        first.fall(first.layer.rows.point(start.stance.centre));
+        first.walk(terrain, allowed);
+        Self { terrain, layers, allowed }
     }
 
-    pub fn seen(&self, up: Direction) -> &Bits {
-        &self.seen[up.index()]
+    /// Each layer, with every centre that the box has been at in it, falling or at rest.
+    pub fn seen(&self) -> impl Iterator<Item = (&'a StateLayer, &BitGrid)> {
+        self.layers.iter().map(|flood| (flood.layer, &flood.seen))
     }
 
-    /// The centres seen at rest.
-    pub fn standing(&self, up: Direction) -> Bits {
-        self.seen(up).clone().and(self.terrain.standing(up))
+    /// Each layer, with the centres at which the box has stood in it.
+    pub fn standing(&self) -> impl Iterator<Item = (&'a StateLayer, BitGrid)> {
+        self.seen().map(|(layer, seen)| (layer, seen.clone().and(&layer.stands)))
     }
 
     /// Allows one more flip. False if there is nowhere new to flip from.
@@ -60,10 +62,10 @@ impl<'a> Flood<'a> {
         self.flip_until(|_| false)
     }
 
-    /// Flips until the crystal is won, and counts them.
+    /// Flips until the crystal is won, and counts the flips.
     pub fn flips_to_win(mut self) -> Option<u32> {
         let mut flips = 0;
-        while !self.won {
+        while !self.layers.iter().any(|flood| flood.won) {
             flips += self.flip_until(|flood| flood.won).then_some(1)?;
         }
         Some(flips)
@@ -75,74 +77,93 @@ impl<'a> Flood<'a> {
         self
     }
 
-    fn flip_until(&mut self, enough: impl Fn(&Self) -> bool) -> bool {
-        let (terrain, pivots) = (self.terrain, mem::take(&mut self.pivots));
-        let axes = match self.allowed {
-            Allowed::Everything => &Axis::ALL[..],
-            Allowed::NoWallInW => &Axis::ALL[..3],
-            Allowed::InSlice => &[],
-        };
-        for up in Direction::ALL.into_iter().filter(|up| axes.contains(&up.axis)) {
-            let others = || Axis::ALL.into_iter().filter(|&axis| axis != up.axis);
-            let tops = others().flat_map(|axis| &pivots[axis.index()]).copied();
-            let count = others().map(|axis| pivots[axis.index()].len()).sum();
-            if terrain.layout.is_worth_a_sweep(count) {
-                for passed in terrain.falls(terrain.layout.set_of(tops), up).patches() {
-                    self.visit(up, passed);
+    /// [`Self::flip`], but it skips the layers after the first for which `is_enough` holds.
+    fn flip_until(&mut self, is_enough: impl Fn(&LayerFlood) -> bool) -> bool {
+        let Self { terrain, ref mut layers, allowed } = *self;
+        let ends: Vec<_> =
+            layers.iter_mut().map(|flood| std::mem::take(&mut flood.flip_ends)).collect();
+        for (index, flood) in layers.iter_mut().enumerate() {
+            let layer = flood.layer;
+            if !allowed.allows_flip_to(layer.up) {
+                continue;
+            }
+            let arriving = terrain.flips_into(index).map(|from| &ends[from]);
+            let (tops, arrivals) =
+                (arriving.clone().flatten().copied(), terrain.flip_arrivals(layer));
+            if layer.rows.is_worth_a_sweep(arriving.map(Vec::len).sum()) {
+                for passed in layer.falls(layer.rows.set_of(tops).and(arrivals)).occupied_rows() {
+                    flood.visit(passed);
                 }
             } else {
-                tops.for_each(|top| self.fall(up, top));
+                tops.for_each(|top| flood.fall(arrivals.within(top)));
             }
-            self.spread(up);
-            if enough(self) {
+            flood.walk(terrain, allowed);
+            if is_enough(flood) {
                 break;
             }
         }
-        pivots.iter().any(|found| !found.is_empty())
+        ends.iter().any(|found| !found.is_empty())
+    }
+}
+
+/// What the flood has found in one layer.
+struct LayerFlood<'a> {
+    layer: &'a StateLayer,
+    seen: BitGrid,
+    /// Standing centres that have not yet been stepped from.
+    landed: RowQueue,
+    /// Where flips leave the body, from the centres found since the last round of flips.
+    flip_ends: Vec<RowBits>,
+    won: bool,
+}
+
+impl<'a> LayerFlood<'a> {
+    fn new(layer: &'a StateLayer) -> Self {
+        let (seen, landed) = (layer.rows.empty_set(), RowQueue::new(&layer.rows));
+        Self { layer, seen, landed, flip_ends: Vec::new(), won: false }
     }
 
-    /// Returns the part of `at` that is new.
+    /// Returns those of `at` that are new.
     #[inline]
-    fn visit(&mut self, up: Direction, at: Patch) -> Patch {
-        let new = self.seen[up.index()].add(at);
+    fn visit(&mut self, at: RowBits) -> RowBits {
+        let new = self.seen.add(at);
         if !new.is_empty() {
-            self.won |= self.terrain.winning(up).meets(new);
-            self.landed.push(self.terrain.standing(up).within(new));
+            self.won |= self.layer.wins.meets(new);
+            self.landed.push(self.layer.stands.within(new));
         }
         new
     }
 
     #[inline]
-    fn fall(&mut self, up: Direction, mut at: Patch) {
+    fn fall(&mut self, mut at: RowBits) {
         while !at.is_empty() {
-            at = self.terrain.sunk(self.visit(up, at), up);
+            at = self.layer.fall_one_voxel(self.visit(at));
         }
     }
 
-    /// Takes every step from all that has landed, and from where those land.
-    fn spread(&mut self, up: Direction) {
-        let terrain = self.terrain;
-        let ways = across(up).filter(|way| way.axis != Axis::W || self.allowed != Allowed::InSlice);
-        let ways: Vec<_> = ways.collect();
+    /// Takes every step from the centres that have landed, and from where those steps land.
+    fn walk(&mut self, terrain: &Terrain, allowed: AllowedMoves) {
+        let (layer, up) = (self.layer, self.layer.up.direction);
+        let ways: Vec<_> = up.across().filter(|&way| allowed.allows_step(way)).collect();
         while let Some(mut from) = self.landed.pop() {
-            // Level floor along x lies in one word: cross it here, not a voxel a turn in the queue.
+            // Level floor along x lies in one word, so it is crossed here without the queue.
             let mut edge = from;
             while up.axis != Axis::X && !edge.is_empty() {
-                let beside = Patch { bits: edge.bits << 1 | edge.bits >> 1, ..edge };
-                edge = self.seen[up.index()].add(terrain.standing(up).within(beside));
+                let beside = RowBits { bits: edge.bits << 1 | edge.bits >> 1, ..edge };
+                edge = self.seen.add(layer.stands.within(beside));
                 from.bits |= edge.bits;
             }
             for &way in &ways {
-                // Most steps lead somewhere already seen, which one look shows.
-                if !self.seen(up).outside(terrain.layout.moved(from, way)).is_empty() {
-                    for target in terrain.step(from, up, way) {
-                        self.fall(up, target);
+                // Most steps lead to centres already seen, which is cheaper to test than to step.
+                if !self.seen.outside(layer.rows.moved(from, way)).is_empty() {
+                    for target in layer.step(from, way) {
+                        self.fall(target);
                     }
                 }
             }
-            let pivots = terrain.pivots(from, up);
-            if !pivots.is_empty() {
-                self.pivots[up.axis.index()].push(pivots);
+            let ends = terrain.flip_ends(layer, from);
+            if !ends.is_empty() {
+                self.flip_ends.push(ends);
             }
         }
     }

@@ -1,17 +1,14 @@
-//! Par with some moves forbidden. It goes a state at a time, since a handicap may ask where a fall
-//! began, which the flood forgets.
+//! Par with some moves forbidden. It searches one state at a time, because a handicap may depend on
+//! where a fall began, which the flood does not record.
 
 use std::mem;
 
-use crate::{
-    cave::{Cave, Handicap, Move},
-    space::Direction,
-};
+use crate::cave::{Cave, Handicap, Move};
 
 /// The fewest flips that win by moves that `handicap` allows.
 pub fn par_if(cave: &Cave, handicap: Handicap) -> Option<u32> {
     let terrain = cave.terrain();
-    let mut seen = Direction::ALL.map(|_| terrain.layout.empty());
+    let mut seen = Vec::from_iter(terrain.layers().iter().map(|layer| layer.rows.empty_set()));
     let (mut walked, mut flipped) = (vec![cave.start()], Vec::new());
     let mut flips = 0;
     while !walked.is_empty() {
@@ -19,10 +16,11 @@ pub fn par_if(cave: &Cave, handicap: Handicap) -> Option<u32> {
             if terrain.wins(at) {
                 return Some(flips);
             }
-            if seen[at.up.index()].add(terrain.layout.patch(at.centre)).is_empty() {
+            let seen = &mut seen[terrain.layer_index(at)];
+            if seen.add(seen.index().point(at.stance.centre)).is_empty() {
                 continue;
             }
-            for action in at.moves() {
+            for action in terrain.moves(at) {
                 let to = terrain.after(at, action).filter(|&to| handicap.allows(at, action, to));
                 match action {
                     Move::Step(_) => walked.extend(to),

@@ -2,11 +2,8 @@
 
 use std::fmt::Display;
 
-use super::{Allowed, Flood, par_if};
-use crate::{
-    cave::{Cave, CaveFile, Grid, Handicap, Par, Stance, Terrain},
-    space::Direction,
-};
+use super::{AllowedMoves, Flood, par_if};
+use crate::cave::{Cave, CaveFile, CaveState, Handicap, Par, Terrain};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Proof {
@@ -32,22 +29,22 @@ pub enum FalseClaim {
     WrongIf { handicap: Handicap, claimed: Par, proved: Par },
 }
 
-/// Par alone, from nothing but the voxels.
-pub fn par(grid: &Grid, start: Stance) -> Option<u32> {
-    let terrain = Terrain::new(grid);
-    terrain.fits(start).then(|| Flood::new(&terrain, start, Allowed::Everything).flips_to_win())?
+/// Par alone, worked out afresh from the voxels with none of the cave's stored results.
+pub fn par_from_voxels(cave: &Cave) -> Option<u32> {
+    let terrain = Terrain::new(cave.terrain().lattice(), cave.grid());
+    Flood::new(&terrain, cave.start(), AllowedMoves::All).flips_to_win()
 }
 
 pub fn prove(cave: &Cave) -> Proof {
-    let terrain = cave.terrain();
-    let flood = |allowed| Flood::new(terrain, cave.start(), allowed);
-    let reach = flood(Allowed::Everything).finish();
-    let traps = Direction::ALL.map(|up| reach.standing(up).and(cave.chart().lost(up)).count());
+    let flood = |allowed| Flood::new(cave.terrain(), cave.start(), allowed);
+    let reached = flood(AllowedMoves::All).finish();
+    let traps = (reached.standing().zip(&cave.chart().layers))
+        .map(|((_, centres), costs)| centres.and(&costs.unsolved).count());
     Proof {
         par: cave.par(),
-        par_without_w: flood(Allowed::NoWallInW).flips_to_win(),
-        walkable_in_slice: flood(Allowed::InSlice).flips_to_win().is_some(),
-        traps: traps.iter().sum(),
+        par_without_w: flood(AllowedMoves::NoWallInW).flips_to_win(),
+        walkable_in_slice: flood(AllowedMoves::InSlice).flips_to_win().is_some(),
+        traps: traps.sum(),
         false_par_if: cave.file().par_if.iter().find_map(|&(handicap, claimed)| {
             let proved = par_if(cave, handicap).into();
             (proved != claimed).then_some((handicap, claimed, proved))
@@ -56,19 +53,17 @@ pub fn prove(cave: &Cave) -> Proof {
 }
 
 /// Every standing state that can be reached from the start.
-pub fn reachable(cave: &Cave) -> Vec<Stance> {
-    let terrain = cave.terrain();
-    let reach = Flood::new(terrain, cave.start(), Allowed::Everything).finish();
-    let mut stances = Vec::new();
-    for up in Direction::ALL {
-        let centres = reach.standing(up);
-        stances.extend(terrain.layout.points(&centres).map(|centre| Stance { centre, up }));
+pub fn reachable(cave: &Cave) -> Vec<CaveState> {
+    let mut states = Vec::new();
+    let reached = Flood::new(cave.terrain(), cave.start(), AllowedMoves::All).finish();
+    for (layer, centres) in reached.standing() {
+        states.extend(centres.points().map(|centre| layer.state_at(centre)));
     }
-    stances
+    states
 }
 
 impl Proof {
-    /// Passes if the cave can be won and all that `file` claims is so.
+    /// Passes if the cave can be won and every claim in `file` is true.
     pub fn check(&self, file: &CaveFile) -> Result<(), FalseClaim> {
         agree("par", file.par, self.par.ok_or(FalseClaim::Unwinnable)?)?;
         agree("par_without_w", file.par_without_w, Par::from(self.par_without_w))?;
@@ -79,7 +74,7 @@ impl Proof {
         })
     }
 
-    /// `file`, claiming all of this.
+    /// `file`, with its claims replaced by what is proved here. `par_if` is left as it was.
     pub fn claimed_by(&self, file: CaveFile) -> CaveFile {
         CaveFile {
             par: self.par,

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use crate::cave::{Cave, Move, Stance, Terrain};
+use crate::cave::{Cave, CaveState, Move, Terrain};
 
-/// Moves, each with the stance that it ends in.
-pub type Route = Vec<(Move, Stance)>;
+/// Moves, each with the state that it ends in.
+pub type Route = Vec<(Move, CaveState)>;
 
 /// The fewest moves that win, counting steps and flips alike.
 pub fn shortest_route(cave: &Cave) -> Option<Route> {
@@ -13,16 +13,17 @@ pub fn shortest_route(cave: &Cave) -> Option<Route> {
     search(terrain, cave.start(), u32::MAX, |_, _, _| true, |at| terrain.wins(at))
 }
 
-/// The shortest route, of at most `most` moves that all pass `allow`, to a stance that is a `goal`.
+/// The shortest route to a state that passes `goal`, of at most `max_moves` moves that pass
+/// `allow`.
 pub(in crate::cave) fn search(
     terrain: &Terrain,
-    start: Stance,
-    most: u32,
-    allow: impl Fn(Stance, Move, Stance) -> bool,
-    goal: impl Fn(Stance) -> bool,
+    start: CaveState,
+    max_moves: u32,
+    allow: impl Fn(CaveState, Move, CaveState) -> bool,
+    goal: impl Fn(CaveState) -> bool,
 ) -> Option<Route> {
     struct Visit {
-        at: Stance,
+        at: CaveState,
         moves: u32,
         came_by: Option<(usize, Move)>,
     }
@@ -31,7 +32,7 @@ pub(in crate::cave) fn search(
     let mut next = 0;
     while !goal(visits.get(next)?.at) {
         let Visit { at, moves, .. } = visits[next];
-        for action in at.moves().filter(|_| moves < most) {
+        for action in terrain.moves(at).filter(|_| moves < max_moves) {
             if let Some(to) = terrain.after(at, action)
                 && allow(at, action, to)
                 && seen.insert(to)

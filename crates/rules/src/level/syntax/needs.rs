@@ -15,7 +15,9 @@ pub fn needs(name: &str, world: Option<World>) -> Option<String> {
         "start" => ("4 whole numbers", ": (5, 2, 5, 5)"),
         "from" | "to" | "centre" => ("4 numbers", ": (12, 2, 12, 7)"),
         "par" if world == Some(World::Lake) => ("a number of seconds", ": 35.5"),
-        "par" | "traps" | "seed" | "passes" => ("a whole number, 0 or more", ": 2"),
+        "par" | "traps" | "seed" | "scenery_seed" | "passes" => {
+            ("a whole number, 0 or more", ": 2")
+        }
         "radius" | "height" | "start_speed" | "difficulty" => ("a number", ": 2.5"),
         "hour" => ("a number", ": 17.5"),
         "par_without_w" => ("a number of flips, or Impossible", ": 2"),

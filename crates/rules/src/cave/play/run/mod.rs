@@ -6,16 +6,19 @@ use std::sync::Arc;
 
 use glam::IVec4;
 
-use super::{Facing, Hidden, Look, Tape, body::Body, eye::Pose, gaze::Gaze, tape::Input};
+use super::{
+    Facing, HiddenSide, Look, Tape, auto_turn::TurningFacing, body::Body, eye::BodyPose,
+    tape::TickInput,
+};
 use crate::{
-    cave::{Cave, Stance},
+    cave::{Cave, CaveState, Stance, Up},
     space::{Direction, Slice},
 };
 
 /// What an undo returns to.
 #[derive(Clone, Copy, Debug)]
 struct Checkpoint {
-    stance: Stance,
+    state: CaveState,
     facing: Facing,
     flips: u32,
 }
@@ -23,6 +26,7 @@ struct Checkpoint {
 /// A flip that has been asked for and has not begun.
 #[derive(Clone, Copy, Debug)]
 struct PendingFlip {
+    /// In the body's frame.
     up: Direction,
     /// Ticks that it has waited for the ground.
     waited: u32,
@@ -32,43 +36,44 @@ struct PendingFlip {
 pub struct Run {
     cave: Arc<Cave>,
     body: Body,
-    pub(super) gaze: Gaze,
+    pub(super) view: TurningFacing,
     /// The body's pose a tick ago.
-    previous: Pose,
+    previous: BodyPose,
     pending_flip: Option<PendingFlip>,
     history: Vec<Checkpoint>,
     flips: u32,
     /// Voxels walked since the last footstep.
     stride: f64,
-    blocked: Option<Hidden>,
+    blocked: Option<HiddenSide>,
     trapped: bool,
     won: bool,
     tape: Tape,
-    pub(super) last_input: Input,
+    pub(super) last_input: TickInput,
 }
 
 impl Run {
     pub fn new(cave: Arc<Cave>) -> Self {
         let start = cave.start();
-        Self::standing(cave, start, Facing::square(start.up))
+        Self::standing(cave, start, Facing::square(start.stance.up.direction))
     }
 
-    /// A run from wherever a body centred here falls to; none if it would be in rock. Its tape does
-    /// not replay, since playback begins at the cave's start.
+    /// A run from wherever a body centred here falls to, with the world arranged as at the start;
+    /// none if the body does not fit. Its tape does not replay, since playback begins at the start.
     pub fn placed(cave: Arc<Cave>, centre: IVec4, facing: Facing) -> Option<Self> {
-        let stance = Stance { centre, up: facing.up };
-        let landing = cave.terrain().fits(stance).then(|| cave.terrain().fall(stance))?;
+        let stance = Stance { centre, up: Up::in_first_frame(facing.up) };
+        let state = CaveState { stance, ..cave.start() };
+        let landing = cave.terrain().fits(state).then(|| cave.terrain().fall(state))?;
         Some(Self::standing(cave, landing, facing))
     }
 
-    fn standing(cave: Arc<Cave>, stance: Stance, facing: Facing) -> Self {
-        // Built now, so that no tick stalls on it.
+    fn standing(cave: Arc<Cave>, state: CaveState, facing: Facing) -> Self {
+        // The chart is built now, so that no tick stalls on it.
         cave.chart();
-        let body = Body::new(stance);
+        let body = Body::new(state);
         Self {
             cave,
             body,
-            gaze: Gaze::new(facing),
+            view: TurningFacing::new(facing),
             previous: body.pose(),
             pending_flip: None,
             history: Vec::new(),
@@ -78,21 +83,21 @@ impl Run {
             trapped: false,
             won: false,
             tape: Tape::default(),
-            last_input: Input::default(),
+            last_input: TickInput::default(),
         }
     }
 
     /// Call this every drawn frame. `tilt` is the radians by which turning leans into w.
     pub fn look(&mut self, look: Look, tilt: f32) {
-        self.gaze.facing = self.gaze.facing.looked(look, tilt);
+        self.view.facing = self.view.facing.looked(look, tilt);
     }
 
-    /// What is seen, from 0 at the tick before to 1 at the latest, and with `swing` from 0 to 1 into
-    /// the level view. The eye is in air, and never on a voxel's face.
+    /// What is seen. `between_ticks` runs from 0 at the tick before to 1 at the latest, and `swing`
+    /// from 0 in the usual view to 1 in the level view. The eye is in air, never on a voxel's face.
     pub fn slice(&self, between_ticks: f32, swing: f32) -> Slice {
         let between = f64::from(between_ticks.clamp(0.0, 1.0));
         let pose = self.previous.lerp(self.body.pose(), between);
-        pose.slice(self.gaze.between(between), swing.clamp(0.0, 1.0))
+        pose.slice(self.view.between(between), swing.clamp(0.0, 1.0))
     }
 
     pub fn cave(&self) -> &Arc<Cave> {
@@ -100,18 +105,21 @@ impl Run {
     }
 
     /// The solver's state. In a flip or a fall, it is where that will end.
+    pub fn state(&self) -> CaveState {
+        self.body.state()
+    }
+
     pub fn stance(&self) -> Stance {
-        self.body.stance()
+        self.state().stance
     }
 
-    /// The new up, from the moment that a flip begins.
+    /// Up, in the body's frame. It changes at the moment that a flip begins.
     pub fn up(&self) -> Direction {
-        self.stance().up
+        self.stance().up.direction
     }
 
-    /// It gives the w readout, and through its orientation the wall that each flip names.
     pub fn facing(&self) -> Facing {
-        self.gaze.facing
+        self.view.facing
     }
 
     /// Flips made and not undone.
@@ -143,7 +151,7 @@ impl Run {
     }
 
     /// The side on which rock outside the slice is stopping the walk.
-    pub fn blocked(&self) -> Option<Hidden> {
+    pub fn blocked(&self) -> Option<HiddenSide> {
         self.blocked
     }
 
@@ -153,17 +161,22 @@ impl Run {
 
     /// Whether the crystal can still be won at par from here.
     pub fn is_on_par(&self) -> bool {
-        self.makes_par(self.stance(), self.flips)
+        self.makes_par(self.state(), self.flips)
     }
 
-    /// Whether enough undos would come back to where it can. A short drop is not undone, and may
-    /// have cost par.
+    /// Whether some number of undos returns to a state that is on par. There may be no such state,
+    /// because a short drop can cost par and is not undone.
     pub fn undo_regains_par(&self) -> bool {
-        self.history.iter().any(|earlier| self.makes_par(earlier.stance, earlier.flips))
+        self.history.iter().any(|earlier| self.makes_par(earlier.state, earlier.flips))
     }
 
-    fn makes_par(&self, from: Stance, flips_made: u32) -> bool {
+    fn makes_par(&self, from: CaveState, flips_made: u32) -> bool {
         self.cave.cost(from).is_some_and(|cost| Some(cost.flips + flips_made) == self.cave.par())
+    }
+
+    /// The up that a flip toward this direction of the body's frame leads to.
+    pub(in crate::cave) fn up_toward(&self, direction: Direction) -> Up {
+        self.cave.terrain().lattice().up_toward(self.stance().up, direction)
     }
 
     pub fn tape(&self) -> &Tape {

@@ -5,13 +5,13 @@ use glam::{DVec4, IVec4};
 use super::{Checkpoint, PendingFlip, Run};
 use crate::{
     cave::{
-        Command, Event, Grid, Hidden, Intent, Move, Refusal, Stance,
+        CaveState, Command, Event, Grid, HiddenSide, Intent, Move, Refusal,
         aids::steps_to_room,
         play::{
-            body::{Body, Motion, is_long_fall},
+            auto_turn::{TurnTarget, TurningFacing},
+            body::{Body, TickMotion, is_long_fall},
             facing::to_cave,
-            gaze::{Aim, Gaze},
-            tape::{Input, Order},
+            tape::{TapeCommand, TickInput},
         },
     },
     space::Direction,
@@ -28,90 +28,92 @@ impl Run {
     /// Call this [`TICK_HZ`](crate::TICK_HZ) times a second. After the win it ignores `intent`.
     pub fn tick(&mut self, intent: Intent) -> Vec<Event> {
         if self.won {
-            self.rest();
+            self.tick_eye_only();
             return Vec::new();
         }
         let facing = self.facing();
-        let mut order = None;
+        let mut command = None;
         match intent.command {
             Some(Command::Flip(flip)) => {
-                order = Some(Order::Flip { up: facing.orientation().flipped(flip).up });
+                command = Some(TapeCommand::Flip { up: facing.orientation().flipped(flip).up });
             }
-            Some(Command::Undo) => order = Some(Order::Undo),
-            Some(Command::SquareUp) => self.gaze.aim(Aim::Grid),
-            Some(Command::FaceCrystal) => self.gaze.aim(Aim::Crystal),
+            Some(Command::Undo) => command = Some(TapeCommand::Undo),
+            Some(Command::SquareUp) => self.view.aim(TurnTarget::Grid),
+            Some(Command::FaceCrystal) => self.view.aim(TurnTarget::Crystal),
             None => {}
         }
-        self.advance(Input::new(facing.rotation * intent.walk.as_dvec3(), order))
+        self.advance(TickInput::new(facing.rotation * intent.walk.as_dvec3(), command))
     }
 
-    /// A tick off the tape, in which the eye catches up and nothing else moves.
-    pub(in crate::cave::play) fn rest(&mut self) {
+    /// A tick that is not recorded, in which the eye follows the body and nothing else moves.
+    pub(in crate::cave::play) fn tick_eye_only(&mut self) {
         self.begin_tick();
         self.body.settle_eye(self.cave.terrain());
     }
 
-    /// What becomes of the body depends on `input` alone, never on the facing.
-    pub(in crate::cave::play) fn advance(&mut self, input: Input) -> Vec<Event> {
-        self.tape.record(self.last_input, input, self.gaze.facing);
+    /// One recorded tick. The body's motion depends on `input` alone, never on the facing.
+    pub(in crate::cave::play) fn advance(&mut self, input: TickInput) -> Vec<Event> {
+        self.tape.record(self.last_input, input, self.view.facing);
         self.last_input = input;
         self.begin_tick();
         let mut events = Vec::new();
         let mut wish = to_cave(self.up(), input.walk());
-        match input.order {
-            Some(Order::Undo) => {
+        match input.command {
+            Some(TapeCommand::Undo) => {
                 events.push(self.undo());
                 wish = DVec4::ZERO;
             }
-            Some(Order::Flip { .. }) if self.pending_flip.is_some() => {
+            Some(TapeCommand::Flip { .. }) if self.pending_flip.is_some() => {
                 events.push(Event::FlipRefused(Refusal::Busy));
             }
-            Some(Order::Flip { up }) => self.pending_flip = Some(PendingFlip { up, waited: 0 }),
+            Some(TapeCommand::Flip { up }) => {
+                self.pending_flip = Some(PendingFlip { up, waited: 0 })
+            }
             None => {}
         }
         if let Some(way) = self.advance_pending_flip(&mut events) {
             wish = way.step().as_dvec4();
         }
         let motion = self.body.tick(self.cave.terrain(), wish);
-        self.report(&motion, &mut events);
-        self.feel_for_rock(&motion, wish, &mut events);
-        self.judge(&mut events);
+        self.record_motion(&motion, &mut events);
+        self.update_blocked(&motion, wish, &mut events);
+        self.update_outcome(&mut events);
         events
     }
 
     fn begin_tick(&mut self) {
-        self.gaze.tick((self.cave.crystal_centre() - self.slice(1.0, 0.0).eye).as_dvec4());
+        self.view.tick((self.cave.crystal_centre() - self.slice(1.0, 0.0).eye).as_dvec4());
         self.previous = self.body.pose();
     }
 
-    fn checkpoint(&mut self, stance: Stance) {
-        self.history.push(Checkpoint { stance, facing: self.facing(), flips: self.flips });
+    fn checkpoint(&mut self, state: CaveState) {
+        self.history.push(Checkpoint { state, facing: self.facing(), flips: self.flips });
     }
 
     fn undo(&mut self) -> Event {
         self.pending_flip = None;
-        let Some(Checkpoint { stance, facing, flips }) = self.history.pop() else {
+        let Some(Checkpoint { state, facing, flips }) = self.history.pop() else {
             return Event::NothingToUndo;
         };
-        (self.body, self.flips) = (Body::new(stance), flips);
-        (self.gaze, self.previous) = (Gaze::new(facing), self.body.pose());
+        (self.body, self.flips) = (Body::new(state), flips);
+        (self.view, self.previous) = (TurningFacing::new(facing), self.body.pose());
         Event::Undone
     }
 
     /// Begins or refuses the flip that is waiting, or returns the way to step for room.
     fn advance_pending_flip(&mut self, events: &mut Vec<Event>) -> Option<Direction> {
         let pending = self.pending_flip.take()?;
-        let (from, up) = (self.stance(), pending.up);
+        let (from, up) = (self.state(), self.up_toward(pending.up));
         if !self.on_ground() {
             if pending.waited < AIRBORNE_WAIT {
-                self.pending_flip = Some(PendingFlip { waited: pending.waited + 1, up });
+                self.pending_flip = Some(PendingFlip { waited: pending.waited + 1, ..pending });
             } else {
                 events.push(Event::FlipRefused(Refusal::Airborne));
             }
         } else if self.body.flip(self.cave.terrain(), up) {
             self.checkpoint(from);
             self.flips += 1;
-            self.gaze.facing = self.facing().tipped(up);
+            self.view.facing = self.facing().tipped(up.direction);
             self.previous = self.body.pose();
             events.push(Event::FlipBegan { up });
         } else if let Some(&[(Move::Step(way), _), ..]) =
@@ -125,13 +127,13 @@ impl Run {
         None
     }
 
-    fn report(&mut self, motion: &Motion, events: &mut Vec<Event>) {
+    fn record_motion(&mut self, motion: &TickMotion, events: &mut Vec<Event>) {
         events.extend(motion.landed.map(|speed| Event::Landed { speed: speed as f32 }));
         for &(from, way, to) in &motion.steps {
             events.push(Event::Stepped(way));
             // A drop of two is too high to climb back, so it too can be the way into a trap.
-            let sprung = self.cave.cost(from).is_some() && self.cave.cost(to).is_none();
-            if sprung || is_long_fall(from, to) {
+            let enters_trap = self.cave.cost(from).is_some() && self.cave.cost(to).is_none();
+            if enters_trap || is_long_fall(from, to) {
                 self.checkpoint(from);
             }
         }
@@ -142,7 +144,7 @@ impl Run {
         }
     }
 
-    fn feel_for_rock(&mut self, motion: &Motion, wish: DVec4, events: &mut Vec<Event>) {
+    fn update_blocked(&mut self, motion: &TickMotion, wish: DVec4, events: &mut Vec<Event>) {
         let pressed = |way: &&Direction| wish.dot(way.step().as_dvec4()) > PRESSING;
         let blocked = motion.blocked.iter().filter(pressed).find_map(|&way| self.hidden_rock(way));
         if blocked != self.blocked {
@@ -152,34 +154,35 @@ impl Run {
     }
 
     /// Which side of the slice the rock that stops a step lies on, if the slice cuts none of it.
-    fn hidden_rock(&self, way: Direction) -> Option<Hidden> {
-        let (slice, target) = (self.slice(1.0, 0.0), self.stance().moved(way.step()));
-        // The lowest layer would only be stepped onto.
+    fn hidden_rock(&self, way: Direction) -> Option<HiddenSide> {
+        let (slice, state) = (self.slice(1.0, 0.0), self.state());
+        let target = state.moved(way.step()).stance;
+        // The lowest voxels of the box are left out, because rock there would be stepped onto.
         let shins_up = target.up.step();
         let from = target.corner() + shins_up.max(IVec4::ZERO);
         let to = target.far_corner() + shins_up.min(IVec4::ZERO);
         let nearest = Grid::positions(from, to)
-            .filter(|&at| self.cave.grid().is_rock(at))
+            .filter(|&at| self.cave.terrain().is_solid(state, at))
             .map(|at| slice.locate(at.as_vec4() + 0.5).w)
             .min_by(|a, b| a.abs().total_cmp(&b.abs()))?;
         let half_voxel = slice.ana.abs().element_sum() / 2.0;
         (nearest.abs() > half_voxel).then_some(if nearest > 0.0 {
-            Hidden::Ana
+            HiddenSide::Ana
         } else {
-            Hidden::Kata
+            HiddenSide::Kata
         })
     }
 
-    fn judge(&mut self, events: &mut Vec<Event>) {
+    fn update_outcome(&mut self, events: &mut Vec<Event>) {
         if !self.on_ground() {
             return;
         }
-        let trapped = self.cave.cost(self.stance()).is_none();
+        let trapped = self.cave.cost(self.state()).is_none();
         if trapped && !self.trapped {
             events.push(Event::Trapped);
         }
         self.trapped = trapped;
-        if self.cave.terrain().wins(self.stance()) {
+        if self.cave.terrain().wins(self.state()) {
             (self.won, self.blocked) = (true, None);
             events.push(Event::Won);
         }

@@ -6,7 +6,7 @@ use glam::IVec4;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::{
-    cave::{Move, Stance},
+    cave::{CaveState, Move, Up},
     space::Direction,
 };
 
@@ -25,16 +25,17 @@ pub enum Handicap {
 
 impl Handicap {
     /// Whether it allows `action`, which leads from `before` to `after`.
-    pub fn allows(self, before: Stance, action: Move, after: Stance) -> bool {
+    pub fn allows(self, before: CaveState, action: Move, after: CaveState) -> bool {
         let fall = (-after.height_above(before)).max(0);
         let flips = matches!(action, Move::Flip(_));
         let inside = |at: IVec4, from, to| at.cmpge(from).all() && at.cmplt(to).all();
         match self {
-            Self::NoFlipTo(up) => action != Move::Flip(up),
+            Self::NoFlipTo(up) => action != Move::Flip(Up::in_first_frame(up)),
             Self::NoFallOver(most) => fall <= most.into(),
-            Self::NoFlipIn { from, to } => !(flips && inside(before.centre, from, to)),
+            Self::NoFlipIn { from, to } => !(flips && inside(before.stance.centre, from, to)),
             Self::KeepOutOf { from, to } => {
-                !(0..=fall).any(|height| inside(after.centre + after.up.step() * height, from, to))
+                let (centre, up) = (after.stance.centre, after.stance.up.step());
+                !(0..=fall).any(|height| inside(centre + up * height, from, to))
             }
         }
     }

@@ -1,21 +1,21 @@
 use glam::IVec4;
-use katabasis_scenery::cave::{Grotto, Growth, Scenery};
+use katabasis_scenery::cave::{Furnishing, Growth, Scenery};
 use rules::{
     cave::{Grid, Palette, Voxel},
     level::{World, shipped},
 };
 
-use crate::baked::{Baked, ROCK, everywhere, grids, shipped_cave, shipped_grid};
+use crate::baked::{Baked, ROCK, everywhere, grids, is_rock, shipped_cave, shipped_grid};
 
-fn grotto(grid: &Grid, seed: u64) -> Grotto {
-    Scenery::new(grid, seed, Palette::Fae).grotto().clone()
+fn furnishing(grid: &Grid, seed: u64) -> Furnishing {
+    Scenery::new(grid, seed, Palette::Fae).furnishing().clone()
 }
 
 #[test]
 fn lights_hang_apart_in_open_air_and_the_crystal_is_the_brightest() {
     for (seed, cave) in shipped::all(World::Cave).enumerate() {
         let grid = shipped_grid(cave.name);
-        let Grotto { lights, .. } = grotto(&grid, seed as u64);
+        let Furnishing { lights, .. } = furnishing(&grid, seed as u64);
         assert!(lights.len() > 12, "{} has {} lights", cave.name, lights.len());
         assert_eq!(grid.get(lights[0].at.as_ivec4()), Voxel::Crystal);
         for (index, light) in lights.iter().enumerate().skip(1) {
@@ -30,15 +30,15 @@ fn lights_hang_apart_in_open_air_and_the_crystal_is_the_brightest() {
 fn growth_lies_on_rock_and_leaves_the_cave_as_it_was() {
     for grid in grids() {
         let baked = Baked::new(&grid);
-        let patches = &baked.scenery.grotto().patches;
+        let patches = Vec::from_iter(baked.scenery.furnishing().patches());
         assert!(patches.iter().any(|patch| patch.growth == Growth::Moss));
         assert!(patches.iter().any(|patch| patch.growth != Growth::Moss));
         for patch in patches {
             let near = [patch.centre - 0.01, patch.centre + 0.01];
-            assert!(near.iter().any(|point| grid.is_rock(point.floor().as_ivec4())));
+            assert!(near.iter().any(|point| is_rock(&grid, point.floor().as_ivec4())));
         }
-        assert!(everywhere(&grid).all(|at| (baked.word(at) >= ROCK) == grid.is_rock(at)));
-        assert!(everywhere(&grid).any(|at| grid.is_rock(at) && baked.word(at) & 0xffff != 0));
+        assert!(everywhere(&grid).all(|at| (baked.word(at) >= ROCK) == is_rock(&grid, at)));
+        assert!(everywhere(&grid).any(|at| is_rock(&grid, at) && baked.word(at) & 0xffff != 0));
     }
 }
 
@@ -46,9 +46,9 @@ fn growth_lies_on_rock_and_leaves_the_cave_as_it_was() {
 fn every_start_has_lights_in_its_slice_and_ahead() {
     for shipped in shipped::all(World::Cave) {
         let cave = shipped_cave(shipped.name);
-        let start = cave.start().centre.as_vec4();
+        let start = cave.start().stance.centre.as_vec4();
         let scenery = Scenery::of(&cave);
-        let lights = scenery.grotto().lights.iter();
+        let lights = scenery.furnishing().lights.iter();
         let ahead =
             lights.filter(|light| (light.at.w - start.w).abs() < 0.5 && light.at.z > start.z);
         assert!(ahead.count() >= 2, "in {}", shipped.name);
@@ -56,15 +56,15 @@ fn every_start_has_lights_in_its_slice_and_ahead() {
 }
 
 #[test]
-fn the_seed_decides_the_grotto() {
+fn the_seed_decides_the_furnishing() {
     let grid = shipped_grid("down");
-    assert_eq!(grotto(&grid, 1), grotto(&grid, 1));
-    assert_ne!(grotto(&grid, 1).lights, grotto(&grid, 2).lights);
+    assert_eq!(furnishing(&grid, 1), furnishing(&grid, 1));
+    assert_ne!(furnishing(&grid, 1).lights, furnishing(&grid, 2).lights);
 }
 
 #[test]
-fn solid_rock_has_an_empty_grotto() {
+fn solid_rock_has_no_lights() {
     let baked = Baked::new(&Grid::solid(IVec4::new(1, 2, 3, 4)));
-    assert_eq!(baked.scenery.grotto().lights, []);
+    assert_eq!(baked.scenery.furnishing().lights, []);
     assert_eq!(baked.word(IVec4::ZERO), ROCK);
 }

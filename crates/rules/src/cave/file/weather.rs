@@ -4,7 +4,7 @@ use glam::{DVec4, IVec4};
 
 use super::Weather;
 use crate::{
-    cave::{Grid, Voxel, bits::RowIndex},
+    cave::{Grid, Voxel, voxel::Weathering},
     noise,
     space::Direction,
 };
@@ -17,14 +17,14 @@ const HARDNESS: f64 = 0.62;
 const DRIFT: DVec4 = DVec4::new(37.3, 53.7, 71.1, 29.9);
 
 pub(super) fn erode(grid: &mut Grid, Weather { seed, passes }: Weather) {
-    let (size, layout) = (grid.size(), RowIndex::new(grid.size()));
+    let size = grid.size();
     for pass in 0..passes {
-        let air = layout.voxels(grid, |voxel| voxel == Voxel::Air);
+        let air = grid.select(|voxel| voxel.weathering() == Weathering::Exposes);
         let exposed = Direction::ALL
             .into_iter()
-            .fold(layout.empty(), |set, way| set.or(&layout.shifted(&air, way)))
-            .and(&layout.voxels(grid, |voxel| voxel == Voxel::Rock));
-        for at in layout.points(&exposed) {
+            .fold(air.index().empty_set(), |set, way| set.or(&air.shifted(way)))
+            .and(&grid.select(|voxel| voxel.weathering() == Weathering::Wears));
+        for at in exposed.points() {
             let inner = at.cmpgt(IVec4::ZERO).all() && at.cmplt(size - 1).all();
             let sample = (at.as_dvec4() + 0.5) / GRAIN + DRIFT * f64::from(pass);
             if inner && noise::value(seed, sample) > HARDNESS {

@@ -1,33 +1,35 @@
-//! Turns that the game makes for the player.
+//! Turns of the view that the game makes for the player: squaring up and facing the crystal.
 
 use glam::{DQuat, DVec4, FloatExt};
 
 use super::Facing;
 
-const AIM_TICKS: u32 = 30;
+/// Ticks that such a turn takes.
+const TURN_TICKS: u32 = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Aim {
+pub(super) enum TurnTarget {
     Grid,
     Crystal,
 }
 
+/// A facing, with the automatic turn that it is making.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Gaze {
+pub(super) struct TurningFacing {
     pub facing: Facing,
-    /// The turn in hand, and its ticks so far.
-    aim: Option<(Aim, u32)>,
+    /// The turn under way, and its ticks so far.
+    aim: Option<(TurnTarget, u32)>,
     /// The rotation and the pitch that would take back this tick's turn, for frames between ticks.
     back: (DQuat, f64),
 }
 
-impl Gaze {
+impl TurningFacing {
     pub fn new(facing: Facing) -> Self {
         Self { facing, aim: None, back: (DQuat::IDENTITY, 0.0) }
     }
 
-    /// Asking again for the turn in hand does not start it over.
-    pub fn aim(&mut self, aim: Aim) {
+    /// Starts a turn. Asking again for the turn that is under way does not restart it.
+    pub fn aim(&mut self, aim: TurnTarget) {
         self.aim = self.aim.filter(|&(old, _)| old == aim).or(Some((aim, 0)));
     }
 
@@ -35,15 +37,15 @@ impl Gaze {
         self.back = (DQuat::IDENTITY, 0.0);
         let Some((aim, ticks)) = self.aim else { return };
         let target = match aim {
-            Aim::Grid => self.facing.squared(),
-            Aim::Crystal => self.facing.toward(to_crystal),
+            TurnTarget::Grid => self.facing.squared(),
+            TurnTarget::Crystal => self.facing.toward(to_crystal),
         };
-        let [done, next] = [ticks, ticks + 1].map(|t| ease(f64::from(t) / f64::from(AIM_TICKS)));
+        let [done, next] = [ticks, ticks + 1].map(|t| ease(f64::from(t) / f64::from(TURN_TICKS)));
         self.approach(target, (next - done) / (1.0 - done));
-        self.aim = (ticks + 1 < AIM_TICKS).then_some((aim, ticks + 1));
+        self.aim = (ticks + 1 < TURN_TICKS).then_some((aim, ticks + 1));
     }
 
-    /// This tick's turn: `share` of the way to a facing with the same up.
+    /// Makes this tick's turn, `share` of the way to `target`, which must have the same up.
     pub fn approach(&mut self, target: Facing, share: f64) {
         let old = self.facing;
         self.facing.rotation = old.rotation.slerp(target.rotation, share).normalize();
@@ -58,7 +60,7 @@ impl Gaze {
     }
 }
 
-/// From 0 to 1, starting and ending at rest.
+/// Smoothstep: from 0 to 1, with no speed at either end.
 pub(super) fn ease(share: f64) -> f64 {
     let share = share.clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)

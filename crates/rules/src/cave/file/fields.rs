@@ -6,7 +6,10 @@ use glam::{DVec4, IVec4};
 use serde::{Deserialize, Serialize};
 
 use super::Handicap;
-use crate::{cave::Voxel, level_text};
+use crate::{
+    cave::{Cave, Voxel},
+    level_text,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -17,6 +20,9 @@ pub struct CaveFile {
     pub line: String,
     #[serde(default)]
     pub palette: Palette,
+    /// See [`Cave::scenery_seed`]. Play does not depend on it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scenery_seed: Option<u64>,
     pub size: IVec4,
     /// The least corner of the body. Up is +y, forward +z and right +x.
     pub start: IVec4,
@@ -24,7 +30,7 @@ pub struct CaveFile {
     pub shapes: Vec<Shape>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub weather: Option<Weather>,
-    /// This and the rest are claims, for a [`Proof`](crate::cave::Proof) to check.
+    /// This field and those after it are claims, which a [`Proof`](crate::cave::Proof) checks.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub par: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -42,6 +48,12 @@ impl CaveFile {
     /// The text of a level file, with one shape a line.
     pub fn to_ron(&self) -> String {
         level_text::write(self)
+    }
+
+    /// This file, with the scenery seed of the cave that it is an edit of, unless it states its
+    /// own.
+    pub fn with_scenery_seed_of(self, before: &Cave) -> Self {
+        Self { scenery_seed: self.scenery_seed.or_else(|| Some(before.scenery_seed())), ..self }
     }
 }
 

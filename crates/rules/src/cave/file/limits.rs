@@ -1,4 +1,4 @@
-//! What a cave's file may not say.
+//! The limits on a cave's file, and the errors for going past them.
 
 use glam::{DVec4, IVec4};
 
@@ -9,7 +9,7 @@ use crate::{
     space::Axis,
 };
 
-/// Voxels along an axis: a row of the solver's sets is one word.
+/// Voxels along an axis. A row along x must fit one word of a [`BitGrid`](crate::space::BitGrid).
 pub const MAX_SIDE: i32 = 64;
 /// The most that X·Z and Y·W may be: the side of the largest texture that WebGL2 guarantees.
 pub const MAX_TEXTURE_SIDE: i32 = 2048;
@@ -54,7 +54,7 @@ pub enum ShapeFault {
     Radius(f64),
 }
 
-/// Everything that can be told without carving.
+/// Finds the faults that show without carving the shapes.
 pub(super) fn check(file: &CaveFile) -> Result<(), CaveError> {
     let texts = [("name", &file.name, MAX_NAME_CHARS), ("line", &file.line, MAX_LINE_CHARS)];
     for (field, text, limit) in texts {

@@ -1,0 +1,36 @@
+//! A cave's file, and how it becomes voxels.
+
+mod carve;
+mod fields;
+mod handicap;
+mod limits;
+mod weather;
+
+pub use fields::{CaveFile, Form, Palette, Par, Shape, Weather};
+pub use handicap::Handicap;
+pub use limits::{CaveError, MAX_SHAPES, MAX_SIDE, MAX_TEXTURE_SIDE, ShapeFault};
+
+use super::{Arrangement, CaveState, Grid, Lattice, Stance, Up};
+use crate::space::Direction;
+
+impl CaveFile {
+    pub(super) fn lattice(&self) -> Lattice {
+        Lattice::Cubic
+    }
+
+    /// The state at `start`, before the body falls.
+    pub(super) fn start_state(&self) -> CaveState {
+        let stance = Stance::from_corner(self.start, Up::in_first_frame(Direction::Y));
+        CaveState { stance, arrangement: Arrangement::default() }
+    }
+
+    /// The voxels that the shapes and the weather leave.
+    pub(super) fn voxels(&self) -> Result<Grid, CaveError> {
+        limits::check(self)?;
+        let mut grid = carve::carve(self.size, &self.shapes);
+        if let Some(weather) = self.weather {
+            weather::erode(&mut grid, weather);
+        }
+        Ok(grid)
+    }
+}

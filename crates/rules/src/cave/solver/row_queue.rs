@@ -1,0 +1,37 @@
+//! The centres that a search has yet to visit.
+
+use std::collections::VecDeque;
+
+use crate::space::{BitGrid, RowBits, RowIndex};
+
+/// A queue of points, in which those of the same row merge and so are visited together.
+pub(super) struct RowQueue {
+    waiting: BitGrid,
+    rows: VecDeque<usize>,
+}
+
+impl RowQueue {
+    pub fn new(rows: &RowIndex) -> Self {
+        Self { waiting: rows.empty_set(), rows: VecDeque::new() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    #[inline]
+    pub fn push(&mut self, points: RowBits) {
+        if points.is_empty() {
+            return;
+        }
+        if self.waiting.row(points.row).is_empty() {
+            self.rows.push_back(points.row);
+        }
+        self.waiting.add(points);
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Option<RowBits> {
+        self.rows.pop_front().map(|row| self.waiting.take_row(row))
+    }
+}

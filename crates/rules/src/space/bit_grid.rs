@@ -1,0 +1,332 @@
+//! Sets of 4D grid points, stored as one 64-bit word for each row along x. The cave's solver and
+//! its bakes use them to work on a whole row at once.
+
+use std::iter;
+
+use glam::{IVec3, IVec4, Vec4Swizzles};
+
+use super::{Axis, Direction};
+
+/// A word with the bits set from `from` up to but not including `to`, clamped to 0..64.
+#[inline]
+pub fn bit_span(from: i32, to: i32) -> u64 {
+    let onward = |x: i32| u64::MAX.unbounded_shl(x.max(0) as u32);
+    onward(from) & !onward(to)
+}
+
+/// The positions of a word's set bits, lowest first.
+#[inline]
+pub fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    iter::from_fn(move || {
+        let x = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        x
+    })
+}
+
+/// Some of the points of one row: bit x stands for the point at x. `row` is numbered by a
+/// [`RowIndex`], and may lie outside the grid, where every set is empty.
+#[derive(Clone, Copy, Debug)]
+pub struct RowBits {
+    pub row: usize,
+    pub bits: u64,
+}
+
+impl RowBits {
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.bits == 0
+    }
+
+    /// Each point on its own.
+    #[inline]
+    pub fn singles(self) -> impl Iterator<Item = Self> {
+        set_bits(self.bits).map(move |x| Self { bits: 1 << x, ..self })
+    }
+}
+
+/// How a grid's rows are numbered: y runs fastest, then z, then w. An unused row follows the last
+/// along y and along z, so that a point moved off one edge does not reappear at the other.
+#[derive(Clone, Copy, Debug)]
+pub struct RowIndex {
+    size: IVec4,
+    /// The change in row number for one step in each direction, by [`Direction::index`].
+    strides: [i32; 8],
+}
+
+impl RowIndex {
+    /// `size.x` must be at most 64.
+    pub fn new(size: IVec4) -> Self {
+        let rows = [0, 1, size.y + 1, (size.y + 1) * (size.z + 1)];
+        Self { size, strides: Direction::ALL.map(|way| rows[way.axis.index()] * way.sign()) }
+    }
+
+    pub fn empty_set(&self) -> BitGrid {
+        BitGrid { index: *self, words: vec![0; self.row_count()] }
+    }
+
+    pub fn set_of(&self, points: impl Iterator<Item = RowBits>) -> BitGrid {
+        let mut set = self.empty_set();
+        points.for_each(|points| set.words[points.row] |= points.bits);
+        set
+    }
+
+    /// Whether one pass over the whole grid is quicker than following this many rows one by one.
+    /// A search of many small rounds would take quadratic time if it always made the pass.
+    pub fn is_worth_a_sweep(&self, rows: usize) -> bool {
+        rows * 16 > self.row_count()
+    }
+
+    /// The change in row number for one step along y, z and w.
+    #[inline]
+    pub fn strides(&self) -> IVec3 {
+        IVec3::new(1, self.strides[Direction::Z.index()], self.strides[Direction::W.index()])
+    }
+
+    /// The number of the row at this (y, z, w), which must be inside the grid.
+    #[inline]
+    pub fn row(&self, yzw: IVec3) -> usize {
+        yzw.dot(self.strides()) as usize
+    }
+
+    /// This one point, or no points if it is outside the grid.
+    #[inline]
+    pub fn point(&self, at: IVec4) -> RowBits {
+        if at.cmplt(IVec4::ZERO).any() || at.cmpge(self.size).any() {
+            return RowBits { row: 0, bits: 0 };
+        }
+        RowBits { row: self.row(at.yzw()), bits: 1 << at.x }
+    }
+
+    /// The same points, one step along `way`.
+    #[inline]
+    pub fn moved(&self, RowBits { row, bits }: RowBits, way: Direction) -> RowBits {
+        match way.axis {
+            Axis::X => RowBits { row, bits: if way.positive { bits << 1 } else { bits >> 1 } },
+            _ => RowBits { row: row.wrapping_add_signed(self.strides[way.index()] as isize), bits },
+        }
+    }
+
+    fn row_count(&self) -> usize {
+        (self.strides().z * self.size.w) as usize
+    }
+}
+
+/// A set of a grid's points. Two sets that are combined must be of grids of the same size.
+#[derive(Clone, Debug)]
+pub struct BitGrid {
+    index: RowIndex,
+    words: Vec<u64>,
+}
+
+impl BitGrid {
+    /// The points whose cells pass `test`. In `cells`, x runs fastest, then y, z and w.
+    pub fn from_cells<T: Copy>(size: IVec4, cells: &[T], test: impl Fn(T) -> bool) -> Self {
+        // Multiplying by this gathers the low bits of eight bytes into the top byte.
+        const GATHER: u64 = 0x0102_0408_1020_4080;
+        let (mut set, width) = (RowIndex::new(size).empty_set(), size.x as usize);
+        let mut passes = [0; 64];
+        let mut rows = cells.chunks(width);
+        for (z, w) in (0..size.w).flat_map(|w| (0..size.z).map(move |z| (z, w))) {
+            let words = &mut set.words[set.index.row(IVec3::new(0, z, w))..][..size.y as usize];
+            for (word, row) in words.iter_mut().zip(&mut rows) {
+                for (pass, &cell) in passes.iter_mut().zip(row) {
+                    *pass = u8::from(test(cell));
+                }
+                let eights = passes.as_chunks().0[..width.div_ceil(8)].iter().rev();
+                *word = eights.fold(0, |bits, &eight| {
+                    bits << 8 | u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56
+                });
+            }
+        }
+        set
+    }
+
+    #[inline]
+    pub fn index(&self) -> &RowIndex {
+        &self.index
+    }
+
+    /// The size of the grid.
+    #[inline]
+    pub fn size(&self) -> IVec4 {
+        self.index.size
+    }
+
+    #[inline]
+    pub fn contains(&self, at: IVec4) -> bool {
+        self.meets(self.index.point(at))
+    }
+
+    pub fn count(&self) -> u32 {
+        self.words.iter().map(|bits| bits.count_ones()).sum()
+    }
+
+    /// In order: x runs fastest, then y, z and w.
+    pub fn points(&self) -> impl Iterator<Item = IVec4> {
+        let (ys, zs) = (self.size().y + 1, self.size().z + 1);
+        self.occupied_rows().flat_map(move |RowBits { row, bits }| {
+            let row = row as i32;
+            set_bits(bits)
+                .map(move |x| IVec4::new(x as i32, row % ys, row / ys % zs, row / ys / zs))
+        })
+    }
+
+    #[inline]
+    pub fn row(&self, row: usize) -> RowBits {
+        RowBits { row, bits: self.words.get(row).copied().unwrap_or(0) }
+    }
+
+    /// The word of the row at this (y, z, w), which must be inside the grid.
+    #[inline]
+    pub fn word(&self, yzw: IVec3) -> u64 {
+        self.words[self.index.row(yzw)]
+    }
+
+    /// Bit x says whether the set holds the point `offset` away from point x of the row at `yzw`.
+    #[inline]
+    pub fn word_beside(&self, yzw: IVec3, offset: IVec4) -> u64 {
+        let yzw = yzw + offset.yzw();
+        if yzw.cmplt(IVec3::ZERO).any() || yzw.cmpge(self.size().yzw()).any() {
+            return 0;
+        }
+        if offset.x < 0 { self.word(yzw) << -offset.x } else { self.word(yzw) >> offset.x }
+    }
+
+    /// Every row, empty or not.
+    pub fn rows(&self) -> impl Iterator<Item = RowBits> {
+        self.words.iter().enumerate().map(|(row, &bits)| RowBits { row, bits })
+    }
+
+    pub fn occupied_rows(&self) -> impl Iterator<Item = RowBits> {
+        self.rows().filter(|row| !row.is_empty())
+    }
+
+    /// Those of `points` that are in this set.
+    #[inline]
+    pub fn within(&self, points: RowBits) -> RowBits {
+        RowBits { bits: points.bits & self.row(points.row).bits, ..points }
+    }
+
+    /// Those of `points` that are not in this set.
+    #[inline]
+    pub fn outside(&self, points: RowBits) -> RowBits {
+        RowBits { bits: points.bits & !self.row(points.row).bits, ..points }
+    }
+
+    /// Whether any of `points` is in this set.
+    #[inline]
+    pub fn meets(&self, points: RowBits) -> bool {
+        !self.within(points).is_empty()
+    }
+
+    /// Returns those of `points` that were not in the set before.
+    #[inline]
+    pub fn add(&mut self, points: RowBits) -> RowBits {
+        let new = self.outside(points);
+        if !new.is_empty() {
+            self.words[new.row] |= new.bits;
+        }
+        new
+    }
+
+    /// Returns those of `points` that were in the set before.
+    #[inline]
+    pub fn remove(&mut self, points: RowBits) -> RowBits {
+        let held = self.within(points);
+        if !held.is_empty() {
+            self.words[held.row] ^= held.bits;
+        }
+        held
+    }
+
+    /// Empties a row, and returns what it held.
+    #[inline]
+    pub fn take_row(&mut self, row: usize) -> RowBits {
+        RowBits { row, bits: std::mem::take(&mut self.words[row]) }
+    }
+
+    pub fn and(self, other: &Self) -> Self {
+        self.merged(other, |ours, theirs| ours & theirs)
+    }
+
+    pub fn or(self, other: &Self) -> Self {
+        self.merged(other, |ours, theirs| ours | theirs)
+    }
+
+    pub fn without(self, other: &Self) -> Self {
+        self.merged(other, |ours, theirs| ours & !theirs)
+    }
+
+    /// Every point moved one step along `way`.
+    pub fn shifted(&self, way: Direction) -> Self {
+        self.blend(way, |behind, _, _| behind)
+    }
+
+    /// The points whose neighbours on both sides along `axis` are in the set too.
+    pub fn narrowed(&self, axis: Axis) -> Self {
+        self.blend(Direction::along(axis), |behind, here, ahead| behind & here & ahead)
+    }
+
+    /// The points whose eight neighbours are all in the set too.
+    pub fn interior(&self) -> Self {
+        Axis::ALL.into_iter().fold(self.clone(), |set, axis| set.and(&self.narrowed(axis)))
+    }
+
+    /// Adds every point reached by going along `way` from a point of the set, up to and including
+    /// the first point that is in `stops`.
+    pub fn swept(mut self, way: Direction, stops: &Self) -> Self {
+        let (words, stops) = (&mut self.words[..], &stops.words[..]);
+        let stride = self.index.strides[way.index()].unsigned_abs() as usize;
+        match (way.axis, way.positive) {
+            (Axis::X, positive) => {
+                let shift = |bits: u64, by: u32| if positive { bits << by } else { bits >> by };
+                for (word, stops) in words.iter_mut().zip(stops).filter(|(word, _)| **word != 0) {
+                    // `free` holds the points from which `by` steps can be taken with no stop.
+                    let mut free = !stops;
+                    for by in [1, 2, 4, 8, 16, 32] {
+                        *word |= shift(*word & free, by);
+                        free &= if positive { free >> by } else { free << by };
+                    }
+                }
+            }
+            (_, true) => (stride..words.len())
+                .for_each(|row| words[row] |= words[row - stride] & !stops[row - stride]),
+            (_, false) => (stride..words.len())
+                .rev()
+                .for_each(|row| words[row - stride] |= words[row] & !stops[row]),
+        }
+        self
+    }
+
+    /// A new set, made a word at a time. For each point, `mix` is given this set's bits one step
+    /// against `way`, at the point, and one step along `way`.
+    pub fn blend(&self, way: Direction, mix: impl Fn(u64, u64, u64) -> u64) -> Self {
+        let mix = |low, here, high| {
+            if way.positive { mix(low, here, high) } else { mix(high, here, low) }
+        };
+        let Self { index, words } = self;
+        if way.axis == Axis::X {
+            let words = words.iter().map(|&here| mix(here << 1, here, here >> 1)).collect();
+            return Self { index: *index, words };
+        }
+        // The first and last rows lack a neighbour. They are done separately, so that the loop over
+        // the rest has no branch and vectorises.
+        let stride = index.strides[way.index()].unsigned_abs() as usize;
+        let word = |row: usize| self.row(row).bits;
+        let end = |row: usize| mix(word(row.wrapping_sub(stride)), word(row), word(row + stride));
+        let middle = words.iter().zip(&words[stride..]).zip(words.get(2 * stride..).unwrap_or(&[]));
+        let mut mixed = Vec::with_capacity(words.len());
+        mixed.extend((0..stride).map(end));
+        mixed.extend(middle.map(|((&low, &here), &high)| mix(low, here, high)));
+        mixed.extend((mixed.len()..words.len()).map(end));
+        Self { index: *index, words: mixed }
+    }
+
+    fn merged(mut self, other: &Self, merge: impl Fn(u64, u64) -> u64) -> Self {
+        for (ours, &theirs) in self.words.iter_mut().zip(&other.words) {
+            *ours = merge(*ours, theirs);
+        }
+        self
+    }
+}

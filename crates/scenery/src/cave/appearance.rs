@@ -1,0 +1,31 @@
+//! How each kind of voxel is drawn. The bakes and the CPU caster ask here, and never name a kind.
+
+use rules::cave::Voxel;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Appearance {
+    /// Nothing is drawn, and lights may hang here.
+    Empty,
+    /// A block of rock, on which crystals and moss may grow.
+    Stone,
+    /// No block is drawn. The goal's crystal floats somewhere in these voxels.
+    Goal,
+}
+
+impl Appearance {
+    pub fn of(voxel: Voxel) -> Self {
+        match voxel {
+            Voxel::Air => Self::Empty,
+            Voxel::Rock => Self::Stone,
+            Voxel::Crystal => Self::Goal,
+        }
+    }
+
+    /// Whether it stops sight and light.
+    pub fn is_opaque(self) -> bool {
+        match self {
+            Self::Stone => true,
+            Self::Empty | Self::Goal => false,
+        }
+    }
+}
