@@ -18,6 +18,13 @@ fn each_chapter_keeps_to_one_palette() {
 }
 
 #[test]
+fn every_cave_states_its_scenery_seed() {
+    for file in chapters().concat() {
+        assert!(file.scenery_seed.is_some(), "{}", file.name);
+    }
+}
+
+#[test]
 fn the_highest_par_rises_through_the_later_chapters() {
     let highest = |files: &Vec<CaveFile>| files.iter().filter_map(|file| file.par).max();
     let pars: Vec<_> = chapters().iter().filter_map(highest).collect();
