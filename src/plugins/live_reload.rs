@@ -3,7 +3,7 @@
 use std::{path::PathBuf, time::Duration};
 
 use bevy::{prelude::*, time::common_conditions::on_real_timer};
-use rules::level::Built;
+use rules::level::{Built, Level};
 
 use crate::{
     host,
@@ -65,9 +65,12 @@ fn reload_when_saved(
     }
     let contents = host::read_file(&watched.path);
     if contents != watched.contents {
-        match contents.as_deref().map_err(Clone::clone).and_then(LevelId::read) {
+        let edited = |bytes| {
+            let level = Level::read(bytes).map_err(|error| error.to_string())?;
+            level.edit_of(&watched.level).build().map_err(|error| error.to_string())
+        };
+        match contents.as_deref().map_err(Clone::clone).and_then(edited) {
             Ok(level) => {
-                let level = level.build();
                 let mut opening =
                     Opening::new(LevelId::Carried(level.clone()), session.boat, Driver::Player);
                 opening.start = Start::Edited;

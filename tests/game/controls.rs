@@ -227,7 +227,7 @@ fn a_shortcut_of_the_browser_does_nothing_unless_its_modifier_is_bound() {
     assert_eq!(Binding::SHORTCUT_MODIFIERS.map(|modifier| chord(&mut game, modifier)), [0; 6]);
     game.key(KeyCode::ControlLeft, true);
     game.hold(KeyCode::KeyW, 30);
-    assert_eq!(game.run().stance(), game.run().cave().start());
+    assert_eq!(game.run().state(), game.run().cave().start());
 
     let control = Binding::Key(KeyCode::ControlLeft);
     game.settings().bindings.set(common::LEVEL_VIEW, Slot::Key, Some(control));

@@ -56,7 +56,7 @@ fn a_trap_is_announced_and_undone() {
 fn unseen_rock_is_shown_on_its_side() {
     let mut game = in_the_pit_cave();
     game.hold(KeyCode::Space, 20);
-    assert_eq!(game.get::<Signs>().rock.unwrap().0, rules::cave::Hidden::Ana);
+    assert_eq!(game.get::<Signs>().rock.unwrap().0, rules::cave::HiddenSide::Ana);
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::fs;
 
 use bevy::prelude::*;
 use katabasis::{
+    plugins::cave::CaveScenery,
     plugins::levels::{Launch, LevelId, Link, Progress},
     resources::Notices,
 };
@@ -71,7 +72,7 @@ fn a_player_buried_by_an_edit_goes_back_to_the_start() {
             ),
         )
         .unwrap();
-    assert_eq!(editor.game.run().stance(), editor.game.run().cave().start());
+    assert_eq!(editor.game.run().state(), editor.game.run().cave().start());
 }
 
 #[test]
@@ -81,4 +82,18 @@ fn a_boat_sails_on_over_an_edited_course() {
     let time = editor.game.race().time();
     assert!(editor.save(&DOG_LEG.replace("18, 9", "18, -9")).unwrap().contains("par "));
     assert!(editor.game.race().time() > time && editor.game.race().course().buoys()[1].z < 0.0);
+}
+
+#[test]
+fn an_edit_leaves_the_lights_where_they_were() {
+    let lights = |editor: &Editor| {
+        let lights = editor.game.get::<CaveScenery>().furnishing().lights.iter();
+        Vec::from_iter(lights.map(|light| light.at))
+    };
+    let mut editor = Editor::open(PORCH);
+    let before = lights(&editor);
+    let boulder = "Rock(Box(from: (18, 2, 4, 9), to: (20, 4, 6, 11))), Crystal(";
+    editor.save(&PORCH.replace("Crystal(", boulder)).unwrap();
+    let kept = lights(&editor).into_iter().filter(|light| before.contains(light)).count();
+    assert!(before.len() > 12 && kept + 1 >= before.len(), "{kept} of {}", before.len());
 }

@@ -145,7 +145,7 @@ fn each_of_the_caves_aids_is_drawn_where_it_belongs() {
     let (place, _) = change(Marks { wisp: Some(wisp), ..default() });
     assert!(place.distance(on_screen(wisp)) < 0.15, "the wisp is at {place}");
 
-    let landing = run.landing(Flip::Ahead).unwrap();
+    let landing = run.landing(Flip::Ahead).unwrap().stance;
     let corners = (landing.corner().as_vec4(), landing.far_corner().as_vec4());
     let (place, _) = change(Marks { landing: Some(corners), ..default() });
     assert!(

@@ -12,7 +12,7 @@ use katabasis::{
     resources::Menu,
 };
 use rules::{
-    cave::Stance,
+    cave::CaveState,
     level::{Made, Score, World},
 };
 use tempfile::TempDir;
@@ -23,8 +23,8 @@ fn cave(name: &str) -> Request {
     Request::play(LevelId::named(World::Cave, name).unwrap())
 }
 
-fn state(game: &Game) -> (Stance, u32, bool) {
-    (game.run().stance(), game.run().flips(), game.get::<CaveWorld>().is_guided())
+fn state(game: &Game) -> (CaveState, u32, bool) {
+    (game.run().state(), game.run().flips(), game.get::<CaveWorld>().is_guided())
 }
 
 fn walk_and_flip(game: &mut Game) {
@@ -83,7 +83,7 @@ fn quitting_in_mid_stride_keeps_the_last_step() {
     game.frames(40);
     game.app.world_mut().write_message(AppExit::Success);
     game.frames(1);
-    assert_ne!(game.run().stance(), game.run().cave().start());
+    assert_ne!(game.run().state(), game.run().cave().start());
     assert_eq!(state(&Game::saving_in(folder.path(), "level=down")), state(&game));
 }
 

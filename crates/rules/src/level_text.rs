@@ -6,10 +6,11 @@ use serde::Serialize;
 pub const MAX_NAME_CHARS: usize = 80;
 pub const MAX_LINE_CHARS: usize = 400;
 
-/// The text of a level file, with one field or list item a line.
-pub fn write<T: Serialize>(level: &T) -> String {
+/// The text of a level file that states its `kind`, with one field or list item a line.
+pub fn write<T: Serialize>(kind: &str, level: &T) -> String {
     let style = PrettyConfig::new().depth_limit(2).new_line("\n");
-    dialect().to_string_pretty(level, style).expect("a level is plain data") + "\n"
+    let fields = dialect().to_string_pretty(level, style).expect("a level is plain data");
+    format!("{kind}{fields}\n")
 }
 
 pub fn dialect() -> ron::Options {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use rules::{
-    cave::{Advice, Cost, Event, Hidden, Refusal, Run},
+    cave::{Advice, Cost, Event, HiddenSide, Refusal, Run},
     level::count_flips,
 };
 
@@ -36,7 +36,7 @@ pub struct Signs {
     /// The nearest place with room to flip.
     pub room: Option<(Vec4, f32)>,
     /// The side on which unseen rock has stopped the body.
-    pub rock: Option<(Hidden, f32)>,
+    pub rock: Option<(HiddenSide, f32)>,
 }
 
 impl Signs {
@@ -82,7 +82,7 @@ pub fn explain_refusals(
                 notices
                     .remark(format!("{refusal}. Rock is too close: {}", sides.join(" and ")), &[]);
                 signs.room =
-                    run.nearest_room().map(|stance| (stance.centre.as_vec4(), ROOM_MARKED));
+                    run.nearest_room().map(|room| (room.stance.centre.as_vec4(), ROOM_MARKED));
             }
             Event::FlipRefused(refusal) => notices.remark(refusal.to_string(), &[]),
             Event::NothingToUndo => notices.remark("Nothing to undo", &[]),
@@ -197,7 +197,7 @@ pub fn offer_guide(
     mut headway: ResMut<Headway>,
     mut notices: ResMut<Notices>,
 ) {
-    let Some(cost) = world.run().cave().cost(world.run().stance()) else { return };
+    let Some(cost) = world.run().cave().cost(world.run().state()) else { return };
     let before = headway.since;
     headway.since += time.delta_secs();
     if headway.best.is_none_or(|best| cost < best) {

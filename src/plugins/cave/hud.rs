@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Painter, vec2};
 use rules::{
     Ticks,
-    cave::{Hidden, Room, Run},
+    cave::{FlipRoom, HiddenSide, Run},
     level::count_flips,
     space::Slice,
 };
@@ -98,7 +98,7 @@ fn marker(slice: &Slice, at: Vec4, name: &str, colour: egui::Color32, depth: f32
 /// The six flips, each with the wall that it names, dimmed where there is no room.
 fn flip_pad(painter: &Painter, hud: &Hud, run: &Run, controls: &Controls) {
     let Some(caption) = hud.layout.panel(layout::FLIP_CAPTION).map(rect) else { return };
-    let roomy = run.room() != Room::Tight;
+    let roomy = run.room() != FlipRoom::Tight;
     let orientation = run.facing().orientation();
     for &(action, at) in &hud.layout.buttons {
         let Some(flip) = actions::flip_of(action) else { continue };
@@ -131,10 +131,10 @@ fn flip_pad(painter: &Painter, hud: &Hud, run: &Run, controls: &Controls) {
     widgets::fitted_in(painter, caption, Align2::CENTER_CENTER, text, theme::body(13.0), colour);
 }
 
-fn unseen_rock(painter: &Painter, screen: egui::Rect, side: Hidden) -> egui::Rect {
+fn unseen_rock(painter: &Painter, screen: egui::Rect, side: HiddenSide) -> egui::Rect {
     let (icon, text) = match side {
-        Hidden::Ana => (Icon::Ana, "Unseen rock, ana"),
-        Hidden::Kata => (Icon::Kata, "Unseen rock, kata"),
+        HiddenSide::Ana => (Icon::Ana, "Unseen rock, ana"),
+        HiddenSide::Kata => (Icon::Kata, "Unseen rock, kata"),
     };
     let plate = egui::Rect::from_center_size(screen.center(), vec2(176.0, 32.0));
     theme::plate(painter, plate);

@@ -120,7 +120,7 @@ fn is_slanted(world: &CaveWorld) -> bool {
 /// Whether this flip, made now, would leave one flip fewer to go.
 fn nears_the_win(world: &CaveWorld, flip: Flip) -> bool {
     let run = world.run();
-    let flips_left = |stance| run.cave().cost(stance).map(|cost| cost.flips);
+    let flips_left = |state| run.cave().cost(state).map(|cost| cost.flips);
     let after = run.landing(flip).and_then(flips_left);
-    run.on_ground() && after.is_some_and(|after| Some(after + 1) == flips_left(run.stance()))
+    run.on_ground() && after.is_some_and(|after| Some(after + 1) == flips_left(run.state()))
 }

@@ -36,7 +36,8 @@ use crate::{
 pub use guide::Signs;
 use guide::{GuideState, Headway};
 pub use layout::Offered;
-use picture::{CaveScenery, EyeHistory};
+pub use picture::CaveScenery;
+use picture::EyeHistory;
 use resuming::WrittenRun;
 pub use world::{CaveEvent, CaveWorld};
 

@@ -27,6 +27,7 @@ pub fn open_cave(
     mut commands: Commands,
     mut opened: MessageReader<LevelOpened>,
     last: Option<ResMut<CaveWorld>>,
+    last_scenery: Option<Res<CaveScenery>>,
     mut session: ResMut<Session>,
     mut store: ResMut<SaveStore>,
     mut notices: ResMut<Notices>,
@@ -35,7 +36,9 @@ pub fn open_cave(
         return commands.remove_resource::<CaveScenery>();
     };
     if !opened.same_level {
-        commands.insert_resource(CaveScenery(Scenery::of(&cave).for_decorated_only()));
+        let edited = last_scenery.filter(|_| opened.start == Start::Edited);
+        let scenery = edited.map_or_else(|| Scenery::of(&cave), |last| last.after_edit(&cave));
+        commands.insert_resource(CaveScenery(scenery.for_decorated_only()));
     }
     let mut world = CaveWorld::new(walker(&cave, &session.driver));
     let last = last.map(ResMut::into_inner).filter(|last| !last.run().won());

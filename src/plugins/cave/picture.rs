@@ -117,6 +117,7 @@ pub fn show_cave(
     let flips =
         playing && settings.aids.has(aids::FLIP_MARKS) && offered.flips && session.par != Some(0);
     let landing = (flips && run.on_ground()).then(|| run.landing(Flip::Ahead)).flatten();
+    let landing = landing.map(|landing| landing.stance);
     let marks = Marks {
         up,
         tint_walls: playing && settings.aids.has(aids::WALL_TINTS),

@@ -1,7 +1,7 @@
 //! Stores a run that is under way, so that the player can carry on with it another time.
 
 use bevy::prelude::*;
-use rules::cave::Stance;
+use rules::cave::CaveState;
 
 use super::world::CaveWorld;
 use crate::{
@@ -14,8 +14,8 @@ const STILL: f32 = 0.25;
 
 /// A run is written again when any of this changes.
 #[derive(PartialEq)]
-struct RunState {
-    stance: Stance,
+struct Checkpoint {
+    state: CaveState,
     flips: u32,
     guided: bool,
     won: bool,
@@ -24,7 +24,7 @@ struct RunState {
 #[derive(Resource, Default)]
 pub struct WrittenRun {
     /// As it was last written.
-    state: Option<RunState>,
+    checkpoint: Option<Checkpoint>,
     /// Seconds for which the body has stood still.
     still: f32,
 }
@@ -43,14 +43,14 @@ pub fn keep_unfinished_run(
     let at_rest = run.on_ground() && world.walk == Vec3::ZERO;
     written.still = if at_rest { written.still + time.delta_secs() } else { 0.0 };
     let due = written.still > STILL || run.won() || **menu != Menu::Closed || !exits.is_empty();
-    let state = Some(RunState {
-        stance: run.stance(),
+    let checkpoint = Some(Checkpoint {
+        state: run.state(),
         flips: run.flips(),
         guided: world.is_guided(),
         won: run.won(),
     });
-    if due && state != written.state && world.is_under_way() && session.from_the_start {
-        written.state = state;
+    if due && checkpoint != written.checkpoint && world.is_under_way() && session.from_the_start {
+        written.checkpoint = checkpoint;
         let unfinished = (!run.won()).then(|| session.replay(world.recording(), world.is_guided()));
         store.keep_unfinished_run(&session.key(), unfinished.as_ref());
     }

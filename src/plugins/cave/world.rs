@@ -135,7 +135,7 @@ impl CaveWorld {
             }
             Walker::Tape(playback) => playback.tick(),
         };
-        self.under_way |= self.run().stance() != self.run().cave().start();
+        self.under_way |= self.run().state() != self.run().cave().start();
         events
     }
 

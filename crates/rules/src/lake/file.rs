@@ -6,7 +6,7 @@ use super::BoatKind;
 use crate::level_text;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(rename = "Course", deny_unknown_fields)]
 pub struct CourseFile {
     pub name: String,
     /// One sentence for the player.
@@ -42,6 +42,6 @@ pub struct IslandFile {
 impl CourseFile {
     /// The text of a level file, with one buoy a line.
     pub fn to_ron(&self) -> String {
-        level_text::write(self)
+        level_text::write("Course", self)
     }
 }

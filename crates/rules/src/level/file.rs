@@ -50,6 +50,16 @@ impl Level {
         }
     }
 
+    /// As an edit of `before`: it keeps that level's scenery, unless it asks for other scenery.
+    pub fn edit_of(self, before: &Built) -> Self {
+        match (self, before) {
+            (Self::Cave(file), Built::Cave(before)) => {
+                Self::Cave(file.with_scenery_seed_of(before))
+            }
+            (level, _) => level,
+        }
+    }
+
     pub fn build(&self) -> Result<Built, BuildError> {
         Ok(match self {
             Self::Cave(file) => Built::Cave(Arc::new(Cave::build(file)?)),

@@ -13,6 +13,7 @@ pub const CAVE: &str = r#"(
         Rock(Ball(centre: (10, 2, 10, 6), radius: 3.5)),
         Crystal(Tube(from: (9, 9, 9, 6), to: (9, 9, 12, 6), radius: 1)),
     ],
+    scenery_seed: 5,
     weather: (seed: 7, passes: 2),
     par: 1,
     par_without_w: Impossible,

@@ -90,7 +90,7 @@ impl Baked for BakedCave {
         let ShotOptions { twist, at, up, flip } =
             ShotOptions::from_arg_matches(options).map_err(|error| error.to_string())?;
         let ShotView { size, seconds, turn, pitch, swing, .. } = *view;
-        let centre = at.unwrap_or(self.cave.start().centre);
+        let centre = at.unwrap_or(self.cave.start().stance.centre);
         let mut run = Run::placed(self.cave.clone(), centre, Facing::square(up))
             .ok_or(format!("a body centred at {centre} with up {up} would be in rock"))?;
         let tilt = view.link.tilt.map_or(DEFAULT_TILT, f32::to_radians);

@@ -53,19 +53,23 @@ pub fn world(text: &str) -> Option<World> {
     world_of(&tokens(text))
 }
 
-/// Each world has two telltale fields, so that one can be misspelt.
 fn world_of(tokens: &[Token]) -> Option<World> {
+    stated_world(tokens).or_else(|| world_by_fields(tokens))
+}
+
+/// For a file that states no kind. Each world has two fields of its own, so one can be misspelt.
+fn world_by_fields(tokens: &[Token]) -> Option<World> {
     let count = |fields: [&str; 2]| {
         fields.iter().filter(|field| tokens.iter().any(|token| token.is(field))).count()
     };
-    title(tokens).or_else(|| match (count(["size", "shapes"]), count(["boat", "buoys"])) {
+    match (count(["size", "shapes"]), count(["boat", "buoys"])) {
         (0, 0) => None,
         (cave, course) if cave >= course => Some(World::Cave),
         _ => Some(World::Lake),
-    })
+    }
 }
 
 /// The world that is named before the first bracket, as in `Cave(`.
-fn title(tokens: &[Token]) -> Option<World> {
+fn stated_world(tokens: &[Token]) -> Option<World> {
     tokens.first()?.text.parse().ok()
 }

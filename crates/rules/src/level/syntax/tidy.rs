@@ -3,7 +3,7 @@
 use std::{borrow::Cow, iter};
 
 use super::{
-    title,
+    stated_world,
     tokens::{Kind, MINUS_SIGNS, Token},
 };
 
@@ -18,7 +18,7 @@ pub fn tidy(tokens: &[Token], names: &[&str]) -> String {
     let mut tidy = String::new();
     // For each open bracket, its closer as it should be typed and as the parser wants it.
     let mut open = Vec::new();
-    for (i, token) in tokens.iter().enumerate().skip(title(tokens).is_some().into()) {
+    for (i, token) in tokens.iter().enumerate().skip(stated_world(tokens).is_some().into()) {
         let spelt: Cow<str> = match token.kind {
             Kind::Word if tokens.get(i + 1).is_some_and(|next| next.is(":")) => {
                 token.text.to_ascii_lowercase().into()
