@@ -120,3 +120,19 @@ test("a screen reader is never given one menu's name with another's button", () 
       "Title menu. Play",
     ]);
   }));
+
+test("a level's picture is fetched only once its list shows it", () =>
+  visit({}, async (game) => {
+    const pictures = [];
+    game.page.on("request", (request) => {
+      if (request.url().endsWith(".jpg")) pictures.push(request.url().slice(game.address.length));
+    });
+    await game.open();
+    await game.hears("Title menu");
+    assert.deepEqual(pictures, []);
+    const first = game.page.waitForResponse(/cave-down\.jpg$/);
+    await game.choose("Caves");
+    assert.equal((await first).status(), 200);
+    await game.hears("Caves menu");
+    assert.ok(pictures.length < 12 && new Set(pictures).size === pictures.length, `${pictures}`);
+  }));

@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { basename, extname } from "node:path";
+import { extname } from "node:path";
 import { chromium } from "playwright-core";
 
 const DIST = new URL("../../dist/", import.meta.url);
@@ -26,7 +26,7 @@ export const fixture = (name) => readFile(new URL(`../fixtures/${name}`, import.
 
 async function serve(request, response) {
   const { pathname } = new URL(request.url, "http://localhost");
-  const name = pathname === FOLDER ? "index.html" : basename(pathname);
+  const name = pathname === FOLDER ? "index.html" : pathname.slice(FOLDER.length);
   const body =
     pathname.startsWith(FOLDER) && (await readFile(new URL(name, DIST)).catch(() => null));
   response.writeHead(body ? 200 : 404, {
