@@ -14,6 +14,7 @@ const [canvas, cover, download, message, reload, news] = [
 ].map((id) => document.getElementById(id));
 
 const GESTURES = ["pointerup", "keydown"];
+const RETRY_MS = 3000;
 const title = document.title;
 let failed = false;
 let awaitsFullscreen = false;
@@ -95,8 +96,11 @@ globalThis.page = {
       pictures.set(file, undefined);
       fetch(`pictures/${file}`)
         .then((response) => (response.ok ? response.arrayBuffer() : []))
-        .catch(() => [])
-        .then((bytes) => pictures.set(file, new Uint8Array(bytes)));
+        .then(
+          (bytes) => pictures.set(file, new Uint8Array(bytes)),
+          // The network may come back.
+          () => setTimeout(() => pictures.delete(file), RETRY_MS),
+        );
     }
     return pictures.get(file);
   },

@@ -11,7 +11,7 @@ use super::{
     report::{print, print_line},
 };
 use crate::{
-    plugins::{screen::Style, worlds},
+    plugins::{screen::ShaderVariant, worlds},
     timing::timed,
 };
 
@@ -36,7 +36,7 @@ pub struct Options {
 }
 
 #[derive(Serialize)]
-struct Timing {
+struct FrameTimes {
     kind: String,
     name: String,
     adapter: String,
@@ -70,7 +70,7 @@ pub fn run(options: &Options) -> Result<(), String> {
             |swing| baked.random_frames(options.size, options.seed, options.views.into(), swing);
         let (frames, level_views) = (views(0.0), views(1.0));
         // Two rounds, taking turns, and each view's better time: a busy moment then favours neither path.
-        let mut times = [Style::Plain, Style::Tuned, Style::Fine]
+        let mut times = [ShaderVariant::Plain, ShaderVariant::Tuned, ShaderVariant::Fine]
             .map(|style| (style, renderer.time(style, &frames)));
         for (style, best) in &mut times {
             best.iter_mut()
@@ -78,15 +78,15 @@ pub fn run(options: &Options) -> Result<(), String> {
                 .for_each(|(best, again)| *best = best.min(again));
         }
         let [plain, tuned, full] = times.map(|(_, times)| times);
-        let level_view_ms = mean(&renderer.time(Style::Fine, &level_views));
-        let [plain_pixels, tuned_pixels] =
-            [Style::Plain, Style::Tuned].map(|style| renderer.trace(style, &frames));
+        let level_view_ms = mean(&renderer.time(ShaderVariant::Fine, &level_views));
+        let [plain_pixels, tuned_pixels] = [ShaderVariant::Plain, ShaderVariant::Tuned]
+            .map(|style| renderer.trace(style, &frames));
         let shares: Vec<_> = plain_pixels
             .iter()
             .zip(&tuned_pixels)
             .map(|(plain, tuned)| differing(plain, tuned))
             .collect();
-        let timing = Timing {
+        let timing = FrameTimes {
             kind: built.world().to_string(),
             name: built.name().into(),
             adapter: renderer.adapter(),
@@ -108,15 +108,15 @@ fn mean(values: &[f64]) -> f64 {
     values.iter().sum::<f64>() / values.len() as f64
 }
 
-fn summarise(timings: &[Timing]) -> Result<(), String> {
+fn summarise(timings: &[FrameTimes]) -> Result<(), String> {
     for world in World::ALL {
         let timings: Vec<_> =
             timings.iter().filter(|timing| timing.kind == world.to_string()).collect();
-        let gain = |of: fn(&Timing) -> f64| {
+        let gain = |of: fn(&FrameTimes) -> f64| {
             mean(&Vec::from_iter(timings.iter().map(|timing| (timing.plain_ms / of(timing)).ln())))
                 .exp()
         };
-        if let Some(Timing { adapter, .. }) = timings.first() {
+        if let Some(FrameTimes { adapter, .. }) = timings.first() {
             let (tuned, full) = (gain(|timing| timing.tuned_ms), gain(|timing| timing.full_ms));
             print(&format!(
                 "{world}s, geometric mean on {adapter}: tuned {tuned:.2}× plain, full {full:.2}×"
@@ -126,7 +126,7 @@ fn summarise(timings: &[Timing]) -> Result<(), String> {
     Ok(())
 }
 
-impl fmt::Display for Timing {
+impl fmt::Display for FrameTimes {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { kind, name, tuned_ms, plain_ms, full_ms, .. } = self;
         write!(

@@ -1,4 +1,5 @@
-//! The whole game with no window and a clock of its own, for `bench --waits` and the tests.
+//! The whole game with no window and a clock of its own, for the tests, and for timing all but
+//! the picture.
 
 use std::{io, time::Duration};
 
@@ -24,13 +25,13 @@ use crate::{
         save::Storage,
         worlds,
     },
-    resources::{Action, Binding, Device, Lean, Settings},
+    resources::{Action, Binding, Device, Settings, StickDirection},
 };
 
 /// Frames that opening a level may take before it is called stuck.
 const MOST_OPENING_FRAMES: usize = 2000;
 
-/// It has no GPU: all runs but the drawing. Input goes in where winit and gilrs would put it.
+/// Everything runs except rendering. Input goes in where winit and gilrs would put it.
 pub struct HeadlessGame {
     pub app: App,
     pub window: Entity,
@@ -41,7 +42,7 @@ impl HeadlessGame {
     pub fn new(launch: Launch, storage: io::Result<Storage>) -> Self {
         let mut app = App::new();
         let no_gpu = WgpuSettings { backends: None, ..default() };
-        app.add_plugins(plugins::engine::unseen(RenderPlugin {
+        app.add_plugins(plugins::engine::windowless(RenderPlugin {
             render_creation: no_gpu.into(),
             ..default()
         }));
@@ -68,7 +69,7 @@ impl HeadlessGame {
     }
 
     /// Runs until whatever was asked for is open and has a picture.
-    pub fn open(&mut self) {
+    pub fn run_until_ready(&mut self) {
         let settled = (0..MOST_OPENING_FRAMES).any(|_| {
             self.app.update();
             let world = self.app.world();
@@ -78,9 +79,9 @@ impl HeadlessGame {
         assert!(settled, "the level never opened");
     }
 
-    /// As [`Self::open`], and then until the menus have caught up.
+    /// Runs until the level is ready, and then until the menus have caught up.
     pub fn settle(&mut self) {
-        self.open();
+        self.run_until_ready();
         self.frames(2);
     }
 
@@ -94,7 +95,7 @@ impl HeadlessGame {
                 break;
             }
             for (action, amount) in autopilot(self.app.world()) {
-                self.hold_on(gamepad, action, amount);
+                self.hold_gamepad_action(gamepad, action, amount);
             }
             frame(self);
         }
@@ -102,11 +103,13 @@ impl HeadlessGame {
     }
 
     /// Moves the stick or button that the action is bound to, so that it is held by `amount`.
-    pub fn hold_on(&mut self, gamepad: Entity, action: Action, amount: f32) {
+    fn hold_gamepad_action(&mut self, gamepad: Entity, action: Action, amount: f32) {
         match self.get::<Settings>().bindings.on(Device::Gamepad, action) {
-            Some(Binding::Lean(lean)) => {
-                self.axis(gamepad, lean.axis, Lean::DEAD_ZONE.lerp(1.0, amount) * lean.sign())
-            }
+            Some(Binding::Lean(lean)) => self.axis(
+                gamepad,
+                lean.axis,
+                StickDirection::DEAD_ZONE.lerp(1.0, amount) * lean.sign(),
+            ),
             Some(Binding::Button(button)) => self.button(gamepad, button, amount.max(0.0)),
             _ => panic!("{action:?} is not bound on the gamepad"),
         }

@@ -19,7 +19,9 @@ use scenery::Texels;
 use crate::{
     plugins::{
         self,
-        screen::{Compiling, Frame, Picture, Style, TraceTarget, blank_target},
+        screen::{
+            Picture, ShaderVariant, ShadersCompiling, TraceTarget, TracedFrame, blank_target,
+        },
         worlds,
     },
     systems::keep_to_one_thread,
@@ -42,7 +44,7 @@ impl OffscreenRenderer {
         let mut app = App::new();
         let render = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
         app.add_plugins((
-            plugins::engine::unseen(render),
+            plugins::engine::windowless(render),
             plugins::screen::passes_plugin,
             worlds::add_tracers,
         ));
@@ -67,20 +69,20 @@ impl OffscreenRenderer {
     }
 
     /// The pixels as they were traced.
-    pub fn trace(&mut self, style: Style, frames: &[Frame]) -> Vec<RgbaImage> {
+    pub fn trace(&mut self, style: ShaderVariant, frames: &[TracedFrame]) -> Vec<RgbaImage> {
         self.prepare(style, &frames[0], false);
         let traced = self.app.world().resource::<TraceTarget>().traced.clone();
         frames.iter().map(|frame| self.read(traced.clone(), frame)).collect()
     }
 
     /// The pixels as a player sees them, with their edges smoothed.
-    pub fn present(&mut self, style: Style, frame: &Frame) -> RgbaImage {
+    pub fn present(&mut self, style: ShaderVariant, frame: &TracedFrame) -> RgbaImage {
         self.prepare(style, frame, true);
         self.read(self.presented.clone(), frame)
     }
 
     /// Milliseconds to trace each frame, from handing it to the engine until the GPU is idle.
-    pub fn time(&mut self, style: Style, frames: &[Frame]) -> Vec<f64> {
+    pub fn time(&mut self, style: ShaderVariant, frames: &[TracedFrame]) -> Vec<f64> {
         self.prepare(style, &frames[0], false);
         frames.iter().map(|frame| timed(|| self.draw(frame)).1).collect()
     }
@@ -90,20 +92,20 @@ impl OffscreenRenderer {
     }
 
     /// Draws until the style's shader is compiled and in use.
-    fn prepare(&mut self, style: Style, frame: &Frame, presenting: bool) {
+    fn prepare(&mut self, style: ShaderVariant, frame: &TracedFrame, presenting: bool) {
         self.picture().style = style;
         let camera = self.app.world().resource::<TraceTarget>().presenting_camera;
         self.app.world_mut().get_mut::<Camera>(camera).expect("the trace target's own").is_active =
             presenting;
         let ready = (0..MOST_FRAMES_WAITED).any(|_| {
             self.draw(frame);
-            !self.app.world().resource::<Compiling>().get()
+            !self.app.world().resource::<ShadersCompiling>().get()
         });
         assert!(ready, "the shaders never finished compiling");
         self.draw(frame);
     }
 
-    fn draw(&mut self, frame: &Frame) {
+    fn draw(&mut self, frame: &TracedFrame) {
         self.picture().frame = Some(frame.clone());
         self.finish_frame();
     }
@@ -114,7 +116,7 @@ impl OffscreenRenderer {
         device.poll(PollType::wait_indefinitely()).expect("waiting has no time limit");
     }
 
-    fn read(&mut self, image: Handle<Image>, frame: &Frame) -> RgbaImage {
+    fn read(&mut self, image: Handle<Image>, frame: &TracedFrame) -> RgbaImage {
         let slot = Arc::new(Mutex::new(None));
         let filled = slot.clone();
         let mut reader = self.app.world_mut().spawn(Readback::texture(image));

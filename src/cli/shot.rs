@@ -10,7 +10,7 @@ use rules::level::World;
 use super::offscreen::OffscreenRenderer;
 use crate::plugins::{
     levels::{LevelId, Link},
-    screen::Style,
+    screen::ShaderVariant,
     tools::{ShotView, parse_degrees, parse_within},
     worlds,
 };
@@ -93,7 +93,8 @@ pub fn run(options: &Options) -> Result<(), String> {
     let frame = baked.shot(&view, &options.of_worlds.0)?;
     let mut renderer = OffscreenRenderer::new(options.size);
     renderer.upload(level.world(), baked.take_texels());
-    let pixels = renderer.present(if options.plain { Style::Plain } else { Style::Fine }, &frame);
+    let pixels = renderer
+        .present(if options.plain { ShaderVariant::Plain } else { ShaderVariant::Fine }, &frame);
     DynamicImage::from(pixels)
         .into_rgb8()
         .save_with_format(&options.out, format)

@@ -23,7 +23,7 @@ use crate::{
 const SEEDS: u64 = 100;
 
 #[derive(Serialize)]
-struct Wait {
+struct WaitReport {
     what: &'static str,
     of: String,
     count: usize,
@@ -34,8 +34,13 @@ struct Wait {
 pub fn run(levels: &[LevelId], seed: u64, json: bool) -> Result<(), String> {
     let report = |what, of: &str, times: &[f64]| {
         let worst_ms = times.iter().copied().fold(0.0, f64::max);
-        let wait =
-            || Wait { what, of: of.into(), count: times.len(), median_ms: median(times), worst_ms };
+        let wait = || WaitReport {
+            what,
+            of: of.into(),
+            count: times.len(),
+            median_ms: median(times),
+            worst_ms,
+        };
         if times.is_empty() { Ok(()) } else { print_line(&wait(), json) }
     };
     let folder =
@@ -46,14 +51,14 @@ pub fn run(levels: &[LevelId], seed: u64, json: bool) -> Result<(), String> {
     report("start-up", "the game, with no GPU", &[start_up])?;
 
     for world in World::ALL {
-        let mut trials = Trials::default();
+        let mut times = LevelTimes::default();
         for level in levels.iter().filter(|level| level.world() == world) {
-            trials.play(&mut game, level);
+            times.play(&mut game, level);
         }
         let of = format!("{world}s");
-        report("opening", &of, &trials.opening)?;
-        report("frame while baking", &of, &trials.baking)?;
-        report("frame", &of, &trials.frames)?;
+        report("opening", &of, &times.opening)?;
+        report("frame while baking", &of, &times.baking)?;
+        report("frame", &of, &times.frames)?;
         for tier in Tier::ALL {
             let make =
                 |index| LevelId::Made(Made { world, tier, seed: seed.wrapping_add(index) }).build();
@@ -84,16 +89,16 @@ pub fn run(levels: &[LevelId], seed: u64, json: bool) -> Result<(), String> {
 
 /// Milliseconds.
 #[derive(Default)]
-struct Trials {
+struct LevelTimes {
     opening: Vec<f64>,
     baking: Vec<f64>,
     frames: Vec<f64>,
 }
 
-impl Trials {
+impl LevelTimes {
     fn play(&mut self, game: &mut HeadlessGame, level: &LevelId) {
         game.app.world_mut().write_message(Request::play(level.clone()));
-        self.opening.push(timed(|| game.open()).1);
+        self.opening.push(timed(|| game.run_until_ready()).1);
         while game.get::<Baking>().unfinished {
             self.baking.push(timed(|| game.frames(1)).1);
         }
@@ -106,7 +111,7 @@ impl Trials {
     }
 }
 
-impl fmt::Display for Wait {
+impl fmt::Display for WaitReport {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { what, of, count, median_ms, worst_ms } = self;
         write!(f, "{what}, {of}: median {median_ms:.2} ms, worst {worst_ms:.2} ms, of {count}")

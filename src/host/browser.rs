@@ -1,4 +1,4 @@
-//! In a browser. `web/page.js` is the other half.
+//! The host's functions in a browser. Most call `web/page.js`.
 
 use std::{path::Path, task::Poll};
 
@@ -61,7 +61,7 @@ extern "C" {
     /// What to give a friend so that they play the same level.
     #[wasm_bindgen(js_name = addressOf)]
     pub fn share(query: &str) -> String;
-    /// Gives nothing until the download has ended, and no bytes if it failed.
+    /// Gives nothing until the download has ended, and no bytes if there is no such file.
     #[wasm_bindgen(js_name = fetchPicture)]
     fn fetch_picture(file: &str) -> Option<Vec<u8>>;
 }
@@ -122,7 +122,7 @@ pub async fn pick_file() -> Result<Option<PickedFile>, String> {
     ready();
     match file {
         Some(file) if file.inner().size() > MAX_READ_BYTES as f64 => {
-            Err(format!("{}: it is over the limit of 16 MB", file.file_name()))
+            Err(format!("{}: {}", file.file_name(), super::TOO_LARGE))
         }
         Some(file) => Ok(Some(PickedFile { name: file.file_name(), bytes: file.read().await })),
         None => Ok(None),

@@ -1,4 +1,4 @@
-//! On a desktop.
+//! The host's functions on a desktop.
 
 use std::{
     fs::File,

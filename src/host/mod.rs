@@ -8,6 +8,7 @@ pub use platform::*;
 
 /// The limit on a save, which is the largest file that the game opens.
 pub const MAX_READ_BYTES: usize = 16_000_000;
+pub const TOO_LARGE: &str = "it is over the limit of 16 MB";
 
 pub struct PickedFile {
     /// For error messages.

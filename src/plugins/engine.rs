@@ -21,7 +21,7 @@ pub fn windowed() -> PluginGroupBuilder {
 
 /// With no window or gamepads. Each frame is drawn within its own update.
 #[cfg(not(target_arch = "wasm32"))]
-pub fn unseen(render: bevy::render::RenderPlugin) -> PluginGroupBuilder {
+pub fn windowless(render: bevy::render::RenderPlugin) -> PluginGroupBuilder {
     use bevy::{
         app::TerminalCtrlCHandlerPlugin, gilrs::GilrsPlugin,
         render::pipelined_rendering::PipelinedRenderingPlugin, window::ExitCondition,

@@ -5,7 +5,7 @@ use bevy::{platform::collections::HashMap, prelude::*};
 use crate::{
     plugins::{
         input::Controls,
-        levels::{Progress, Session, is_played, time_passes},
+        levels::{Progress, Session, is_player_driven, time_passes},
     },
     resources::{Action, Aid, Menu, Notices, Phrase, Play, Settings},
     systems::Step,
@@ -22,17 +22,17 @@ pub struct Lesson<W: Play> {
     pub id: &'static str,
     pub text: &'static str,
     pub actions: &'static [Action],
-    pub deed: Deed<W>,
+    pub completion: Completion<W>,
     /// The prompt says "hold".
     pub held: bool,
     /// Whether obeying the prompt now would be of use.
     pub timely: fn(&W) -> bool,
-    /// It answers a mistake, so it is taught at once, and in any level.
+    /// The lesson follows a mistake, so it is taught at once, and in any level.
     pub urgent: bool,
 }
 
 /// What the player must do to have learned a lesson.
-pub enum Deed<W: Play> {
+pub enum Completion<W: Play> {
     /// Use any of its actions for so many seconds.
     Practise(f32),
     Press,
@@ -47,9 +47,9 @@ impl<W: Play> Lesson<W> {
         id: &'static str,
         text: &'static str,
         actions: &'static [Action],
-        deed: Deed<W>,
+        completion: Completion<W>,
     ) -> Self {
-        Self { id, text, actions, deed, held: false, timely: |_| true, urgent: false }
+        Self { id, text, actions, completion, held: false, timely: |_| true, urgent: false }
     }
 
     pub const fn held(self) -> Self {
@@ -70,7 +70,7 @@ impl<W: Play> Lesson<W> {
 }
 
 #[derive(Resource)]
-struct Teacher<W: Play> {
+struct LessonState<W: Play> {
     lessons: &'static [Lesson<W>],
     /// Seconds for which each lesson's actions have been used.
     practice: HashMap<&'static str, f32>,
@@ -82,8 +82,8 @@ struct Teacher<W: Play> {
 
 /// Of the `lessons` that are due, the first is taught.
 pub fn add_lessons<W: Play>(app: &mut App, lessons: &'static [Lesson<W>]) {
-    let teaching = resource_exists::<W>.and_then(is_played).and_then(in_state(Menu::Closed));
-    app.insert_resource(Teacher { lessons, practice: default(), shown: default(), wait: 0.0 })
+    let teaching = resource_exists::<W>.and_then(is_player_driven).and_then(in_state(Menu::Closed));
+    app.insert_resource(LessonState { lessons, practice: default(), shown: default(), wait: 0.0 })
         .add_systems(
             Update,
             (
@@ -93,9 +93,9 @@ pub fn add_lessons<W: Play>(app: &mut App, lessons: &'static [Lesson<W>]) {
         );
 }
 
-fn begin_level<W: Play>(mut teacher: ResMut<Teacher<W>>) {
-    teacher.shown.clear();
-    teacher.wait = PROMPT_GAP;
+fn begin_level<W: Play>(mut state: ResMut<LessonState<W>>) {
+    state.shown.clear();
+    state.wait = PROMPT_GAP;
 }
 
 fn teach<W: Play>(
@@ -105,43 +105,43 @@ fn teach<W: Play>(
     settings: Res<Settings>,
     world: Res<W>,
     mut events: MessageReader<W::Event>,
-    mut teacher: ResMut<Teacher<W>>,
+    mut state: ResMut<LessonState<W>>,
     mut progress: ResMut<Progress>,
     mut notices: ResMut<Notices>,
 ) {
     let seconds = time.delta_secs();
     let events = Vec::from_iter(events.read());
-    teacher.wait -= seconds;
+    state.wait -= seconds;
     let mut prompt = None;
-    for lesson in teacher.lessons {
+    for lesson in state.lessons {
         if progress.lessons.contains(lesson.id) || !(lesson.urgent || session.teaches(lesson.id)) {
             continue;
         }
         let in_use = lesson.actions.iter().any(|&action| controls.is_in_use(action));
         let timely = (lesson.timely)(&world);
-        let learned = match lesson.deed {
-            Deed::Practise(needed) => {
-                let practice = teacher.practice.entry(lesson.id).or_default();
+        let learned = match lesson.completion {
+            Completion::Practise(needed) => {
+                let practice = state.practice.entry(lesson.id).or_default();
                 *practice += if in_use { seconds } else { 0.0 };
                 timely && *practice >= needed
             }
-            Deed::Press => timely && lesson.actions.iter().any(|&it| controls.count(it) > 0),
-            Deed::Reach(reached) => timely && in_use && reached(&world),
-            // It need not be timely, as the event has already changed what made it so.
-            Deed::Cause(counts) => events.iter().any(|event| counts(&world, event)),
+            Completion::Press => timely && lesson.actions.iter().any(|&it| controls.count(it) > 0),
+            Completion::Reach(reached) => timely && in_use && reached(&world),
+            // The lesson need not be timely now, as the event has already changed what made it so.
+            Completion::Cause(counts) => events.iter().any(|event| counts(&world, event)),
         };
         if learned {
             progress.lessons.insert(lesson.id.into());
-            teacher.wait = PROMPT_GAP;
-        } else if timely && teacher.shown.get(lesson.id).is_none_or(|&it| it < LONGEST_PROMPT) {
+            state.wait = PROMPT_GAP;
+        } else if timely && state.shown.get(lesson.id).is_none_or(|&it| it < LONGEST_PROMPT) {
             prompt = prompt.or(Some(lesson));
         }
     }
     let prompt = prompt
-        .filter(|lesson| teacher.wait <= 0.0 || lesson.urgent)
+        .filter(|lesson| state.wait <= 0.0 || lesson.urgent)
         .filter(|_| settings.aids.has(Aid::PROMPTS) && session.finish.is_none());
     if let Some(lesson) = prompt.filter(|_| notices.advice.is_none()) {
-        *teacher.shown.entry(lesson.id).or_default() += seconds;
+        *state.shown.entry(lesson.id).or_default() += seconds;
     }
     notices.lesson = prompt.map(Lesson::phrase);
 }

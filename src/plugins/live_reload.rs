@@ -18,7 +18,7 @@ use crate::{
 
 const POLL: Duration = Duration::from_millis(200);
 
-/// Its contents are polled: that sees every way in which an editor can save, and is cheap.
+/// The level file. Its contents are polled: that sees every way in which an editor can save, and is cheap.
 #[derive(Resource)]
 struct WatchedFile {
     path: PathBuf,

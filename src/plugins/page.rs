@@ -81,7 +81,7 @@ fn announce(
         // A menu that has just opened is announced once it has given something the focus.
         (_, _, None, _) => return,
         (Menu::Results, _, Some(focus), Some(finish)) => {
-            let watched = if session.is_played() { "" } else { "Watched " };
+            let watched = if session.is_player_driven() { "" } else { "Watched " };
             format!("{watched}{}: {}. {}", session.name, finish.score, focus.name)
         }
         (Menu::Levels(world), _, Some(focus), _) => {

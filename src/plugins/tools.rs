@@ -13,7 +13,7 @@ use scenery::{Texels, Viewpoint};
 use serde::Serialize;
 
 use crate::{
-    plugins::{levels::Link, save::SaveStore, screen::Frame},
+    plugins::{levels::Link, save::SaveStore, screen::TracedFrame},
     resources::Action,
 };
 
@@ -27,7 +27,7 @@ pub struct Tools {
     pub shot_options: fn(Command) -> Command,
     pub autopilot: fn() -> Autopilot,
     /// Times what only this world makes a player wait for, given its levels and a seed.
-    pub own_waits: fn(&[Built], u64, &mut SaveStore) -> Vec<Timings>,
+    pub own_waits: fn(&[Built], u64, &mut SaveStore) -> Vec<WaitTimes>,
 }
 
 /// What `check` has found out about a level.
@@ -50,9 +50,9 @@ pub trait Baked: Any {
     fn take_texels(&mut self) -> Vec<(usize, Texels)>;
     /// From seeded random places and facings, with the aids that players have by default. `swing`
     /// is 1 for the level view.
-    fn random_frames(&self, size: UVec2, seed: u64, count: u64, swing: f32) -> Vec<Frame>;
+    fn random_frames(&self, size: UVec2, seed: u64, count: u64, swing: f32) -> Vec<TracedFrame>;
     /// `options` holds those of [`Tools::shot_options`].
-    fn shot(&self, view: &ShotView, options: &ArgMatches) -> Result<Frame, String>;
+    fn shot(&self, view: &ShotView, options: &ArgMatches) -> Result<TracedFrame, String>;
 }
 
 /// The options of `shot` that every world heeds. Angles are in radians.
@@ -92,7 +92,7 @@ pub fn leaning([left, right, down, up]: [Action; 4], stick: Vec2) -> Vec<(Action
 }
 
 /// One line of `bench --waits`.
-pub struct Timings {
+pub struct WaitTimes {
     pub what: &'static str,
     pub of: String,
     pub milliseconds: Vec<f64>,

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use leafwing_input_manager::{Actionlike, InputControlKind};
 use rules::level::World;
 
-use super::binding::{Binding, Lean};
+use super::binding::{Binding, StickDirection};
 use crate::ui::Icon;
 
 #[derive(Clone, Copy, Deref, Reflect)]
@@ -19,7 +19,7 @@ pub struct Action(pub &'static ActionSpec);
 pub struct ActionSpec {
     /// Saves hold it, so it never changes.
     pub id: &'static str,
-    /// Its row in the controls menu.
+    /// What the controls menu calls it.
     pub name: &'static str,
     /// The one world where it works, or none if it works in all.
     pub world: Option<World>,
@@ -45,7 +45,7 @@ pub const fn button(button: GamepadButton) -> Option<Binding> {
 }
 
 pub const fn lean(axis: GamepadAxis, sign: i8) -> Option<Binding> {
-    Some(Binding::Lean(Lean { axis, positive: sign > 0 }))
+    Some(Binding::Lean(StickDirection { axis, positive: sign > 0 }))
 }
 
 /// Defines a constant for each action, and `ALL`, which lists them. An action is written as

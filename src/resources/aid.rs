@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 pub struct Aid {
     /// Saves hold it, so it never changes.
     pub id: &'static str,
-    /// Its row in the settings.
+    /// What the settings call it.
     pub name: &'static str,
 }
 

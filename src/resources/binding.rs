@@ -21,17 +21,17 @@ pub enum Binding {
     Key(KeyCode),
     Mouse(MouseButton),
     Button(GamepadButton),
-    Lean(Lean),
+    Lean(StickDirection),
 }
 
 /// A stick pushed one way along one of its axes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Lean {
+pub struct StickDirection {
     pub axis: GamepadAxis,
     pub positive: bool,
 }
 
-impl Lean {
+impl StickDirection {
     /// Share of a stick's travel that does nothing, so that a worn stick does not creep.
     pub const DEAD_ZONE: f32 = 0.15;
     /// Share of a stick's travel past which it counts as pressed.
@@ -106,7 +106,7 @@ impl Binding {
     pub fn is_down_on(self, gamepad: &Gamepad) -> bool {
         match self {
             Self::Button(button) => gamepad.pressed(button),
-            Self::Lean(lean) => lean.on(gamepad) > Lean::FIRM,
+            Self::Lean(lean) => lean.on(gamepad) > StickDirection::FIRM,
             Self::Key(_) | Self::Mouse(_) => false,
         }
     }
@@ -116,7 +116,7 @@ impl Binding {
             Self::Key(key) => keys.of(key),
             Self::Mouse(button) => format!("{button:?} mouse"),
             Self::Button(button) => button_label(button),
-            Self::Lean(Lean { axis, positive }) => {
+            Self::Lean(StickDirection { axis, positive }) => {
                 let (stick, ways) = match axis {
                     GamepadAxis::LeftStickX => ("L stick", ["left", "right"]),
                     GamepadAxis::LeftStickY => ("L stick", ["down", "up"]),

@@ -13,7 +13,7 @@ mod world;
 pub(crate) use action::define_actions;
 pub use action::{Action, AllActions, OnTouch};
 pub use aid::{Aid, AllAids};
-pub use binding::{Binding, Device, Lean};
+pub use binding::{Binding, Device, StickDirection};
 pub use bindings::{Bindings, Slot};
 pub use notices::{Notices, Phrase, count_down};
 pub use settings::{Quality, Settings};

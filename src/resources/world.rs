@@ -20,7 +20,7 @@ pub trait Play: Resource<Mutability = Mutable> {
     fn finish(&self, event: &Self::Event) -> Option<(Score, Recording)>;
 }
 
-/// A value from each world's plugin.
+/// A value for each world, in the order of [`World::ALL`].
 #[derive(Resource)]
 pub struct ByWorld<T>(pub [T; World::ALL.len()]);
 

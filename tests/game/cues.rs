@@ -1,14 +1,14 @@
 //! What happens in the game is heard.
 
 use bevy::prelude::*;
-use katabasis::plugins::sound::{Mixer, SAMPLE_RATE, Volumes, cues::Cue};
+use katabasis::plugins::sound::{SAMPLE_RATE, SynthHandle, Volumes, cues::Cue};
 
 use crate::support::Game;
 
 use katabasis::plugins::{cave, lake, sound::cues};
 
 /// Half a second of the cues that are waiting, with nothing else.
-fn render(mixer: &Mixer) -> Vec<f32> {
+fn render(mixer: &SynthHandle) -> Vec<f32> {
     mixer.set(None, Volumes { effects: 1.0, ambience: 0.0 });
     mixer.synth().take(SAMPLE_RATE as usize).collect()
 }
@@ -16,7 +16,7 @@ fn render(mixer: &Mixer) -> Vec<f32> {
 fn assert_heard(game: &mut Game, cue: Cue, act: impl FnOnce(&mut Game)) {
     render(game.get());
     act(game);
-    let alone = Mixer::default();
+    let alone = SynthHandle::default();
     alone.play(cue);
     let (heard, expected) = (render(game.get()), render(&alone));
     assert!(heard.iter().any(|sample| sample.abs() > 1e-3), "nothing is heard for {cue:?}");
@@ -56,7 +56,7 @@ fn a_race_is_counted_down_and_its_buoys_chime() {
 fn each_world_is_heard_until_it_is_muted_or_paused() {
     for (query, key) in [("level=down", KeyCode::KeyM), ("course=cast-off", KeyCode::Escape)] {
         let mut game = Game::at(query);
-        let mut synth = game.get::<Mixer>().synth();
+        let mut synth = game.get::<SynthHandle>().synth();
         // Of the fifth second, when cues and fades are over.
         let mut peak = || {
             let second = 2 * SAMPLE_RATE as usize;

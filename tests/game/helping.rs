@@ -6,7 +6,7 @@ use bevy::{
 };
 use katabasis::{
     plugins::{
-        cave::{self, CaveWorld, Signs},
+        cave::{self, CaveWorld, GuideHints},
         lake::LakeWorld,
         levels::{LevelId, Link, Progress},
         screen::{Picture, Viewing},
@@ -56,7 +56,7 @@ fn a_trap_is_announced_and_undone() {
 fn unseen_rock_is_shown_on_its_side() {
     let mut game = in_the_pit_cave();
     game.hold(KeyCode::Space, 20);
-    assert_eq!(game.get::<Signs>().rock.unwrap().0, rules::cave::HiddenSide::Ana);
+    assert_eq!(game.get::<GuideHints>().rock.unwrap().0, rules::cave::HiddenSide::Ana);
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn the_guide_tells_more_each_time_and_only_the_route_marks_the_win() {
     assert_eq!(advice(&game), None);
     game.press(KeyCode::KeyH);
     assert!(advice(&game).unwrap().text.starts_with("2 flips to go"));
-    assert_eq!(game.get::<Signs>().wisp, None);
+    assert_eq!(game.get::<GuideHints>().wisp, None);
     game.win();
     assert!(matches!(
         game.session().finish.as_ref().unwrap().score,
@@ -76,7 +76,7 @@ fn the_guide_tells_more_each_time_and_only_the_route_marks_the_win() {
     game.press(KeyCode::KeyH);
     game.hold(KeyCode::KeyH, 60);
     game.press(KeyCode::KeyH);
-    assert!(game.get::<Signs>().wisp.is_some());
+    assert!(game.get::<GuideHints>().wisp.is_some());
     let mut named = 0;
     game.play_well(|headless| {
         let flips = |headless: &katabasis::cli::headless::HeadlessGame| {
@@ -184,12 +184,12 @@ fn with_reduced_motion_the_view_never_tips_in_sight() {
     for _ in 0..70 {
         game.frames(1);
         if game.get::<Viewing>().viewpoint.slice.up.abs().max_element() < 0.995 {
-            assert_eq!(game.get::<Picture>().showing, 0.0);
+            assert_eq!(game.get::<Picture>().opacity, 0.0);
             tipped_frames += 1;
         }
     }
     assert!(tipped_frames > 10);
-    assert_eq!(game.get::<Picture>().showing, 1.0);
+    assert_eq!(game.get::<Picture>().opacity, 1.0);
 }
 
 #[test]

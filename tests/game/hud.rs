@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui;
 use katabasis::{
     plugins::{
-        cave::{self, Offered},
+        cave::{self, VisibleButtons},
         hud::{HudLayout, HudPlan, PhrasePlates},
         lake::{self, LakeHudPlan},
         levels::{Driver, LevelId, Progress, Request},
@@ -24,7 +24,7 @@ const PHONES: [(f32, f32); 5] =
 
 #[test]
 fn every_part_has_room_of_its_own_on_every_screen() {
-    let everything = Offered {
+    let everything = VisibleButtons {
         twists: true,
         flips: true,
         flips_without_touch: true,

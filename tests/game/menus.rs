@@ -150,7 +150,7 @@ fn a_finger_scrolls_the_levels_without_choosing_one_and_then_taps_one() {
     finger(&mut game, TouchPhase::Ended, 300.0);
     game.settle();
     assert!(
-        game.session().is_played()
+        game.session().is_player_driven()
             && LevelId::all_shipped().skip(4).any(|it| it == game.session().level)
     );
 }

@@ -10,7 +10,7 @@ use katabasis::{
         cave::tools::BakedCave,
         lake::tools::BakedLake,
         levels::LevelId,
-        screen::{Frame, Style},
+        screen::{ShaderVariant, TracedFrame},
         tools::{Baked, viewpoint},
         worlds,
     },
@@ -40,7 +40,7 @@ fn baked_as<B: Baked>(renderer: &mut OffscreenRenderer, world: World, name: &str
 }
 
 /// Squared up, slanted and mid-flip, with each of the eight ups.
-fn views(baked: &BakedCave) -> Vec<(Viewpoint, Frame)> {
+fn views(baked: &BakedCave) -> Vec<(Viewpoint, TracedFrame)> {
     let mut sampler = Sampler::new(&baked.cave, 4);
     let cases = Direction::ALL.into_iter().flat_map(|up| Slant::ALL.map(|slant| (up, slant)));
     let view = |(up, slant): (Direction, _)| {
@@ -50,8 +50,9 @@ fn views(baked: &BakedCave) -> Vec<(Viewpoint, Frame)> {
     cases.map(view).collect()
 }
 
-fn tuned_against_plain(renderer: &mut OffscreenRenderer, frames: &[Frame]) -> Vec<f64> {
-    let [plain, tuned] = [Style::Plain, Style::Tuned].map(|style| renderer.trace(style, frames));
+fn tuned_against_plain(renderer: &mut OffscreenRenderer, frames: &[TracedFrame]) -> Vec<f64> {
+    let [plain, tuned] =
+        [ShaderVariant::Plain, ShaderVariant::Tuned].map(|style| renderer.trace(style, frames));
     let colours: std::collections::HashSet<_> =
         plain.iter().flat_map(|image| image.pixels()).collect();
     assert!(colours.len() > 500, "the picture is blank");
@@ -64,7 +65,9 @@ fn the_caves_hits_agree_with_the_cpu_caster() {
     let baked = baked_as::<BakedCave>(&mut renderer, World::Cave, "ceiling");
     let (views, frames): (Vec<_>, Vec<_>) = views(&baked).into_iter().unzip();
     for plain in [true, false] {
-        for (view, pixels) in views.iter().zip(renderer.trace(Style::Hits { plain }, &frames)) {
+        for (view, pixels) in
+            views.iter().zip(renderer.trace(ShaderVariant::Hits { plain }, &frames))
+        {
             let wrong = pixels.enumerate_pixels().filter(|&(x, y, pixel)| {
                 let screen = ((UVec2::new(x, y).as_vec2() + 0.5) / SIZE.as_vec2() * 2.0 - 1.0)
                     * Vec2::new(1.0, -1.0);
@@ -109,8 +112,8 @@ fn the_middle_quality_is_nearer_the_full_look_than_the_bare_picture_is() {
     let mut renderer = OffscreenRenderer::new(SIZE);
     for (world, name) in [(World::Cave, "down"), (World::Lake, "into-w")] {
         let frames = baked(&mut renderer, world, name).random_frames(SIZE, 2, 4, 0.0);
-        let fine = renderer.trace(Style::Fine, &frames);
-        let [middle, bare] = [Style::Decorated, Style::Tuned].map(|style| {
+        let fine = renderer.trace(ShaderVariant::Fine, &frames);
+        let [middle, bare] = [ShaderVariant::Decorated, ShaderVariant::Tuned].map(|style| {
             let drawn = renderer.trace(style, &frames);
             drawn.iter().zip(&fine).map(|(drawn, fine)| differing(drawn, fine)).sum::<f64>() / 4.0
         });
@@ -127,7 +130,7 @@ fn each_of_the_caves_aids_is_drawn_where_it_belongs() {
     // The middle of the pixels that `marks` change, from −1 to 1 across and up, and their mean change.
     let mut change = |marks: Marks| {
         let frames = [Marks::default(), marks].map(|marks| baked.frame(&view, &marks));
-        let drawn = renderer.trace(Style::Decorated, &frames);
+        let drawn = renderer.trace(ShaderVariant::Decorated, &frames);
         let (mut place, mut colour, mut weight) = (Vec2::ZERO, Vec3::ZERO, 0.0);
         for ((x, y, bare), marked) in drawn[0].enumerate_pixels().zip(drawn[1].pixels()) {
             let gain =
@@ -189,7 +192,7 @@ fn the_look_is_as_in_the_reference_images() {
         };
         // Halved, so that a glint that one driver places differently does not count.
         let drawn = resize(
-            &renderer.present(Style::Fine, &frame),
+            &renderer.present(ShaderVariant::Fine, &frame),
             size.x / 2,
             size.y / 2,
             FilterType::Triangle,

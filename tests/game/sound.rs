@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use bevy::math::Vec4;
 use katabasis::plugins::sound::{
-    Ambience, Mixer, SAMPLE_RATE, Synth, Volumes, cues::Cue, speaker::Speaker,
+    Ambience, SAMPLE_RATE, Synth, SynthHandle, Volumes, cues::Cue, speaker::Speaker,
 };
 
 use katabasis::plugins::{cave, lake, sound::cues};
@@ -83,7 +83,7 @@ impl Recording {
     }
 }
 
-fn opened(ambience: Option<Ambience>, volumes: Volumes) -> (Mixer, Synth) {
+fn opened(ambience: Option<Ambience>, volumes: Volumes) -> (SynthHandle, Synth) {
     let (mixer, synth) = open();
     mixer.set(ambience, volumes);
     (mixer, synth)
@@ -282,15 +282,15 @@ fn buoys_climb_a_scale_and_hard_landings_are_louder() {
     );
 }
 
-fn open() -> (Mixer, Synth) {
-    let mixer = Mixer::default();
+fn open() -> (SynthHandle, Synth) {
+    let mixer = SynthHandle::default();
     let synth = mixer.synth();
     (mixer, synth)
 }
 
 #[test]
 fn sound_returns_soon_after_its_device_does() {
-    let mut speaker = Speaker::new(Mixer::default());
+    let mut speaker = Speaker::new(SynthHandle::default());
     // The test plays the device, by drawing on the synth that it is given.
     let mut device = None;
     let mut check = |device: &mut Option<Synth>, plugged_in: bool| {

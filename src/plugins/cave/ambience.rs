@@ -10,7 +10,7 @@ use super::world::CaveWorld;
 use crate::plugins::{
     screen::Viewing,
     sound::{
-        Ambience, Chord, Hiss, Note, Notes, STEP, Soundscape, Stereo, Surroundings, Tone, drift,
+        Ambience, Chord, CurrentAmbience, Hiss, Note, Notes, STEP, Soundscape, Stereo, Tone, drift,
         ease, pitch,
     },
 };
@@ -44,7 +44,7 @@ pub fn near(crystal: Vec4) -> Ambience {
 pub fn follow_crystal(
     world: Res<CaveWorld>,
     viewing: Res<Viewing>,
-    mut heard: ResMut<Surroundings>,
+    mut heard: ResMut<CurrentAmbience>,
 ) {
     heard.0 = Some(near(viewing.viewpoint.slice.locate(world.run().cave().crystal_centre())));
 }
@@ -68,9 +68,9 @@ impl Cavern {
 
     /// A drop, and the pool's faint ring after it.
     fn drip(&mut self) {
-        let dice = &mut self.drips.dice;
-        let hz = pitch(dice.random_range(7..14));
-        let (gain, pan) = (dice.random_range(0.03..0.08), dice.random_range(-0.9..0.9));
+        let random = &mut self.drips.random;
+        let hz = pitch(random.random_range(7..14));
+        let (gain, pan) = (random.random_range(0.03..0.08), random.random_range(-0.9..0.9));
         self.drips.add(Note::drop(hz * 0.8, gain).panned(pan));
         self.drips.add(Note::tone(hz, gain * 0.3, 0.9).after(0.03).panned(pan));
     }

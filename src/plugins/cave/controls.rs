@@ -18,9 +18,10 @@ use crate::{
 
 /// Radians a second.
 const TWIST_RATE: f32 = 1.1;
-/// Behind the title the view sways, so that the slice keeps changing: radians each way, and
-/// radians of phase a second.
-const SWAY: (f32, f32) = (0.42, 0.16);
+/// Behind the title the view sways this many radians each way, so that the slice keeps changing.
+const SWAY_ANGLE: f32 = 0.42;
+/// Radians of the sway's phase a second.
+const SWAY_RATE: f32 = 0.16;
 
 pub fn take_intent(controls: Controls, mut world: ResMut<CaveWorld>) {
     world.walk =
@@ -52,7 +53,8 @@ pub fn turn_view(
     let tilt = tilt.0.unwrap_or(settings.tilt).to_radians();
     match (&mut world.walker, &session.driver) {
         (Walker::Player(run), Driver::Backdrop) if !settings.reduced_motion => {
-            let turn = SWAY.0 * SWAY.1 * (SWAY.1 * viewing.viewpoint.time).cos() * seconds;
+            let turn =
+                SWAY_ANGLE * SWAY_RATE * (SWAY_RATE * viewing.viewpoint.time).cos() * seconds;
             run.look(Look { turn, ..default() }, tilt);
         }
         (Walker::Player(run), Driver::Player) if **menu == Menu::Closed => {

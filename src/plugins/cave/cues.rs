@@ -11,7 +11,7 @@ use crate::plugins::sound::{
 };
 
 /// Voxels a second of the hardest landing.
-const HARDEST: f32 = 30.0;
+const HARDEST_LANDING: f32 = 30.0;
 
 pub fn for_event(event: &CaveEvent) -> Option<Cue> {
     Some(match event.0 {
@@ -26,7 +26,7 @@ pub fn for_event(event: &CaveEvent) -> Option<Cue> {
 }
 
 pub const FOOTSTEP: Cue = Cue::new(|notes, _| {
-    let (vary, pan) = (notes.dice.random_range(0.85..1.2), notes.dice.random_range(-0.2..0.2));
+    let (vary, pan) = (notes.random.random_range(0.85..1.2), notes.random.random_range(-0.2..0.2));
     notes.add(Note::tone(150.0 * vary, 0.11, 0.12).bent(0.55).panned(pan));
     notes.add(Note::hiss(650.0 * vary, 0.16, 0.11).bent(0.6).panned(pan));
     notes.add(Note::hiss(1900.0 * vary, 0.05, 0.09).after(0.035).panned(pan));
@@ -34,7 +34,7 @@ pub const FOOTSTEP: Cue = Cue::new(|notes, _| {
 
 /// With the speed, in voxels a second.
 pub const LANDING: Cue = Cue::new(|notes, speed| {
-    let force = share(speed / HARDEST);
+    let force = share(speed / HARDEST_LANDING);
     thud(notes, force);
     notes.add(Note::hiss(1800.0, 0.07 * force, 0.5).swelling(0.04).after(0.04).bent(0.6));
 });

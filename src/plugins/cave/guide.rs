@@ -16,13 +16,13 @@ use crate::{
 };
 
 /// Seconds without progress after which the guide is offered.
-const STUCK: f32 = 60.0;
+const STUCK_TIME: f32 = 60.0;
 /// Seconds without progress after which a player who has only to turn round is told so.
-const ASTRAY: f32 = 12.0;
+const ASTRAY_TIME: f32 = 12.0;
 /// Seconds for which the nearest room to flip stays marked.
-const ROOM_MARKED: f32 = 10.0;
+const ROOM_MARK_TIME: f32 = 10.0;
 /// Seconds for which unseen rock stays shown after it has stopped the body.
-const ROCK_SHOWN: f32 = 0.7;
+const ROCK_MARK_TIME: f32 = 0.7;
 /// How fast the wisp closes on where the guide has put it, as a decay rate.
 const WISP_EASE: f32 = 7.0;
 
@@ -31,7 +31,7 @@ const GUIDE_HOLD: f32 = 0.8;
 
 /// Marks that the picture and the HUD show for a while. Those that time out hold the seconds that they have left.
 #[derive(Resource, Default)]
-pub struct Signs {
+pub struct GuideHints {
     pub wisp: Option<Vec4>,
     /// The nearest place with room to flip.
     pub room: Option<(Vec4, f32)>,
@@ -39,7 +39,7 @@ pub struct Signs {
     pub rock: Option<(HiddenSide, f32)>,
 }
 
-impl Signs {
+impl GuideHints {
     pub fn age(&mut self, seconds: f32) {
         count_down(&mut self.room, seconds);
         count_down(&mut self.rock, seconds);
@@ -57,7 +57,7 @@ pub struct GuideState {
 
 /// The nearest that the player has come to winning, and the seconds since.
 #[derive(Resource, Default)]
-pub struct Headway {
+pub struct BestApproach {
     best: Option<Cost>,
     since: f32,
 }
@@ -67,7 +67,7 @@ pub fn explain_refusals(
     mut events: MessageReader<CaveEvent>,
     mut world: ResMut<CaveWorld>,
     settings: Res<Settings>,
-    mut signs: ResMut<Signs>,
+    mut hints: ResMut<GuideHints>,
     mut notices: ResMut<Notices>,
 ) {
     if std::mem::take(&mut world.restart_undone) {
@@ -81,19 +81,19 @@ pub fn explain_refusals(
                     run.tight_sides().into_iter().take(2).map(|side| side.name()).collect();
                 notices
                     .remark(format!("{refusal}. Rock is too close: {}", sides.join(" and ")), &[]);
-                signs.room =
-                    run.nearest_room().map(|room| (room.stance.centre.as_vec4(), ROOM_MARKED));
+                hints.room =
+                    run.nearest_room().map(|room| (room.stance.centre.as_vec4(), ROOM_MARK_TIME));
             }
             Event::FlipRefused(refusal) => notices.remark(refusal.to_string(), &[]),
             Event::NothingToUndo => notices.remark("Nothing to undo", &[]),
-            Event::FlipBegan { .. } | Event::Undone => signs.room = None,
+            Event::FlipBegan { .. } | Event::Undone => hints.room = None,
             _ => {}
         }
     }
     if let Some(side) = run.blocked().filter(|_| settings.aids.has(aids::UNSEEN_ROCK)) {
-        signs.rock = Some((side, ROCK_SHOWN));
+        hints.rock = Some((side, ROCK_MARK_TIME));
     }
-    signs.age(time.delta_secs());
+    hints.age(time.delta_secs());
 }
 
 /// A tap never costs anything. Only a hold that began with the warning in view marks a run as guided.
@@ -124,20 +124,20 @@ pub fn consult_guide(
     session: Res<Session>,
     world: Res<CaveWorld>,
     mut state: ResMut<GuideState>,
-    mut signs: ResMut<Signs>,
+    mut hints: ResMut<GuideHints>,
     mut notices: ResMut<Notices>,
 ) {
     let (run, help) = (world.run(), world.help());
     let advice = (help > Help::Off).then(|| run.advice()).flatten();
-    signs.wisp = advice.filter(|_| help >= Help::Wisp).map(|advice| {
-        let mut wisp = signs.wisp.unwrap_or(run.slice(1.0, 0.0).eye);
+    hints.wisp = advice.filter(|_| help >= Help::Wisp).map(|advice| {
+        let mut wisp = hints.wisp.unwrap_or(run.slice(1.0, 0.0).eye);
         wisp.smooth_nudge(&advice.wisp, WISP_EASE, time.delta_secs());
         wisp
     });
     let warn = run.trapped() && (settings.aids.has(aids::TRAP_WARNING) || help > Help::Off);
     notices.advice = match advice {
         _ if warn => Some(way_out(run, &session)),
-        Some(advice) => Some(counsel(&world, advice)),
+        Some(advice) => Some(advice_phrase(&world, advice)),
         None => None,
     };
     let over_par = (advice.is_some() && !run.is_on_par()).then(|| run.flips());
@@ -163,7 +163,7 @@ fn way_out(run: &Run, session: &Session) -> Phrase {
     }
 }
 
-fn counsel(world: &CaveWorld, Advice { flips_left, flip, wisp }: Advice) -> Phrase {
+fn advice_phrase(world: &CaveWorld, Advice { flips_left, flip, wisp }: Advice) -> Phrase {
     let run = world.run();
     let left = if flips_left == 0 { "No flips".into() } else { count_flips(flips_left) };
     let way = run.facing().locate((wisp - run.stance().centre.as_vec4()).as_dvec4());
@@ -194,15 +194,15 @@ pub fn offer_guide(
     time: Res<Time>,
     world: Res<CaveWorld>,
     settings: Res<Settings>,
-    mut headway: ResMut<Headway>,
+    mut approach: ResMut<BestApproach>,
     mut notices: ResMut<Notices>,
 ) {
     let Some(cost) = world.run().cave().cost(world.run().state()) else { return };
-    let before = headway.since;
-    headway.since += time.delta_secs();
-    if headway.best.is_none_or(|best| cost < best) {
-        *headway = Headway { best: Some(cost), since: 0.0 };
-    } else if (before..headway.since).contains(&ASTRAY)
+    let before = approach.since;
+    approach.since += time.delta_secs();
+    if approach.best.is_none_or(|best| cost < best) {
+        *approach = BestApproach { best: Some(cost), since: 0.0 };
+    } else if (before..approach.since).contains(&ASTRAY_TIME)
         && cost.flips == 0
         && settings.aids.has(Aid::PROMPTS)
     {
@@ -216,11 +216,11 @@ pub fn offer_guide(
                 &[actions::FACE_CRYSTAL],
             );
         }
-    } else if headway.since > STUCK
+    } else if approach.since > STUCK_TIME
         && world.help() == Help::Off
         && settings.aids.has(aids::GUIDE_OFFER)
     {
-        headway.since = -STUCK;
+        approach.since = -STUCK_TIME;
         notices.remark("Lost? The guide tells only as much as you ask", &[common::GUIDE]);
     }
 }

@@ -11,7 +11,7 @@ use rules::{
 use scenery::cave::cast;
 
 use super::{
-    actions, aids, compass, glyphs::direction_glyph, guide::Signs, layout, world::CaveWorld,
+    actions, aids, compass, glyphs::direction_glyph, guide::GuideHints, layout, world::CaveWorld,
 };
 use crate::{
     plugins::{
@@ -31,7 +31,7 @@ pub fn show(
     mut hud: Hud,
     world: Res<CaveWorld>,
     session: Res<Session>,
-    signs: Res<Signs>,
+    hints: Res<GuideHints>,
     controls: Controls,
     viewing: Res<Viewing>,
     phrases: Res<PhrasePlates>,
@@ -40,10 +40,10 @@ pub fn show(
     let run = world.run();
     let mut taken = phrases.0.clone();
     flip_pad(&painter, &hud, run, &controls);
-    if let Some((side, _)) = signs.rock {
+    if let Some((side, _)) = hints.rock {
         taken.push(unseen_rock(&painter, rect(hud.layout.screen), side));
     }
-    if session.is_played() && !run.won() {
+    if session.is_player_driven() && !run.won() {
         let slice = run.slice(viewing.between_ticks, 0.0);
         let mark = |at, name, colour, depth| marker(&slice, at, name, colour, depth);
         let (least, greatest) = run.cave().crystal_box();
@@ -61,8 +61,8 @@ pub fn show(
                 || cast(run.cave().grid(), slice.eye, marker.at - slice.eye).distance < 1.0;
             marker.ana.is_some() || !on_screen || view.swing > 0.0 || behind_rock()
         };
-        let wisp = signs.wisp.map(|at| mark(at, "wisp", theme::TEXT, 0.75));
-        let room = signs.room.map(|(at, _)| mark(at, "room to flip", theme::BLUE, 0.75));
+        let wisp = hints.wisp.map(|at| mark(at, "wisp", theme::TEXT, 0.75));
+        let room = hints.room.map(|(at, _)| mark(at, "room to flip", theme::BLUE, 0.75));
         let shown: Vec<_> =
             [wisp.filter(hidden), room, crystal.filter(hidden)].into_iter().flatten().collect();
         markers::paint(&painter, &hud.layout, &viewing.viewpoint, &shown, &taken, None);

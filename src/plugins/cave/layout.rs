@@ -27,7 +27,7 @@ const CAPTION_HEIGHT: f32 = 20.0;
 
 /// Which groups of buttons are on the screen.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
-pub struct Offered {
+pub struct VisibleButtons {
     /// Twisting, squaring up, facing the crystal and the level view.
     pub twists: bool,
     pub flips: bool,
@@ -38,15 +38,15 @@ pub struct Offered {
     pub undo: bool,
 }
 
-pub fn offer_controls(
+pub fn choose_buttons(
     session: Res<Session>,
     progress: Res<Progress>,
     settings: Res<Settings>,
     world: Res<CaveWorld>,
-    mut offered: ResMut<Offered>,
+    mut offered: ResMut<VisibleButtons>,
 ) {
     let reached = |lesson| session.teaches(lesson) || progress.lessons.contains(lesson);
-    *offered = Offered {
+    *offered = VisibleButtons {
         twists: reached(lessons::TWIST) || progress.lessons.contains(lessons::LOOK),
         flips: reached(lessons::FLIP),
         flips_without_touch: settings.aids.has(aids::FLIP_PAD),
@@ -56,7 +56,7 @@ pub fn offer_controls(
     };
 }
 
-impl HudPlan for Offered {
+impl HudPlan for VisibleButtons {
     fn place(&self, layout: &mut HudLayout, touch: bool) -> Vec<Action> {
         let inside = layout.inside();
         let size = if layout.is_small() { SMALL_COMPASS_SIZE } else { COMPASS_SIZE };
@@ -90,12 +90,12 @@ impl HudPlan for Offered {
                 (STEP_KATA, self.sidesteps),
                 (STEP_ANA, self.sidesteps),
             ];
-            layout.place_stick(WALK, false, &only_offered(&above));
+            layout.place_stick(WALK, false, &only_visible(&above));
         }
-        only_offered(&[(common::GUIDE, true), (FACE_CRYSTAL, self.twists), (UNDO, self.undo)])
+        only_visible(&[(common::GUIDE, true), (FACE_CRYSTAL, self.twists), (UNDO, self.undo)])
     }
 
-    /// They keep off the middle of the picture, where the crystal is.
+    /// Phrases keep off the middle of the picture, where the crystal is.
     fn phrase_zones(&self, layout: &HudLayout) -> (Rect, Option<Rect>) {
         if layout.is_upright() {
             (Rect::new(0.0, 0.4, 1.0, 1.0), None)
@@ -107,6 +107,6 @@ impl HudPlan for Offered {
     }
 }
 
-fn only_offered(actions: &[(Action, bool)]) -> Vec<Action> {
+fn only_visible(actions: &[(Action, bool)]) -> Vec<Action> {
     actions.iter().filter(|(_, offered)| *offered).map(|&(action, _)| action).collect()
 }

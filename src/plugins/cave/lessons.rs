@@ -4,14 +4,14 @@ use rules::cave::{Event, Flip};
 
 use super::world::{CaveEvent, CaveWorld};
 use crate::{
-    plugins::lessons::{Deed, Lesson},
+    plugins::lessons::{Completion, Lesson},
     resources::common,
 };
 
 use super::actions::*;
 
 /// Radians of lean into w at which squaring up is worth learning.
-const SLANTED: f32 = 0.15;
+const SLANT_TO_SQUARE: f32 = 0.15;
 /// Voxels off the slice at which the crystal is lost to sight.
 const OFF_SLICE: f32 = 3.0;
 
@@ -26,7 +26,7 @@ pub static LESSONS: [Lesson<CaveWorld>; 10] = [
         "Undo",
         "A wrong flip can be undone, and costs nothing",
         &[UNDO],
-        Deed::Cause(undoes),
+        Completion::Cause(undoes),
     )
     .when(has_flipped_wrongly)
     .urgent(),
@@ -34,60 +34,60 @@ pub static LESSONS: [Lesson<CaveWorld>; 10] = [
         "Walk",
         "Walk",
         &[WALK_FORWARD, WALK_LEFT, WALK_BACK, WALK_RIGHT],
-        Deed::Practise(0.6),
+        Completion::Practise(0.6),
     ),
     Lesson::new(
         LOOK,
         "Turn: the cave shifts as you swing into w",
         &common::LOOK,
-        Deed::Practise(0.4),
+        Completion::Practise(0.4),
     ),
     Lesson::new(
         "FaceCrystal",
         "The crystal is outside your slice. Face it",
         &[FACE_CRYSTAL],
-        Deed::Press,
+        Completion::Press,
     )
     .when(has_lost_the_crystal),
     Lesson::new(
         "CaveLevelView",
         "See w in the place of up",
         &[common::LEVEL_VIEW],
-        Deed::Practise(1.0),
+        Completion::Practise(1.0),
     )
     .held(),
     Lesson::new(
         TWIST,
         "Twist: what w hides swings in from the side",
         &[TWIST_LEFT, TWIST_RIGHT],
-        Deed::Practise(0.7),
+        Completion::Practise(0.7),
     ),
     Lesson::new(
         "SquareUp",
         "Square up, and the walls are straight again",
         &[SQUARE_UP],
-        Deed::Press,
+        Completion::Press,
     )
     .when(is_slanted),
     Lesson::new(
         FLIP,
         "Flip: the wall ahead becomes your floor, and you land in the white frame",
         &[FLIP_AHEAD],
-        Deed::Cause(flips),
+        Completion::Cause(flips),
     )
     .when(|world| nears_the_win(world, Flip::Ahead)),
     Lesson::new(
         "FlipInW",
         "Flip onto a wall that you cannot see: kata or ana",
         &[FLIP_KATA, FLIP_ANA],
-        Deed::Cause(flips_in_w),
+        Completion::Cause(flips_in_w),
     )
     .when(|world| nears_the_win(world, Flip::Ana) || nears_the_win(world, Flip::Kata)),
     Lesson::new(
         SIDESTEP,
         "Sidestep out of your slice: kata or ana",
         &[STEP_KATA, STEP_ANA],
-        Deed::Practise(0.4),
+        Completion::Practise(0.4),
     ),
 ];
 
@@ -114,7 +114,7 @@ fn has_lost_the_crystal(world: &CaveWorld) -> bool {
 }
 
 fn is_slanted(world: &CaveWorld) -> bool {
-    world.run().facing().w_readout().1 > SLANTED
+    world.run().facing().w_readout().1 > SLANT_TO_SQUARE
 }
 
 /// Whether this flip, made now, would leave one flip fewer to go.

@@ -27,15 +27,15 @@ use crate::{
         contract::WorldPlugin,
         hud::add_plan,
         lessons::add_lessons,
-        levels::{add_per_attempt, add_play, is_played},
+        levels::{add_per_attempt, add_play, is_player_driven},
         sound::add_cues,
     },
     resources::Menu,
     systems::Step,
 };
-pub use guide::Signs;
-use guide::{GuideState, Headway};
-pub use layout::Offered;
+pub use guide::GuideHints;
+use guide::{BestApproach, GuideState};
+pub use layout::VisibleButtons;
 pub use picture::CaveScenery;
 use picture::EyeHistory;
 use resuming::WrittenRun;
@@ -57,28 +57,28 @@ pub const PLUGIN: WorldPlugin = WorldPlugin {
 fn add_game(app: &mut App) {
     add_play::<CaveWorld>(app);
     add_scenery::<CaveScenery>(app);
-    add_plan::<CaveWorld, Offered>(app);
+    add_plan::<CaveWorld, VisibleButtons>(app);
     add_lessons(app, &lessons::LESSONS);
     add_cues(app, cues::for_event);
     add_per_attempt::<EyeHistory>(app);
     add_per_attempt::<GuideState>(app);
-    add_per_attempt::<Headway>(app);
-    add_per_attempt::<Signs>(app);
+    add_per_attempt::<BestApproach>(app);
+    add_per_attempt::<GuideHints>(app);
     add_per_attempt::<WrittenRun>(app);
 
     let up = || resource_exists::<CaveWorld>;
     let guide =
         (guide::explain_refusals, guide::press_guide, guide::consult_guide, guide::offer_guide)
             .chain()
-            .run_if(is_played.and_then(in_state(Menu::Closed)));
-    app.init_resource::<Offered>()
+            .run_if(is_player_driven.and_then(in_state(Menu::Closed)));
+    app.init_resource::<VisibleButtons>()
         .add_systems(RunFixedMainLoop, controls::take_intent.in_set(Step::Intend).run_if(up()))
         .add_systems(Update, opening::open_cave.in_set(Step::Open))
         .add_systems(
             Update,
             (
                 controls::turn_view.in_set(Step::Look),
-                (picture::note_eye_history, guide, layout::offer_controls)
+                (picture::note_eye_history, guide, layout::choose_buttons)
                     .chain()
                     .in_set(Step::React),
                 (picture::show_cave, ambience::follow_crystal).chain().in_set(Step::Show),
@@ -88,6 +88,6 @@ fn add_game(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, hud::show.in_set(Step::PaintWorld).run_if(up()))
         .add_systems(
             Last,
-            resuming::keep_unfinished_run.after(ExitSystems).run_if(up()).run_if(is_played),
+            resuming::keep_unfinished_run.after(ExitSystems).run_if(up()).run_if(is_player_driven),
         );
 }

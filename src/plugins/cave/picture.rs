@@ -12,8 +12,8 @@ use scenery::{
 
 use super::{
     aids,
-    guide::Signs,
-    layout::Offered,
+    guide::GuideHints,
+    layout::VisibleButtons,
     world::{CaveEvent, CaveWorld, felt_up},
 };
 use crate::{
@@ -24,20 +24,22 @@ use crate::{
     resources::Settings,
 };
 
-use crate::plugins::screen::Style;
+use crate::plugins::screen::ShaderVariant;
 
-/// Voxels that the eye sinks for each voxel a second of landing speed, and at most. The body's own
-/// box is air, so the eye cannot sink into rock.
-const DIP: (f32, f32) = (0.03, 0.6);
+/// On landing the eye sinks this many voxels for each voxel a second of speed.
+const DIP_PER_SPEED: f32 = 0.03;
+/// Voxels. The body's own box is air, so the eye cannot sink into rock.
+const DEEPEST_DIP: f32 = 0.6;
 /// Seconds from landing to the bottom of the dip.
 const DIP_TIME: f32 = 0.07;
-/// With reduced motion: the share of a flip by which the picture has faded, which is before the
-/// hop ends and the turn begins; and the seconds that it takes to come back.
-const FADE: (f32, f32) = (0.2, 0.15);
+/// With reduced motion the picture fades out in this share of a flip, before the turn begins.
+const FADE_OUT_SHARE: f32 = 0.2;
+/// Seconds that the picture then takes to come back.
+const FADE_IN_TIME: f32 = 0.15;
 
 define_tracer!(CaveMaterial, World::Cave, Uniforms, "cave/main.wgsl", R32Uint, "u_int");
 
-/// It is kept through a restart.
+/// The baked scenery, which a restart keeps.
 #[derive(Resource, Deref)]
 pub struct CaveScenery(pub Scenery);
 
@@ -57,10 +59,10 @@ impl Bake for CaveScenery {
     }
 }
 
-/// Recent events that the picture still answers. Times are on the view's clock.
+/// Recent events whose animation may still be running. Times are on the view's clock.
 #[derive(Resource, Default)]
 pub struct EyeHistory {
-    /// When, and how fast.
+    /// The last landing's time and speed.
     landing: Option<(f32, f32)>,
     flipping_at: Option<f32>,
     won_at: Option<f32>,
@@ -89,10 +91,10 @@ pub fn show_cave(
     world: Res<CaveWorld>,
     scenery: Res<CaveScenery>,
     history: Res<EyeHistory>,
-    signs: Res<Signs>,
+    hints: Res<GuideHints>,
     settings: Res<Settings>,
     session: Res<Session>,
-    offered: Res<Offered>,
+    offered: Res<VisibleButtons>,
     mut viewing: ResMut<Viewing>,
     mut picture: ResMut<Picture>,
 ) {
@@ -100,20 +102,20 @@ pub fn show_cave(
     let mut slice = run.slice(viewing.between_ticks, viewing.viewpoint.swing);
     let up = felt_up(run, viewing.between_ticks);
     if settings.reduced_motion {
-        picture.showing *= match run.flip_progress() {
-            Some(progress) => (1.0 - progress / FADE.0).max(0.0),
-            None => history.flipping_at.map_or(1.0, |then| ((now - then) / FADE.1).min(1.0)),
+        picture.opacity *= match run.flip_progress() {
+            Some(progress) => (1.0 - progress / FADE_OUT_SHARE).max(0.0),
+            None => history.flipping_at.map_or(1.0, |then| ((now - then) / FADE_IN_TIME).min(1.0)),
         };
     } else if let Some((then, speed)) = history.landing.filter(|_| run.on_ground()) {
         let phase = (now - then) / DIP_TIME;
-        slice.eye -= up * (speed * DIP.0).min(DIP.1) * phase * (1.0 - phase).exp();
+        slice.eye -= up * (speed * DIP_PER_SPEED).min(DEEPEST_DIP) * phase * (1.0 - phase).exp();
     }
     viewing.viewpoint.slice = slice;
     if !viewing.needs_tracing() || !scenery.is_drawable() {
         return;
     }
 
-    let playing = session.is_played() && !run.won();
+    let playing = session.is_player_driven() && !run.won();
     let flips =
         playing && settings.aids.has(aids::FLIP_MARKS) && offered.flips && session.par != Some(0);
     let landing = (flips && run.on_ground()).then(|| run.landing(Flip::Ahead)).flatten();
@@ -122,7 +124,7 @@ pub fn show_cave(
         up,
         tint_walls: playing && settings.aids.has(aids::WALL_TINTS),
         show_room: flips,
-        wisp: signs.wisp,
+        wisp: hints.wisp,
         landing: landing.map(|stance| (stance.corner().as_vec4(), stance.far_corner().as_vec4())),
         won: history.won_at.map_or(0.0, |then| now - then),
         calm: settings.reduced_motion,

@@ -10,11 +10,11 @@ use crate::{
 };
 
 /// Seconds of standing still after which a run is written. A write in mid-stride could be felt.
-const STILL: f32 = 0.25;
+const STILL_TIME: f32 = 0.25;
 
 /// A run is written again when any of this changes.
 #[derive(PartialEq)]
-struct Checkpoint {
+struct RunSummary {
     state: CaveState,
     flips: u32,
     guided: bool,
@@ -23,8 +23,8 @@ struct Checkpoint {
 
 #[derive(Resource, Default)]
 pub struct WrittenRun {
-    /// As it was last written.
-    checkpoint: Option<Checkpoint>,
+    /// The run as it was when it was last written.
+    summary: Option<RunSummary>,
     /// Seconds for which the body has stood still.
     still: f32,
 }
@@ -42,15 +42,16 @@ pub fn keep_unfinished_run(
     let run = world.run();
     let at_rest = run.on_ground() && world.walk == Vec3::ZERO;
     written.still = if at_rest { written.still + time.delta_secs() } else { 0.0 };
-    let due = written.still > STILL || run.won() || **menu != Menu::Closed || !exits.is_empty();
-    let checkpoint = Some(Checkpoint {
+    let due =
+        written.still > STILL_TIME || run.won() || **menu != Menu::Closed || !exits.is_empty();
+    let summary = Some(RunSummary {
         state: run.state(),
         flips: run.flips(),
         guided: world.is_guided(),
         won: run.won(),
     });
-    if due && checkpoint != written.checkpoint && world.is_under_way() && session.from_the_start {
-        written.checkpoint = checkpoint;
+    if due && summary != written.summary && world.is_under_way() && session.from_the_start {
+        written.summary = summary;
         let unfinished = (!run.won()).then(|| session.replay(world.recording(), world.is_guided()));
         store.keep_unfinished_run(&session.key(), unfinished.as_ref());
     }

@@ -7,7 +7,7 @@ use bevy_egui::egui::{
 };
 use rules::flatland::Beat;
 
-use super::views::Keys;
+use super::views::KeyNames;
 use crate::ui::theme::{self, ANA, GOLD, KATA, MUTED, TEXT};
 
 fn sentence(beat: Beat) -> &'static [(&'static str, Color32)] {
@@ -35,7 +35,7 @@ fn sentence(beat: Beat) -> &'static [(&'static str, Color32)] {
     }
 }
 
-fn controls(beat: Beat, Keys { walk, turn }: &Keys) -> Option<String> {
+fn controls(beat: Beat, KeyNames { walk, turn }: &KeyNames) -> Option<String> {
     match beat {
         _ if walk.is_empty() => None,
         Beat::Walk => Some(format!("\n{walk} to walk")),
@@ -45,8 +45,8 @@ fn controls(beat: Beat, Keys { walk, turn }: &Keys) -> Option<String> {
     }
 }
 
-/// In the largest type that fits.
-pub fn paint(painter: &Painter, rect: Rect, beat: Beat, keys: &Keys) {
+/// Paints the caption in the largest type that fits.
+pub fn paint(painter: &Painter, rect: Rect, beat: Beat, keys: &KeyNames) {
     let lay_out = |size: f32| {
         let wrap = TextWrapping::wrap_at_width(rect.width() - theme::GAP);
         let mut job = LayoutJob { wrap, halign: Align::Center, ..Default::default() };

@@ -6,14 +6,14 @@ use bevy::math::{Vec2, vec2};
 use bevy_egui::egui::{Color32, Stroke};
 use rules::flatland::{Beat, Flatland};
 
-use super::paint::Sheet;
+use super::paint::Canvas;
 use crate::ui::theme::{GOLD, INK};
 
 const FUR: Color32 = Color32::from_rgb(0xff, 0xf4, 0xe0);
 const CHEEK: Color32 = Color32::from_rgb(0xff, 0xb8, 0x8f);
 const FEET: Color32 = Color32::from_rgb(0xff, 0x9d, 0x4d);
 
-pub fn paint(sheet: &Sheet, lesson: &Flatland, seconds: f32) {
+pub fn paint(canvas: &Canvas, lesson: &Flatland, seconds: f32) {
     let plane = lesson.plane();
     let stride = (seconds * 13.0).sin() * lesson.pace();
     let hop = if lesson.is_done() { 0.3 * (seconds * 4.5).sin().abs() } else { 0.0 };
@@ -23,12 +23,12 @@ pub fn paint(sheet: &Sheet, lesson: &Flatland, seconds: f32) {
     let place = |at: Vec2| foot + at * vec2(lesson.facing(), 1.0);
     let oval = |centre: Vec2, radii: Vec2, colour| {
         let rim = (0..24u8).map(|i| centre + Vec2::from_angle(f32::from(i) * TAU / 24.0) * radii);
-        sheet.shape(rim.map(place), colour, colour);
+        canvas.shape(rim.map(place), colour, colour);
     };
     let line = |points: &[Vec2], colour| {
-        let stroke = Stroke::new((0.04 * sheet.scale).max(1.0), colour);
+        let stroke = Stroke::new((0.04 * canvas.scale).max(1.0), colour);
         for pair in points.windows(2) {
-            sheet.painter.line_segment([0, 1].map(|i| (sheet.place)(place(pair[i]))), stroke);
+            canvas.painter.line_segment([0, 1].map(|i| (canvas.place)(place(pair[i]))), stroke);
         }
     };
     let arc = |centre: Vec2, radii: Vec2| {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::RichText;
 use rules::flatland::{Flatland, Input};
 
-use super::views::{self, Keys};
+use super::views::{self, KeyNames};
 use crate::{
     plugins::{
         input::Controls,
@@ -21,10 +21,10 @@ use crate::plugins::cave::actions;
 pub struct FlatlandState(pub Flatland);
 
 pub fn offer(mut pages: Pages) -> Result {
-    pages.show(Page::dialog("New to four dimensions?"), |ui, asks| {
+    pages.show(Page::dialog("New to four dimensions?"), |ui, requests| {
         widgets::centred(ui, RichText::new("Spend one minute as a flat creature, and the fourth dimension, w, will make sense."));
-        asks.lead(ui, "How to see w", Request::Show(Menu::Flatland));
-        asks.buttons(ui, f32::MAX, &[("Skip", Request::Back)]);
+        requests.lead(ui, "How to see w", Request::Show(Menu::Flatland));
+        requests.buttons(ui, f32::MAX, &[("Skip", Request::Back)]);
     })
 }
 
@@ -51,10 +51,10 @@ pub fn show(
     };
     let arrows = arrow(KeyCode::ArrowRight, GamepadButton::DPadRight)
         - arrow(KeyCode::ArrowLeft, GamepadButton::DPadLeft);
-    let keys = Keys { walk: name(walk), turn: name(turn) };
+    let keys = KeyNames { walk: name(walk), turn: name(turn) };
     let page = Page {
         back: Some(if flat.0.is_done() { "Done" } else { "Skip" }),
-        ..Page::sheet("How to see w", 1100.0)
+        ..Page::large("How to see w", 1100.0)
     };
     pages.show(page, |ui, _| {
         let touched = views::show(ui, &flat.0, &keys);

@@ -12,7 +12,7 @@ use rules::flatland::{
 
 use crate::ui::theme;
 
-/// Of the slice's empty space.
+/// The colour of the slice's empty space.
 const AIR: Color32 = Color32::from_rgb(0xc9, 0xbd, 0xff);
 
 pub fn colour(thing: Thing, plane: Plane, point: Vec3) -> Color32 {
@@ -29,7 +29,7 @@ pub fn colour(thing: Thing, plane: Plane, point: Vec3) -> Color32 {
     }
 }
 
-/// Of the chequered floor, whose tiles are a unit square.
+/// The colour of the chequered floor, whose tiles are a unit square.
 pub fn tile_colour(place: Vec2) -> Color32 {
     let pale = (place + room::HALF).floor().element_sum().rem_euclid(2.0);
     theme::RAISED.lerp_to_gamma(theme::LIT, 0.15 + 0.6 * pale)
@@ -56,14 +56,14 @@ fn glow(painter: &Painter, centre: Pos2, radius: f32, colour: Color32) {
 }
 
 /// The creature's plane, as it lies on the screen.
-pub struct Sheet<'a> {
+pub struct Canvas<'a> {
     pub painter: &'a Painter,
     pub place: &'a dyn Fn(Vec2) -> Pos2,
     /// Points to a unit of the room.
     pub scale: f32,
 }
 
-impl Sheet<'_> {
+impl Canvas<'_> {
     pub fn shape(&self, corners: impl IntoIterator<Item = Vec2>, colour: Color32, edge: Color32) {
         let corners: Vec<Pos2> = corners.into_iter().map(self.place).collect();
         fill(self.painter, corners.iter().map(|&at| (at, colour)));

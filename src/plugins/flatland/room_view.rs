@@ -12,7 +12,7 @@ use rules::flatland::{
 
 use super::{
     creature,
-    paint::{self, Sheet},
+    paint::{self, Canvas},
 };
 use crate::ui::{Icon, theme};
 
@@ -21,7 +21,7 @@ const YAW: f32 = 0.34;
 const PITCH: f32 = 0.58;
 const LIGHT: Vec3 = vec3(-0.36, 0.8, 0.48);
 
-struct Scene<'a> {
+struct RoomProjection<'a> {
     painter: &'a Painter,
     /// From the room to (right, up, toward the eye).
     turn: Mat3,
@@ -32,27 +32,27 @@ struct Scene<'a> {
 }
 
 pub fn paint(painter: &Painter, rect: Rect, lesson: &Flatland, seconds: f32) {
-    let scene = Scene::fitted(painter, rect);
+    let scene = RoomProjection::fitted(painter, rect);
     let plane = lesson.plane();
     let near_side = scene.turn.row(2).xz().dot(plane.ana()).signum();
     let place = |at| scene.place(plane.lift(at));
-    let sheet = Sheet { painter, place: &place, scale: scene.scale };
+    let canvas = Canvas { painter, place: &place, scale: scene.scale };
 
     scene.floor();
     if matches!(lesson.beat(), Beat::GoRound | Beat::Reach) {
         scene.trail(plane.through);
     }
     scene.things(plane, -near_side, 1.0);
-    sheet.air(plane);
+    canvas.air(plane);
     scene.things(plane, near_side, 0.7);
-    sheet.sections(plane);
+    canvas.sections(plane);
     if lesson.is_done() {
         scene.sides(plane);
     }
-    creature::paint(&sheet, lesson, seconds);
+    creature::paint(&canvas, lesson, seconds);
 }
 
-impl<'a> Scene<'a> {
+impl<'a> RoomProjection<'a> {
     fn fitted(painter: &'a Painter, rect: Rect) -> Self {
         let turn = Mat3::from_rotation_x(PITCH) * Mat3::from_rotation_y(YAW);
         let half = turn.abs() * vec3(room::HALF.x, room::HEIGHT / 2.0, room::HALF.y);

@@ -13,13 +13,13 @@ const TALLEST: f32 = 0.85;
 
 /// The names of the bindings on the device in hand, such as "A / D". Empty on a touch screen.
 #[derive(Clone, Debug, Default)]
-pub struct Keys {
+pub struct KeyNames {
     pub walk: String,
     pub turn: String,
 }
 
 /// Fills the room that `ui` has left, and gives what its buttons are being held for.
-pub fn show(ui: &mut Ui, lesson: &Flatland, keys: &Keys) -> Input {
+pub fn show(ui: &mut Ui, lesson: &Flatland, keys: &KeyNames) -> Input {
     let (page, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
     let layout = PageLayout::of(page);
     let seconds = ui.input(|input| input.time % 3600.0) as f32;

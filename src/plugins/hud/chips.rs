@@ -10,7 +10,7 @@ use crate::{
 pub struct Chip {
     pub icon: Option<Icon>,
     pub word: String,
-    /// With one, it is drawn as a key and can be pressed. With none, it is plain words.
+    /// A chip with an action is drawn as a key, and can be pressed. One without is plain words.
     pub action: Option<Action>,
 }
 

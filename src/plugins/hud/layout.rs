@@ -18,7 +18,7 @@ const STATUS: Vec2 = Vec2::new(214.0, 58.0);
 /// The most room that phrases have use for. A longer line is hard to read at a glance.
 pub const PHRASE_ROOM: Vec2 = Vec2::new(560.0, 120.0);
 /// Points. A screen lower than this has no room for phrases both above and below its middle.
-const SHORT: f32 = 480.0;
+const SHORT_SCREEN: f32 = 480.0;
 
 /// Where the keys shown in this frame's phrases lie. Each works as a button.
 #[derive(Resource, Default)]
@@ -36,9 +36,9 @@ pub trait HudPlan {
 
 /// The plan while the player only watches: all that they can do is pause.
 #[derive(Resource)]
-pub struct Watching;
+pub struct SpectatorPlan;
 
-impl HudPlan for Watching {
+impl HudPlan for SpectatorPlan {
     fn place(&self, _: &mut HudLayout, _: bool) -> Vec<Action> {
         Vec::new()
     }
@@ -127,11 +127,11 @@ impl HudLayout {
     }
 
     pub fn is_short(&self) -> bool {
-        self.screen.height() < SHORT
+        self.screen.height() < SHORT_SCREEN
     }
 
     pub fn is_upright(&self) -> bool {
-        self.screen.width() < 680.0 && self.screen.height() > SHORT
+        self.screen.width() < 680.0 && self.screen.height() > SHORT_SCREEN
     }
 
     /// In the bottom left corner, with a row of buttons `above` it.

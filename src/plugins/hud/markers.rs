@@ -145,7 +145,7 @@ fn label(
         (Icon::side(ana), painter.layout_no_wrap(text, font, theme::side_colour(ana)))
     });
     let width = second.as_ref().map_or(0.0, |(_, line)| line.size().x + 14.0).max(first.size().x);
-    // In steps, so that a label does not twitch as its digits change.
+    // The width goes up in steps, so that a label does not twitch as its digits change.
     let size = vec2(
         (width / 12.0).ceil() * 12.0 + 12.0,
         LINE * if second.is_some() { 2.0 } else { 1.0 } + 6.0,

@@ -14,11 +14,11 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use crate::{
-    plugins::levels::{Session, is_played},
+    plugins::levels::{Session, is_player_driven},
     resources::{Device, Menu, Play, Settings},
     systems::Step,
 };
-use layout::Watching;
+use layout::SpectatorPlan;
 pub use layout::{BUTTON, ChipTargets, HudLayout, HudPlan, PART_GAP, Panel, STICK, sized};
 use painting::has_room;
 pub use painting::{Hud, on_screen, rect};
@@ -32,11 +32,11 @@ pub fn plugin(app: &mut App) {
         .add_systems(
             PreUpdate,
             (
-                lay_out::<Watching>.in_set(Step::LayOut).run_if(not(is_played)),
+                lay_out::<SpectatorPlan>.in_set(Step::LayOut).run_if(not(is_player_driven)),
                 touch::read_grips.in_set(Step::ReadTouches),
             ),
         )
-        .insert_resource(Watching)
+        .insert_resource(SpectatorPlan)
         .configure_sets(
             EguiPrimaryContextPass,
             (Step::PaintPhrases, Step::PaintWorld, Step::PaintButtons).run_if(in_play),
@@ -53,7 +53,7 @@ pub fn plugin(app: &mut App) {
 
 /// The resource `P` lays out the HUD while the player plays the world `W`.
 pub fn add_plan<W: Play, P: HudPlan + Resource>(app: &mut App) {
-    let lay_out = lay_out::<P>.run_if(resource_exists::<W>).run_if(is_played);
+    let lay_out = lay_out::<P>.run_if(resource_exists::<W>).run_if(is_player_driven);
     app.add_systems(PreUpdate, lay_out.in_set(Step::LayOut));
 }
 

@@ -17,7 +17,7 @@ const GAP: f32 = 4.0;
 #[derive(Resource, Default)]
 pub struct PhrasePlates(pub Vec<egui::Rect>);
 
-/// Over the menus too, since the game is paused while its level is edited in another window.
+/// The verdict is painted over the menus too, since the game is paused while its level is edited in another window.
 pub fn show_verdict(
     mut hud: Hud,
     notices: Res<Notices>,
@@ -78,7 +78,7 @@ pub fn show(
             false => above.fold(zone.top(), |top, plate| top.max(plate.bottom() + GAP)),
         };
         for typeset in stack {
-            // As near the middle as its zone allows; a zone to one side holds it to that side.
+            // A phrase lies as near the middle as its zone allows. In a side zone it hugs that side.
             let half = typeset.size.x / 2.0;
             let x = match zone.x_range().contains(screen.center().x) {
                 true => screen.center().x.min(zone.right() - half).max(zone.left() + half),
@@ -101,7 +101,7 @@ pub fn show(
     Ok(())
 }
 
-/// In the largest of these `sizes` of type at which the phrases fit one under another, or else in the smallest.
+/// Sets the phrases in the largest of `sizes` at which they fit one under another, or in the smallest.
 fn fit(
     painter: &Painter,
     phrases: &[(&str, Color32, Vec<Chip>)],

@@ -26,7 +26,7 @@ const MOUSE: u64 = u64::MAX;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Grip {
-    Stick { origin: Vec2 },
+    Stick { origin: Vec2, actions: [Action; 4] },
     Lever,
     Button(Action),
     View { last: Vec2 },
@@ -106,7 +106,7 @@ fn grip_at(layout: &HudLayout, chips: &ChipTargets, at: Vec2, stick_taken: bool)
     {
         let on_rim =
             (STICK_RIM..=1.0).contains(&(at.distance(stick.center()) / stick.half_size().x));
-        Grip::Stick { origin: if on_rim { stick.center() } else { at } }
+        Grip::Stick { origin: if on_rim { stick.center() } else { at }, actions: stick.actions }
     } else {
         Grip::View { last: at }
     }
@@ -122,10 +122,10 @@ fn apply_grip(
 ) {
     let upward = Vec2::new(1.0, -1.0);
     match grip {
-        Grip::Stick { origin } => {
+        Grip::Stick { origin, actions } => {
             let lean = ((at - *origin) * upward / STICK_TRAVEL).clamp_length_max(1.0);
-            let actions = layout.stick.into_iter().flat_map(|stick| stick.actions);
-            for (action, travel) in actions.zip([-lean.x, lean.x, -lean.y, lean.y]) {
+            for (action, travel) in actions.iter().copied().zip([-lean.x, lean.x, -lean.y, lean.y])
+            {
                 hold(state, action, (travel - STICK_DEAD_ZONE) / (1.0 - STICK_DEAD_ZONE));
             }
             gestures.stick_origin = Some(*origin);
@@ -143,7 +143,7 @@ fn apply_grip(
     }
 }
 
-/// Of a finger and a key on the same action, the further counts.
+/// If a key holds the action too, the greater amount counts.
 fn hold(state: &mut ActionState<Action>, action: Action, amount: f32) {
     state.set_value(&action, state.value(&action).max(amount));
 }

@@ -18,7 +18,7 @@ const ICON_WIDTH: f32 = 18.0;
 pub struct Typeset {
     text: Arc<Galley>,
     chips: Vec<(Chip, Arc<Galley>, Vec2)>,
-    /// Of all the chips in a row.
+    /// The size of all the chips in a row.
     chips_size: Vec2,
     /// Whether the chips go beside the text, or else under it.
     beside: bool,
@@ -27,7 +27,7 @@ pub struct Typeset {
 }
 
 impl Typeset {
-    /// As low as it can be within the `room`'s width. Text too long for its height is cut short.
+    /// Sets the phrase in as few lines as fit the `room`'s width. Text too long for its height is cut short.
     pub fn new(
         painter: &Painter,
         text: &str,

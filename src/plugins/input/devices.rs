@@ -14,7 +14,7 @@ use bevy::{
 use super::controls::Gestures;
 use crate::{
     host,
-    resources::{Action, AllActions, Binding, Device, Lean, Settings},
+    resources::{Action, AllActions, Binding, Device, Settings, StickDirection},
 };
 
 /// Every key, button and lean that went down since the last frame, in order.
@@ -53,7 +53,7 @@ pub fn gather_taps(
     held: Res<ButtonInput<KeyCode>>,
     settings: Res<Settings>,
     actions: Res<AllActions>,
-    mut leaning: Local<HashSet<Lean>>,
+    mut leaning: Local<HashSet<StickDirection>>,
     mut taps: ResMut<Taps>,
 ) {
     let shortcut = is_shortcut(&held, &settings, &actions);
@@ -69,11 +69,11 @@ pub fn gather_taps(
     use GamepadAxis::*;
     for axis in [LeftStickX, LeftStickY, RightStickX, RightStickY] {
         for positive in [true, false] {
-            let lean = Lean { axis, positive };
+            let lean = StickDirection { axis, positive };
             let travel = gamepads.iter().map(|gamepad| lean.on(gamepad)).fold(0.0, f32::max);
-            if travel < Lean::FIRM / 2.0 {
+            if travel < StickDirection::FIRM / 2.0 {
                 leaning.remove(&lean);
-            } else if travel > Lean::FIRM && leaning.insert(lean) && window.focused {
+            } else if travel > StickDirection::FIRM && leaning.insert(lean) && window.focused {
                 taps.0.push(Binding::Lean(lean));
             }
         }
@@ -96,7 +96,7 @@ pub fn follow_device(
     }
     let moved = events.read().filter_map(|event| match event {
         GamepadEvent::Button(button) => Some(button.entity),
-        GamepadEvent::Axis(axis) if axis.value.abs() > Lean::FIRM => Some(axis.entity),
+        GamepadEvent::Axis(axis) if axis.value.abs() > StickDirection::FIRM => Some(axis.entity),
         _ => None,
     });
     let latest = moved.last().or(in_hand.0).filter(|&gamepad| gamepads.contains(gamepad));

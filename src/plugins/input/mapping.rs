@@ -7,7 +7,7 @@ use super::{
     controls::Presses,
     devices::{self, GamepadInHand, Taps},
 };
-use crate::resources::{Action, AllActions, Binding, Lean, Menu, Settings};
+use crate::resources::{Action, AllActions, Binding, Menu, Settings, StickDirection};
 
 /// Leafwing makes an axis of two buttons. An action has only one, so this stands for the other.
 const NO_BUTTON: GamepadButton = GamepadButton::Other(u8::MAX);
@@ -31,7 +31,7 @@ pub fn apply_bindings(
                 }
                 Binding::Lean(lean) => {
                     let axis = GamepadControlAxis::new(lean.axis).sensitivity(lean.sign());
-                    map.insert_axis(action, axis.only_positive(Lean::DEAD_ZONE))
+                    map.insert_axis(action, axis.only_positive(StickDirection::DEAD_ZONE))
                 }
             };
         }
@@ -39,11 +39,6 @@ pub fn apply_bindings(
     if let Some(gamepad) = in_hand.0 {
         map.set_gamepad(gamepad);
     }
-}
-
-/// Leafwing leaves an unbound action as it was, so a finger's hold on one would never end.
-pub fn release_actions(mut state: Single<&mut ActionState<Action>>) {
-    state.reset_all();
 }
 
 /// Keys that make a shortcut do not act in the game. Nor does the button that closed a menu, until

@@ -6,7 +6,7 @@ mod mapping;
 mod rebinding;
 
 use bevy::prelude::*;
-use leafwing_input_manager::{plugin::InputManagerSystem, prelude::*};
+use leafwing_input_manager::prelude::*;
 
 use crate::{
     host,
@@ -30,7 +30,6 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Presses>()
         .init_resource::<Rebinding>()
         .init_resource::<Taps>()
-        .add_systems(PreUpdate, mapping::release_actions.in_set(InputManagerSystem::Tick))
         .add_systems(
             PreUpdate,
             (

@@ -53,7 +53,7 @@ pub fn rebind(
     taps.0.extend(modifiers.filter(|&key| held.just_released(key)).map(Binding::Key));
     for tap in taps.0.drain(..) {
         match tap {
-            // It works the menus, and grabs and drags the view.
+            // The left button cannot be bound, as it works the menus and drags the view.
             Binding::Mouse(MouseButton::Left) => continue,
             Binding::Key(key) if !host::can_bind(key) => continue,
             Binding::Key(KeyCode::Escape) => {}

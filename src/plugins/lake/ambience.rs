@@ -8,8 +8,8 @@ use rules::{lake::Phase, level::World};
 
 use super::world::{LakeWorld, Sailor};
 use crate::plugins::sound::{
-    Ambience, Band, Chord, Fader, Hiss, Note, Notes, OPEN_AIR, RATE, STEP, Soundscape, Stereo,
-    Surroundings, Tone, drift, ease, pitch, share,
+    Ambience, Band, Chord, CurrentAmbience, Fader, Hiss, Note, Notes, OPEN_AIR, RATE, STEP,
+    Soundscape, Stereo, Tone, drift, ease, pitch, share,
 };
 
 /// The gains of the motor's harmonics. The upper ones carry it on a phone's speaker.
@@ -24,7 +24,7 @@ pub fn aboard(speed: f32, throttle: f32, heel: f32) -> Ambience {
     Ambience { world: World::Lake, start: || Box::new(Waters::new()), echo: OPEN_AIR, readings }
 }
 
-pub fn follow_boat(world: Res<LakeWorld>, mut heard: ResMut<Surroundings>) {
+pub fn follow_boat(world: Res<LakeWorld>, mut heard: ResMut<CurrentAmbience>) {
     let race = world.race();
     let speed = (race.boat().speed / race.kind().design().top_speed).abs() as f32;
     let helmed = matches!(world.sailor, Sailor::Player(_)) && race.phase() != Phase::Finished;
@@ -72,10 +72,10 @@ impl Waters {
             water.play(hz, gain * (0.014 + 0.055 * lap + speed * (0.05 + 0.06 * chop)), pan, out);
         }
         if self.bubbles.chance(1.2 + 9.0 * speed) {
-            let dice = &mut self.bubbles.dice;
+            let random = &mut self.bubbles.random;
             let bubble =
-                Note::drop(dice.random_range(330.0..950.0), dice.random_range(0.01..0.035))
-                    .panned(dice.random_range(-0.9..0.9));
+                Note::drop(random.random_range(330.0..950.0), random.random_range(0.01..0.035))
+                    .panned(random.random_range(-0.9..0.9));
             self.bubbles.add(bubble);
         }
         self.bubbles.play(gain, out);
@@ -104,7 +104,7 @@ struct Motor {
 }
 
 impl Motor {
-    /// It idles on A and climbs an octave, so it is in key at rest and flat out.
+    /// The motor idles on the note A and climbs an octave, so it is in key at rest and flat out.
     fn play(&mut self, boat: BoatReadings, gain: f32, out: &mut Stereo) {
         let hz = pitch(-12) * (1.0 + 0.7 * boat.speed + 0.3 * boat.throttle);
         self.stroke = (self.stroke + hz / 8.0 * TAU * STEP) % TAU;

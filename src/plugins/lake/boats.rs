@@ -39,11 +39,11 @@ pub fn change_when_pressed(
 }
 
 pub fn show(mut pages: Pages, world: Res<LakeWorld>, session: Res<Session>) -> Result {
-    pages.show(Page { tall: false, ..Page::sheet("Boats", 520.0) }, |ui, asks| {
+    pages.show(Page { tall: false, ..Page::large("Boats", 520.0) }, |ui, requests| {
         for boat in BoatKind::ALL {
             if card(ui, boat, world.race()).clicked() {
                 let sailing = boat == world.race().kind();
-                asks.push(if sailing {
+                requests.push(if sailing {
                     Request::Show(Menu::Closed)
                 } else {
                     race_in(boat, &session)

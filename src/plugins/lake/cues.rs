@@ -54,10 +54,10 @@ pub const SPLASH: Cue = Cue::new(|notes, _| {
         notes.add(Note::hiss(2400.0, 0.22, 1.5).swelling(0.09).bent(0.4).panned(pan));
     }
     for _ in 0..10 {
-        let dice = &mut notes.dice;
-        let drop = Note::drop(dice.random_range(450.0..1400.0), 0.06)
-            .after(dice.random_range(0.2..1.1))
-            .panned(dice.random_range(-0.8..0.8));
+        let random = &mut notes.random;
+        let drop = Note::drop(random.random_range(450.0..1400.0), 0.06)
+            .after(random.random_range(0.2..1.1))
+            .panned(random.random_range(-0.8..0.8));
         notes.add(drop);
     }
 });

@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// The next buoy and those after it that have markers.
-const MARKED: usize = 3;
+const MARKED_BUOYS: usize = 3;
 /// Metres that the boat and the cat reach from the boat's middle, across and up.
 const BOAT: Vec2 = Vec2::new(1.5, 1.9);
 
@@ -70,7 +70,7 @@ pub fn show(
 
 fn buoys(race: &Race, between_ticks: f32) -> Vec<Marker> {
     let pose = race.pose(between_ticks);
-    let ahead = race.course().buoys().iter().skip(race.splits().len()).take(MARKED);
+    let ahead = race.course().buoys().iter().skip(race.splits().len()).take(MARKED_BUOYS);
     let marker = |(order, &buoy)| {
         let at: Vec4 = to_world(buoy);
         let ana = (at - pose.position).dot(pose.e2);
@@ -86,7 +86,7 @@ fn buoys(race: &Race, between_ticks: f32) -> Vec<Marker> {
     ahead.enumerate().map(marker).collect()
 }
 
-/// Over the gauge, which has nothing to say until the start.
+/// The countdown covers the gauge, which shows nothing of use until the start.
 fn countdown(painter: &Painter, gauge: egui::Rect, race: &Race) {
     let word = match race.phase() {
         Phase::Countdown { left } => left.seconds().ceil().to_string(),

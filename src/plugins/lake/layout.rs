@@ -35,7 +35,7 @@ impl HudPlan for LakeHudPlan {
         vec![common::GUIDE, actions::NEXT_BOAT]
     }
 
-    /// They keep above the boat and its next buoy.
+    /// Phrases keep above the boat and its next buoy.
     fn phrase_zones(&self, layout: &HudLayout) -> (Rect, Option<Rect>) {
         if layout.is_upright() {
             (Rect::new(0.0, 0.0, 1.0, 0.335), None)

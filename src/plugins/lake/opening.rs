@@ -36,7 +36,7 @@ pub fn open_course(
     if !opened.same_level {
         scenery.set_course(&course);
     }
-    if let Some(boat) = session.boat.filter(|_| session.is_played()) {
+    if let Some(boat) = session.boat.filter(|_| session.is_player_driven()) {
         notices.remark(format!("The {boat}: a time, but no medal"), &[]);
     }
     let carried_on = last.filter(|_| opened.start == Start::Edited).and_then(|last| {

@@ -13,7 +13,7 @@ use crate::{
     resources::Settings,
 };
 
-use crate::plugins::screen::Style;
+use crate::plugins::screen::ShaderVariant;
 
 define_tracer!(
     LakeMaterial,

@@ -17,7 +17,7 @@ pub fn remark_on_race(
     session: Res<Session>,
     mut notices: ResMut<Notices>,
 ) {
-    for &LakeEvent(event) in events.read().filter(|_| session.is_played()) {
+    for &LakeEvent(event) in events.read().filter(|_| session.is_player_driven()) {
         match event {
             Event::Rounded { buoy, split } => {
                 let against = world.best_split(buoy).map_or(String::new(), |best| {

@@ -39,7 +39,7 @@ pub fn answer_requests(
     let mut finished = session.is_some_and(|session| session.finish.is_some());
     let again = |driver| {
         session.map(|session| Opening {
-            start: if session.is_played() { Start::Restarted } else { Start::Resumed },
+            start: if session.is_player_driven() { Start::Restarted } else { Start::Resumed },
             ..Opening::new(session.level.clone(), session.boat, driver)
         })
     };

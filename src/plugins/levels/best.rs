@@ -15,7 +15,7 @@ pub struct Best {
     #[serde(default)]
     /// When it was set.
     pub set: DateTime<Utc>,
-    /// Of the level as it then was.
+    /// The level's fingerprint when the run was made.
     pub fingerprint: u32,
     /// The text of a replay file.
     pub replay: Option<String>,

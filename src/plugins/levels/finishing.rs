@@ -11,7 +11,7 @@ use super::{
 use crate::{host, resources::Play};
 
 /// Seconds between winning and the results.
-const LINGER: f32 = 1.6;
+const RESULTS_DELAY: f32 = 1.6;
 
 pub fn record_finish<W: Play>(
     mut events: MessageReader<W::Event>,
@@ -29,7 +29,7 @@ pub fn record_finish<W: Play>(
     }
     let previous =
         session.best(&progress).filter(|_| session.from_the_start).map(|best| best.score);
-    if session.is_played() && session.from_the_start {
+    if session.is_player_driven() && session.from_the_start {
         let replay = session.replay(recording, score.guided());
         progress.record(
             session.key(),
@@ -46,7 +46,7 @@ pub fn record_finish<W: Play>(
         }
         host::ask_to_keep_storage();
     }
-    session.finish = Some(Finish { score, previous, linger: LINGER });
+    session.finish = Some(Finish { score, previous, results_in: RESULTS_DELAY });
 }
 
 /// Runs while no menu is open.
@@ -56,8 +56,8 @@ pub fn bring_up_results(
     mut requests: MessageWriter<Request>,
 ) {
     if let Some(finish) = &mut session.bypass_change_detection().finish {
-        finish.linger -= time.delta_secs();
-        if finish.linger <= 0.0 {
+        finish.results_in -= time.delta_secs();
+        if finish.results_in <= 0.0 {
             requests.write(Request::Interrupt);
         }
     }

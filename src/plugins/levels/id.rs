@@ -17,7 +17,7 @@ pub enum LevelId {
     Carried(Built),
 }
 
-/// By UTC, so that everyone has the same daily.
+/// The date by UTC, so that everyone has the same daily.
 pub fn today() -> NaiveDate {
     Utc::now().date_naive()
 }

@@ -15,7 +15,7 @@ pub struct TiltOverride(pub Option<f32>);
 /// How the game starts.
 #[derive(Clone, Debug, Default)]
 pub struct Launch {
-    /// With none, the title.
+    /// What to open. With none, the game starts at the title.
     pub request: Option<Request>,
     pub tilt: Option<f32>,
     /// What was wrong with the link, to tell the player.

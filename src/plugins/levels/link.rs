@@ -77,7 +77,10 @@ impl Link {
 
     /// The field that names a shipped level of `world`.
     fn name_in(&mut self, world: World) -> &mut Option<String> {
-        [&mut self.level, &mut self.course].into_iter().nth(world as usize).expect("one a world")
+        match world {
+            World::Cave => &mut self.level,
+            World::Lake => &mut self.course,
+        }
     }
 
     /// The level that this names, unless a `file` takes its place. A boat alone, or a tilt alone,

@@ -22,11 +22,11 @@ pub use best::Best;
 pub use id::{LevelId, today};
 pub use launch::{Launch, TiltOverride};
 pub use link::Link;
-pub use opened::{Opened, verify};
+pub use opened::{OpenedFile, verify};
 pub use opening::{LevelOpened, MAX_FRAME_WORK, Opening, Start, reset_resource};
 pub use progress::Progress;
 pub use request::Request;
-pub use session::{Driver, Finish, Session, is_played, level_is_up, time_passes};
+pub use session::{Driver, Finish, Session, is_player_driven, level_is_up, time_passes};
 
 pub fn add(app: &mut App, launch: Launch) {
     let closed = || in_state(Menu::Closed);
@@ -36,7 +36,7 @@ pub fn add(app: &mut App, launch: Launch) {
         .init_resource::<Notices>()
         .configure_sets(
             RunFixedMainLoop,
-            Step::Intend.run_if(closed()).run_if(level_is_up).run_if(is_played),
+            Step::Intend.run_if(closed()).run_if(level_is_up).run_if(is_player_driven),
         )
         .configure_sets(FixedUpdate, Step::Tick.run_if(time_passes))
         .configure_sets(

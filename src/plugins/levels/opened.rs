@@ -6,12 +6,12 @@ use rules::replay::{Outcome, ReadError, Replay, Source};
 
 use super::id::LevelId;
 
-pub enum Opened {
+pub enum OpenedFile {
     Level(LevelId),
     Replay(Arc<Replay>),
 }
 
-impl Opened {
+impl OpenedFile {
     pub fn read(bytes: &[u8]) -> Result<Self, String> {
         // A level comes first, since one may quote a replay in a comment.
         LevelId::read(bytes).map(Self::Level).or_else(|fault| match Replay::read(bytes) {

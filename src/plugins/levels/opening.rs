@@ -94,7 +94,7 @@ pub fn open_level(
     };
     // Only the player's own run is carried over.
     let start = match start {
-        Start::Edited if last.as_ref().is_none_or(|last| !last.is_played()) => Start::Afresh,
+        Start::Edited if last.as_ref().is_none_or(|last| !last.is_player_driven()) => Start::Afresh,
         Start::Restarted if same.is_none_or(|last| !last.from_the_start) => Start::Afresh,
         start => *start,
     };
@@ -104,8 +104,8 @@ pub fn open_level(
         progress.set_changed();
     }
     if let Some(link) = session.link()
-        && session.is_played()
-        && same.is_none_or(|last| !last.is_played())
+        && session.is_player_driven()
+        && same.is_none_or(|last| !last.is_player_driven())
         && progress.standing_on(&session.level, || Some(session.fingerprint)).is_none()
     {
         progress.resume_at(&link);

@@ -12,6 +12,7 @@ use super::{
     id::{LevelId, today},
     link::Link,
 };
+use crate::resources::ByWorld;
 
 /// Levels outside the campaign are endless, and storage is not: beyond this many, the oldest keep
 /// their scores and lose their replays.
@@ -44,7 +45,7 @@ impl Progress {
         self.standing_on(level, || Some(level.shipped()?.fingerprint()))
     }
 
-    /// For a caller that has built the level, and so need not have it built again.
+    /// [`Self::standing`], for a caller that has built the level, and so need not have it built again.
     pub fn standing_on(
         &self,
         level: &LevelId,
@@ -108,7 +109,7 @@ impl Progress {
     }
 
     fn dailies(&self, world: World) -> &BTreeSet<NaiveDate> {
-        [&self.daily_caves, &self.daily_courses][world as usize]
+        ByWorld([&self.daily_caves, &self.daily_courses])[world]
     }
 
     fn dailies_mut(&mut self) -> [&mut BTreeSet<NaiveDate>; World::ALL.len()] {

@@ -31,7 +31,7 @@ pub struct Session {
     pub boat: Option<BoatKind>,
     pub driver: Driver,
     pub name: String,
-    /// These two are [`Built`]'s, kept because they take time to find.
+    /// The level's fingerprint and par are kept here, because they take time to work out.
     pub fingerprint: u32,
     pub par: Option<u32>,
     /// The day whose level this was when it was opened.
@@ -50,11 +50,11 @@ pub struct Finish {
     /// The best before this run.
     pub previous: Option<Score>,
     /// Seconds left to enjoy the moment before the results come up.
-    pub linger: f32,
+    pub results_in: f32,
 }
 
 impl Session {
-    pub fn is_played(&self) -> bool {
+    pub fn is_player_driven(&self) -> bool {
         matches!(self.driver, Driver::Player)
     }
 
@@ -104,8 +104,8 @@ impl Session {
     }
 }
 
-pub fn is_played(session: Option<Res<Session>>) -> bool {
-    session.is_some_and(|session| session.is_played())
+pub fn is_player_driven(session: Option<Res<Session>>) -> bool {
+    session.is_some_and(|session| session.is_player_driven())
 }
 
 pub fn level_is_up(session: Option<Res<Session>>, opening: Option<Res<Opening>>) -> bool {

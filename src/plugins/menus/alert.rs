@@ -15,8 +15,8 @@ const MOST_LETTERS: usize = 600;
 pub fn show(mut pages: Pages, notices: Res<Notices>) -> Result {
     let Some(alert) = notices.alerts.front() else { return Ok(()) };
     let text: String = alert.text.chars().take(MOST_LETTERS).collect();
-    pages.show(Page::dialog(alert.title), |ui, asks| {
+    pages.show(Page::dialog(alert.title), |ui, requests| {
         widgets::centred(ui, marked::job(&text, theme::body(16.0), theme::TEXT));
-        asks.lead(ui, "Carry on", Request::Back);
+        requests.lead(ui, "Carry on", Request::Back);
     })
 }

@@ -26,7 +26,7 @@ pub fn show(
     mut awaited: ResMut<Rebinding>,
 ) -> Result {
     let mut rebinding = *awaited;
-    pages.show(Page::sheet("Keys and buttons", 680.0), |ui, _| {
+    pages.show(Page::large("Keys and buttons", 680.0), |ui, _| {
         let shown = *tab;
         let worlds = World::ALL.map(|world| (Some(world), wordings[world].world));
         widgets::tabs(ui, &mut *tab, &[&[(None, "Both")], &worlds[..]].concat());

@@ -8,7 +8,7 @@ use rules::{
 };
 
 use super::{
-    page::{Asks, Page, Pages},
+    page::{MenuRequests, Page, Pages},
     seed::SeedField,
     wording::Wording,
 };
@@ -19,14 +19,14 @@ use crate::{
     ui::{theme, widgets},
 };
 
-pub struct Choices {
+pub struct EndlessChoices {
     world: World,
     tier: Tier,
     seed: SeedField,
     copied: Option<World>,
 }
 
-impl Default for Choices {
+impl Default for EndlessChoices {
     fn default() -> Self {
         Self { world: default(), tier: Tier::Easy, seed: default(), copied: None }
     }
@@ -49,11 +49,11 @@ pub fn show(
     progress: Res<Progress>,
     device: Res<Device>,
     wordings: Res<ByWorld<Wording>>,
-    mut choices: Local<Choices>,
+    mut choices: Local<EndlessChoices>,
 ) -> Result {
-    pages.show(Page { tall: false, ..Page::sheet("Daily & endless", 560.0) }, |ui, asks| {
+    pages.show(Page { tall: false, ..Page::large("Daily & endless", 560.0) }, |ui, requests| {
         for world in World::ALL {
-            daily(ui, asks, world, &progress, &mut choices.copied);
+            daily(ui, requests, world, &progress, &mut choices.copied);
         }
         widgets::subheading(ui, "From a seed");
         widgets::tabs(
@@ -71,20 +71,20 @@ pub fn show(
             Some(seed) => {
                 let level = LevelId::Made(Made { world: choices.world, tier: choices.tier, seed });
                 if entered {
-                    asks.push(Request::play(level.clone()));
+                    requests.push(Request::play(level.clone()));
                 }
-                asks.lead(ui, &format!("Play {}", level.title()), Request::play(level));
+                requests.lead(ui, &format!("Play {}", level.title()), Request::play(level));
             }
             None => widgets::note(ui, "A seed is a whole number, from 0 to 18446744073709551615."),
         }
         widgets::subheading(ui, "From a file");
-        asks.buttons(ui, f32::MAX, &[("Open a level or a replay", Request::PickFile)]);
+        requests.buttons(ui, f32::MAX, &[("Open a level or a replay", Request::PickFile)]);
     })
 }
 
 fn daily(
     ui: &mut Ui,
-    asks: &mut Asks,
+    requests: &mut MenuRequests,
     world: World,
     progress: &Progress,
     copied: &mut Option<World>,
@@ -111,7 +111,7 @@ fn daily(
         );
         widgets::fitted(ui, bottom, Align2::LEFT_CENTER, &detail, 14.0, theme::MUTED);
         if response.clicked() {
-            asks.push(Request::play(LevelId::Made(made)));
+            requests.push(Request::play(LevelId::Made(made)));
         }
         if let Some(best) = best
             && widgets::sized_button(

@@ -56,7 +56,7 @@ pub fn show(
 ) -> Result {
     let Menu::Levels(world) = **menu else { return Ok(()) };
     let wording = &wordings[world];
-    pages.show(Page::sheet(wording.levels, 1020.0), |ui, asks| {
+    pages.show(Page::large(wording.levels, 1020.0), |ui, requests| {
         let just_opened = widgets::focus(ui.ctx()).is_none();
         let first =
             just_opened.then(|| first_shown(world, session.as_deref(), &progress)).flatten();
@@ -77,7 +77,7 @@ pub fn show(
                     widgets::start_on(&tile);
                 }
                 if tile.clicked() {
-                    asks.push(Request::play(level));
+                    requests.push(Request::play(level));
                 }
             });
         }

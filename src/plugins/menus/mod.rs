@@ -28,7 +28,6 @@ use crate::{
     systems::Step,
 };
 pub use page::{Page, Pages};
-pub use settings::Tab;
 pub use wording::{Badge, Wording};
 
 pub fn plugin(app: &mut App) {

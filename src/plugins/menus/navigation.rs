@@ -10,7 +10,7 @@ use crate::{
         levels::Request,
         screen::TraceTarget,
     },
-    resources::{Binding, Lean, Menu, Notices, common},
+    resources::{Binding, Menu, Notices, StickDirection, common},
     ui::{theme, widgets},
 };
 
@@ -104,18 +104,14 @@ fn key_for(binding: Binding) -> Option<egui::Key> {
     use {GamepadAxis::*, GamepadButton::*, egui::Key::*};
     Some(match binding {
         Binding::Button(South) => Enter,
-        Binding::Button(DPadUp) | Binding::Lean(Lean { axis: LeftStickY, positive: true }) => {
-            ArrowUp
-        }
-        Binding::Button(DPadDown) | Binding::Lean(Lean { axis: LeftStickY, positive: false }) => {
-            ArrowDown
-        }
-        Binding::Button(DPadLeft) | Binding::Lean(Lean { axis: LeftStickX, positive: false }) => {
-            ArrowLeft
-        }
-        Binding::Button(DPadRight) | Binding::Lean(Lean { axis: LeftStickX, positive: true }) => {
-            ArrowRight
-        }
+        Binding::Button(DPadUp)
+        | Binding::Lean(StickDirection { axis: LeftStickY, positive: true }) => ArrowUp,
+        Binding::Button(DPadDown)
+        | Binding::Lean(StickDirection { axis: LeftStickY, positive: false }) => ArrowDown,
+        Binding::Button(DPadLeft)
+        | Binding::Lean(StickDirection { axis: LeftStickX, positive: false }) => ArrowLeft,
+        Binding::Button(DPadRight)
+        | Binding::Lean(StickDirection { axis: LeftStickX, positive: true }) => ArrowRight,
         _ => return None,
     })
 }

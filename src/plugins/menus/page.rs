@@ -28,9 +28,9 @@ pub struct Pages<'w, 's> {
 
 /// What a menu has asked for this frame.
 #[derive(Default)]
-pub struct Asks(Vec<Request>);
+pub struct MenuRequests(Vec<Request>);
 
-impl Asks {
+impl MenuRequests {
     pub fn push(&mut self, request: Request) {
         self.0.push(request);
     }
@@ -67,25 +67,29 @@ impl<'a> Page<'a> {
         Self { title, width: 440.0, back: None, tall: false }
     }
 
-    pub fn sheet(title: &'a str, width: f32) -> Self {
+    pub fn large(title: &'a str, width: f32) -> Self {
         Self { title, width, back: Some("Back"), tall: true }
     }
 }
 
 impl Pages<'_, '_> {
     /// A menu with no frame.
-    pub fn bare(&mut self, contents: impl FnOnce(&egui::Context, &mut Asks)) -> Result {
-        let mut asks = Asks::default();
+    pub fn bare(&mut self, contents: impl FnOnce(&egui::Context, &mut MenuRequests)) -> Result {
+        let mut requests = MenuRequests::default();
         let context = self.contexts.ctx_mut()?;
         if context.content_rect().size().min_elem() >= theme::SMALLEST_SCREEN {
-            contents(context, &mut asks);
+            contents(context, &mut requests);
         }
-        self.requests.write_batch(asks.0);
+        self.requests.write_batch(requests.0);
         Ok(())
     }
 
-    pub fn show(&mut self, page: Page, contents: impl FnOnce(&mut Ui, &mut Asks)) -> Result {
-        self.bare(|context, asks| {
+    pub fn show(
+        &mut self,
+        page: Page,
+        contents: impl FnOnce(&mut Ui, &mut MenuRequests),
+    ) -> Result {
+        self.bare(|context, requests| {
             let screen = context.content_rect();
             context.layer_painter(LayerId::background()).rect_filled(
                 screen,
@@ -110,9 +114,9 @@ impl Pages<'_, '_> {
                     .max_height(height)
                     .min_scrolled_height(height)
                     .auto_shrink([false, !page.tall])
-                    .show(ui, |ui| contents(ui, asks));
-                // After the contents, so that they have the first claim on the focus.
-                heading(ui, &page, head, asks);
+                    .show(ui, |ui| contents(ui, requests));
+                // The heading comes after the contents, so that one of those takes the focus first.
+                heading(ui, &page, head, requests);
                 let panel = ui.min_rect().expand(PADDING);
                 ui.painter()
                     .set(backing, theme::facet(panel, theme::PANEL, Stroke::new(1.0, theme::EDGE)));
@@ -121,7 +125,7 @@ impl Pages<'_, '_> {
     }
 }
 
-fn heading(ui: &mut Ui, page: &Page, head: egui::Rect, asks: &mut Asks) {
+fn heading(ui: &mut Ui, page: &Page, head: egui::Rect, requests: &mut MenuRequests) {
     let Some(back) = page.back else {
         widgets::fitted_in(
             ui.painter(),
@@ -144,6 +148,6 @@ fn heading(ui: &mut Ui, page: &Page, head: egui::Rect, asks: &mut Asks) {
     );
     let mut corner = ui.new_child(UiBuilder::new().max_rect(right));
     if widgets::button(&mut corner, back) {
-        asks.push(Request::Back);
+        requests.push(Request::Back);
     }
 }

@@ -22,7 +22,7 @@ pub fn show(
     wordings: Res<ByWorld<Wording>>,
 ) -> Result {
     let mut buttons = vec![(
-        if session.is_played() { "Restart" } else { "Play it yourself" },
+        if session.is_player_driven() { "Restart" } else { "Play it yourself" },
         Request::Reopen(Driver::Player),
     )];
     let (name, page) = wordings[session.level.world()].page;
@@ -31,11 +31,11 @@ pub fn show(
     buttons.extend(results::replay_buttons(session.best(&progress)));
     buttons.extend([("Settings", Request::Show(Menu::Settings)), ("Title screen", Request::Leave)]);
 
-    pages.show(Page::dialog(&session.name), |ui, asks| {
+    pages.show(Page::dialog(&session.name), |ui, requests| {
         if let Some(line) = session.built.line() {
             widgets::centred(ui, RichText::new(line).color(theme::MUTED));
         }
-        asks.lead(ui, "Resume", Request::Back);
-        asks.buttons(ui, 140.0, &buttons);
+        requests.lead(ui, "Resume", Request::Back);
+        requests.buttons(ui, 140.0, &buttons);
     })
 }

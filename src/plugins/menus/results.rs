@@ -31,39 +31,41 @@ pub fn show(
         Driver::Player | Driver::Backdrop => wordings[world].finished,
     };
     let best = session.best(&progress);
-    let next = session.level.next().filter(|_| session.is_played());
+    let next = session.level.next().filter(|_| session.is_player_driven());
     let again = (
-        if session.is_played() { "Again" } else { "Play it yourself" },
+        if session.is_player_driven() { "Again" } else { "Play it yourself" },
         Request::Reopen(Driver::Player),
     );
     let mut buttons = Vec::from_iter(next.is_some().then(|| again.clone()));
-    let onward = session.level.next().filter(|_| !session.is_played() && best.is_some());
+    let onward = session.level.next().filter(|_| !session.is_player_driven() && best.is_some());
     buttons.extend(onward.map(|next| ("Next level", Request::play(next))));
     buttons.push(wordings.list_button(world));
     buttons.extend(replay_buttons(best));
     buttons.push(("Title screen", Request::Leave));
 
-    pages.show(Page { width: 480.0, ..Page::dialog(title) }, |ui, asks| {
-        if session.is_played() {
+    pages.show(Page { width: 480.0, ..Page::dialog(title) }, |ui, requests| {
+        if session.is_player_driven() {
             summary(ui, &session, finish, &wordings[world]);
         } else {
             watched_summary(ui, finish);
         }
         match next {
-            Some(next) => asks.lead(ui, &format!("Next: {}", next.title()), Request::play(next)),
-            None => asks.lead(ui, again.0, again.1),
+            Some(next) => {
+                requests.lead(ui, &format!("Next: {}", next.title()), Request::play(next))
+            }
+            None => requests.lead(ui, again.0, again.1),
         }
-        if let (LevelId::Made(made), true) = (&session.level, session.is_played())
+        if let (LevelId::Made(made), true) = (&session.level, session.is_player_driven())
             && widgets::button(ui, if *copied { "Copied" } else { "Copy result and link" })
         {
             host::copy(ui.ctx(), share_line(*made, finish.score, &progress));
             *copied = true;
         }
-        asks.buttons(ui, 140.0, &buttons);
+        requests.buttons(ui, 140.0, &buttons);
     })
 }
 
-/// They are offered once the player has a best with its replay.
+/// The buttons that are offered once the player has a best with its replay.
 pub fn replay_buttons(best: Option<&Best>) -> impl Iterator<Item = (&'static str, Request)> {
     let buttons = [
         ("Watch your best", Request::WatchBest),
@@ -73,7 +75,7 @@ pub fn replay_buttons(best: Option<&Best>) -> impl Iterator<Item = (&'static str
     best.and_then(|best| best.replay.as_ref()).map(|_| buttons).into_iter().flatten()
 }
 
-/// It has no badge, since the player has won nothing by watching.
+/// A watched run has no badge, since the player has won nothing by watching.
 fn watched_summary(ui: &mut Ui, finish: &Finish) {
     widgets::centred(ui, RichText::new(format!("That run: {}", finish.score)).size(19.0));
     let own = finish.previous.map_or("You have not finished this level yet.".into(), |best| {

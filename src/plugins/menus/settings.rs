@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
-use super::page::{Asks, Page, Pages};
+use super::page::{MenuRequests, Page, Pages};
 use crate::{
     host,
     plugins::levels::{Request, TiltOverride},
@@ -29,7 +29,7 @@ pub fn show(
     mut tilt_override: ResMut<TiltOverride>,
 ) -> Result {
     let mut settings = saved.clone();
-    pages.show(Page::sheet("Settings", 560.0), |ui, asks| {
+    pages.show(Page::large("Settings", 560.0), |ui, requests| {
         tabs(
             ui,
             &mut *tab,
@@ -45,13 +45,13 @@ pub fn show(
             Tab::Play => {
                 play(ui, &mut settings, &mut tilt_override);
                 if button(ui, "Keys and buttons") {
-                    asks.push(Request::Show(Menu::Controls));
+                    requests.push(Request::Show(Menu::Controls));
                 }
             }
             Tab::Picture => picture(ui, &mut settings),
             Tab::Sound => sound(ui, &mut settings),
             Tab::Aids => aids(ui, &all_aids, &mut settings),
-            Tab::Save => save(ui, asks),
+            Tab::Save => save(ui, requests),
         }
     })?;
     saved.set_if_neq(settings);
@@ -112,7 +112,7 @@ fn aids(ui: &mut Ui, all: &[Aid], settings: &mut Settings) {
     }
 }
 
-fn save(ui: &mut Ui, asks: &mut Asks) {
+fn save(ui: &mut Ui, requests: &mut MenuRequests) {
     note(
         ui,
         "Progress is kept on this device alone, and a browser may clear it. Export it to keep a \
@@ -120,5 +120,5 @@ fn save(ui: &mut Ui, asks: &mut Asks) {
     );
     let buttons =
         [("Export progress", Request::ExportProgress), ("Import progress", Request::PickFile)];
-    asks.buttons(ui, 140.0, &buttons);
+    requests.buttons(ui, 140.0, &buttons);
 }

@@ -36,7 +36,7 @@ pub fn show(
     ]);
     buttons.extend(host::CAN_QUIT.then_some(("Quit", Request::Quit)));
 
-    pages.bare(|context, asks| {
+    pages.bare(|context, requests| {
         let screen = context.content_rect();
         let upright = screen.height() > screen.width();
         let width =
@@ -64,8 +64,8 @@ pub fn show(
                 widgets::fitted_in(ui.painter(), line, Align2::CENTER_CENTER, text, font, colour);
             }
             ui.spacing_mut().item_spacing.y = theme::GAP;
-            asks.lead(ui, lead, request.clone());
-            asks.buttons(ui, 140.0, &buttons);
+            requests.lead(ui, lead, request.clone());
+            requests.buttons(ui, 140.0, &buttons);
         });
     })
 }

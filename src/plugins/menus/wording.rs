@@ -24,7 +24,7 @@ pub struct Wording {
     pub claimed_par: fn(&Level) -> Option<u32>,
     /// A sentence that sets a score against par.
     pub against_par: fn(Score, u32) -> Option<String>,
-    /// The badge for a score, given par, if it has earned more than [`Badge::FINISHED`].
+    /// The badge for a score, given par, if it has earned more than the plain tick.
     pub badge: fn(Score, Option<u32>) -> Option<Badge>,
 }
 
@@ -48,7 +48,7 @@ pub enum Badge {
 }
 
 impl Badge {
-    pub const FINISHED: Self = Self::Icon(theme::SILVER, Icon::TICK);
+    const FINISHED: Self = Self::Icon(theme::SILVER, Icon::TICK);
 
     pub(super) fn paint(self, painter: &Painter, centre: Pos2, radius: f32) {
         let (Self::Icon(fill, _) | Self::Numeral(fill, _)) = self;

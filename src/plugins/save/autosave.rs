@@ -9,9 +9,9 @@ use crate::{
 };
 
 /// Seconds that settings must rest before they are written, so that a dragged slider is one write.
-const SETTLE: f32 = 0.3;
+const SETTLE_TIME: f32 = 0.3;
 /// Seconds before a write that failed is tried again.
-const RETRY: f32 = 10.0;
+const RETRY_TIME: f32 = 10.0;
 
 /// Coming back to a window also brings in what other windows have saved.
 pub fn save_changes(
@@ -27,7 +27,7 @@ pub fn save_changes(
     if focus.read().count() > 0 || (progress.is_changed() && !progress.is_added()) {
         *due_in = Some(0.0);
     } else if settings.is_changed() && !settings.is_added() {
-        *due_in = Some(SETTLE);
+        *due_in = Some(SETTLE_TIME);
     }
     let due = due_in.take_if(|seconds| {
         *seconds -= time.delta_secs();
@@ -36,7 +36,7 @@ pub fn save_changes(
     if due.is_some() {
         let mut merged = settings.clone();
         if !store.save(&mut merged, &mut progress) {
-            *due_in = Some(RETRY);
+            *due_in = Some(RETRY_TIME);
         }
         settings.set_if_neq(merged);
     }

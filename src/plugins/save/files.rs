@@ -8,7 +8,7 @@ use bevy::{
 use super::{format, store::SaveStore};
 use crate::{
     host::{self, Downloads, PickedFile},
-    plugins::levels::{Driver, LevelId, Opened, Progress, Request, Session, today, verify},
+    plugins::levels::{Driver, LevelId, OpenedFile, Progress, Request, Session, today, verify},
     resources::{Notices, Settings},
 };
 
@@ -99,9 +99,9 @@ pub fn request_for_file(bytes: &[u8], open: Option<LevelId>) -> Result<Request, 
         let progress = save.map_err(|cause| format!("the save cannot be imported, as {cause}"))?;
         return Ok(Request::Import(progress.into()));
     }
-    Ok(match Opened::read(bytes)? {
-        Opened::Level(level) => Request::play(level),
-        Opened::Replay(replay) => {
+    Ok(match OpenedFile::read(bytes)? {
+        OpenedFile::Level(level) => Request::play(level),
+        OpenedFile::Replay(replay) => {
             let (level, outcome) = verify(&replay, open)?;
             Request::Open { level, boat: outcome.boat(), driver: Driver::Replay(replay) }
         }

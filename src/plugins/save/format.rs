@@ -23,7 +23,7 @@ pub enum Unreadable {
     Broken { line: usize, column: usize },
     #[error("it holds no progress that can be read")]
     NoProgress,
-    #[error("it is over the limit of 16 MB")]
+    #[error("{}", host::TOO_LARGE)]
     TooLarge,
 }
 

@@ -34,7 +34,7 @@ fn remove(holder: &mut Value, path: &[&Segment]) -> Option<Value> {
     }
 }
 
-/// By way of text, so that an `f32` keeps its short form.
+/// Converts by way of text, so that an `f32` keeps its short form.
 pub fn to_document(value: &impl Serialize) -> Value {
     let text = serde_json::to_string(value);
     text.and_then(|text| serde_json::from_str(&text)).expect("a save is plain data")

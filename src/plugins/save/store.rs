@@ -40,7 +40,7 @@ impl From<io::Error> for SaveTrouble {
 #[derive(Resource)]
 pub struct SaveStore {
     storage: Result<Storage, SaveTrouble>,
-    /// As this window last read or wrote them: only a change from these is its own to write.
+    /// The settings as this window last read or wrote them. It writes only what differs from these.
     settings: Settings,
     troubles: Vec<SaveTrouble>,
     told: usize,

@@ -6,7 +6,7 @@ use bevy::{ecs::component::Mutable, platform::time::Instant, prelude::*};
 use rules::level::World;
 use scenery::Texels;
 
-use super::picture::{Compiling, Picture};
+use super::picture::{Picture, ShadersCompiling};
 use crate::{
     plugins::levels::{MAX_FRAME_WORK, Session},
     systems::Step,
@@ -14,7 +14,7 @@ use crate::{
 
 /// Work in one frame while the player plays.
 const WORK_IN_PLAY: Duration = Duration::from_millis(3);
-/// Between uploads of a bake that is under way.
+/// How often an unfinished bake is uploaded.
 const UPLOAD_EVERY: Duration = Duration::from_millis(400);
 
 /// A world's scenery, as a resource.
@@ -55,7 +55,7 @@ struct BakeShown;
 
 fn bake_shown<S: Bake>(
     mut scenery: ResMut<S>,
-    compiling: Res<Compiling>,
+    compiling: Res<ShadersCompiling>,
     mut session: ResMut<Session>,
     mut picture: ResMut<Picture>,
     mut baking: ResMut<Baking>,

@@ -5,7 +5,7 @@ use rules::space::Lens;
 
 use super::{
     governor::Governor,
-    picture::{Compiling, Picture, Style},
+    picture::{Picture, ShaderVariant, ShadersCompiling},
     viewing::Viewing,
 };
 use crate::{
@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// Seconds to swing into the level view.
-const SWING: f32 = 0.45;
+const SWING_TIME: f32 = 0.45;
 /// Seconds for a level to fade in.
 const FADE_IN: f32 = 0.25;
 
@@ -46,7 +46,7 @@ pub fn advance_view(
     mut viewing: ResMut<Viewing>,
 ) {
     let wanted = f32::from(**menu == Menu::Closed && controls.is_held(common::LEVEL_VIEW));
-    let most = if settings.reduced_motion { 1.0 } else { time.delta_secs() / SWING };
+    let most = if settings.reduced_motion { 1.0 } else { time.delta_secs() / SWING_TIME };
     viewing.swing += (wanted - viewing.swing).clamp(-most, most);
     viewing.viewpoint.swing = SmoothStepCurve.sample_clamped(viewing.swing);
     viewing.viewpoint.time += time.delta_secs();
@@ -61,7 +61,7 @@ pub fn frame_view(
     window: Single<&Window>,
     settings: Res<Settings>,
     governor: Res<Governor>,
-    compiling: Res<Compiling>,
+    compiling: Res<ShadersCompiling>,
     session: Option<Res<Session>>,
     opening: Option<Res<Opening>>,
     mut viewing: ResMut<Viewing>,
@@ -70,7 +70,11 @@ pub fn frame_view(
     let screen = window.physical_size().as_vec2();
     let size = governor.size(settings.quality, screen);
     let lens = Lens::new(settings.field_of_view, screen);
-    let style = if governor.is_fine(settings.quality) { Style::Fine } else { Style::Decorated };
+    let style = if governor.is_fine(settings.quality) {
+        ShaderVariant::Fine
+    } else {
+        ShaderVariant::Decorated
+    };
     let opening = opening.is_some() || session.as_ref().is_none_or(|session| !session.begun);
     viewing.frames_due = viewing.frames_due.saturating_sub(1);
     if opening
@@ -83,6 +87,6 @@ pub fn frame_view(
     (viewing.viewpoint.size, viewing.viewpoint.lens) = (size, lens);
     (picture.size, picture.style, picture.brightness) = (size, style, settings.brightness);
     // Even a level that is paused at once can be seen.
-    picture.showing =
+    picture.opacity =
         if opening { 0.0 } else { (0.4 + 0.6 * viewing.viewpoint.time / FADE_IN).min(1.0) };
 }

@@ -7,23 +7,23 @@ use crate::resources::Quality;
 /// WebGL2's guaranteed texture size.
 const LONGEST_SIDE: f32 = 2048.0;
 /// Pixels. Fewer would be a blur.
-const FLOOR: f32 = 100_000.0;
+const FEWEST_PIXELS: f32 = 100_000.0;
 /// Pixels. A machine that cannot trace this many loses the dearest effects.
-const FINE_FLOOR: f32 = 350_000.0;
+const FEWEST_FINE_PIXELS: f32 = 350_000.0;
 /// Seconds: a 60 Hz frame.
-const GOAL: f32 = 1.0 / 60.0;
+const GOAL_FRAME_TIME: f32 = 1.0 / 60.0;
 /// Frames are judged by their median, so that one hitch changes nothing.
 const FRAMES_JUDGED: usize = 9;
 /// Seconds of good frames before trying more pixels. It doubles each time that fails.
 const FIRST_RAISE_DELAY: f32 = 1.0;
-const RAISE: f32 = 1.2;
+const RAISE_FACTOR: f32 = 1.2;
 
 #[derive(Resource, Clone, Debug)]
 pub struct Governor {
     pixels: f32,
     fine: bool,
     weak: bool,
-    /// Seconds a frame. Above [`GOAL`] where the display will go no faster.
+    /// Seconds a frame. Above [`GOAL_FRAME_TIME`] where the display will go no faster.
     goal: f32,
     frames: Vec<f32>,
     good_for: f32,
@@ -41,7 +41,7 @@ impl Governor {
             pixels: if weak { 230_000.0 } else { 1_000_000.0 },
             fine: !weak,
             weak,
-            goal: GOAL,
+            goal: GOAL_FRAME_TIME,
             frames: Vec::new(),
             good_for: 0.0,
             raise_delay: FIRST_RAISE_DELAY,
@@ -78,7 +78,7 @@ impl Governor {
         let median = self.frames[FRAMES_JUDGED / 2];
         let elapsed: f32 = self.frames.drain(..).sum();
         let most = self.size(Quality::High, screen).element_product() as f32;
-        self.goal = self.goal.min(median).max(GOAL);
+        self.goal = self.goal.min(median).max(GOAL_FRAME_TIME);
         if median > self.goal * 1.2 {
             self.cut(median, most);
         } else {
@@ -91,13 +91,13 @@ impl Governor {
         self.pixels = self.pixels.min(most);
         if std::mem::take(&mut self.just_raised) {
             self.raise_delay = (self.raise_delay * 2.0).min(60.0);
-            self.pixels /= RAISE;
+            self.pixels /= RAISE_FACTOR;
             return;
         }
         let (pixels_before, time_before) = *self.before_cuts.get_or_insert((self.pixels, median));
-        if self.pixels > FLOOR {
-            self.pixels = (self.pixels * (self.goal / median).clamp(0.4, 0.8)).max(FLOOR);
-        } else if pixels_before > 2.0 * FLOOR && median > time_before * 0.9 {
+        if self.pixels > FEWEST_PIXELS {
+            self.pixels = (self.pixels * (self.goal / median).clamp(0.4, 0.8)).max(FEWEST_PIXELS);
+        } else if pixels_before > 2.0 * FEWEST_PIXELS && median > time_before * 0.9 {
             // Fewer pixels gained nothing, so the display sets the pace: give them back.
             (self.pixels, self.goal, self.before_cuts) = (pixels_before, median, None);
         } else {
@@ -106,7 +106,7 @@ impl Governor {
     }
 
     fn hold(&mut self, elapsed: f32, most: f32) {
-        if self.before_cuts.take().is_some() && self.pixels < FINE_FLOOR.min(most * 0.5) {
+        if self.before_cuts.take().is_some() && self.pixels < FEWEST_FINE_PIXELS.min(most * 0.5) {
             self.fine = false;
         }
         self.just_raised = false;
@@ -114,9 +114,10 @@ impl Governor {
         if self.good_for > self.raise_delay {
             self.good_for = 0.0;
             // What took the effects away may have been a busy moment.
-            self.fine |= !self.weak && self.pixels >= (3.0 * FINE_FLOOR).min(most).max(FINE_FLOOR);
+            self.fine |= !self.weak
+                && self.pixels >= (3.0 * FEWEST_FINE_PIXELS).min(most).max(FEWEST_FINE_PIXELS);
             self.just_raised = self.pixels < most;
-            self.pixels = (self.pixels * RAISE).min(most.max(self.pixels));
+            self.pixels = (self.pixels * RAISE_FACTOR).min(most.max(self.pixels));
         }
     }
 }

@@ -12,17 +12,17 @@ use bevy::{
 use rules::level::World;
 use scenery::TexelFormat;
 
-use super::{picture::Style, shaders};
+use super::{picture::ShaderVariant, shaders};
 
 /// What the app needs of a world's material.
-pub trait Tracer: Material2d<Data = Style> {
+pub trait Tracer: Material2d<Data = ShaderVariant> {
     const WORLD: World;
-    /// Any format that its texture bindings accept.
-    const BLANK: TexelFormat;
+    /// The format of the one-pixel texture that fills its slots at first.
+    const PLACEHOLDER_FORMAT: TexelFormat;
 
     fn new(blank: Handle<Image>) -> Self;
     fn texture(&mut self, slot: usize) -> &mut Handle<Image>;
-    fn show(&mut self, style: Style, uniforms: Option<&[u8]>);
+    fn show(&mut self, style: ShaderVariant, uniforms: Option<&[u8]>);
 }
 
 /// Each pass is one quad, with nothing in front or behind.
@@ -38,7 +38,7 @@ pub fn ignore_depth(descriptor: &mut RenderPipelineDescriptor) {
 macro_rules! define_tracer {
     ($name:ident, $world:expr, $uniforms:ty, $shader:expr, $blank:ident, $sample:literal $(, $sampler:meta)?) => {
         #[derive(Asset, bevy::render::render_resource::AsBindGroup, Clone, TypePath)]
-        #[bind_group_data(Style)]
+        #[bind_group_data(ShaderVariant)]
         pub struct $name {
             /// The scenery crate lays these out, and the shader declares what they mean.
             #[uniform(0)]
@@ -50,7 +50,7 @@ macro_rules! define_tracer {
             second: Handle<Image>,
             #[texture(3, sample_type = $sample)]
             third: Handle<Image>,
-            style: Style,
+            style: ShaderVariant,
         }
 
         const _: () = {
@@ -63,7 +63,7 @@ macro_rules! define_tracer {
             use scenery::TexelFormat;
             use $crate::plugins::screen::{Tracer, ignore_depth, shaders};
 
-            impl From<&$name> for Style {
+            impl From<&$name> for ShaderVariant {
                 fn from(material: &$name) -> Self {
                     material.style
                 }
@@ -71,18 +71,18 @@ macro_rules! define_tracer {
 
             impl Tracer for $name {
                 const WORLD: World = $world;
-                const BLANK: TexelFormat = TexelFormat::$blank;
+                const PLACEHOLDER_FORMAT: TexelFormat = TexelFormat::$blank;
 
                 fn new(blank: Handle<Image>) -> Self {
                     let [first, second, third] = [(); 3].map(|()| blank.clone());
-                    Self { uniforms: [UVec4::ZERO; _], first, second, third, style: Style::Decorated }
+                    Self { uniforms: [UVec4::ZERO; _], first, second, third, style: ShaderVariant::Decorated }
                 }
 
                 fn texture(&mut self, slot: usize) -> &mut Handle<Image> {
                     [&mut self.first, &mut self.second, &mut self.third].into_iter().nth(slot).expect("three slots")
                 }
 
-                fn show(&mut self, style: Style, uniforms: Option<&[u8]>) {
+                fn show(&mut self, style: ShaderVariant, uniforms: Option<&[u8]>) {
                     self.style = style;
                     if let Some(uniforms) = uniforms {
                         bytemuck::cast_slice_mut(&mut self.uniforms).copy_from_slice(uniforms);
@@ -114,12 +114,18 @@ pub(crate) use define_tracer;
 
 #[derive(Asset, AsBindGroup, Clone, TypePath)]
 pub struct PresentMaterial {
-    /// Brightness, how much of the picture shows through a fade, and two spare.
+    /// From [`Self::grade`].
     #[uniform(0)]
     pub grade: Vec4,
     #[texture(1)]
     #[sampler(2)]
     pub traced: Handle<Image>,
+}
+
+impl PresentMaterial {
+    pub fn grade(brightness: f32, opacity: f32) -> Vec4 {
+        Vec4::new(brightness, opacity, 0.0, 0.0)
+    }
 }
 
 impl Material2d for PresentMaterial {

@@ -16,7 +16,9 @@ use crate::systems::Step;
 pub use baking::{Bake, Baking};
 pub use governor::Governor;
 pub(crate) use materials::define_tracer;
-pub use picture::{Compiling, Frame, Picture, Style, TraceTarget, blank_target};
+pub use picture::{
+    Picture, ShaderVariant, ShadersCompiling, TraceTarget, TracedFrame, blank_target,
+};
 pub use viewing::Viewing;
 pub use window::GrabsPointer;
 

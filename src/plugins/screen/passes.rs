@@ -26,18 +26,18 @@ use scenery::Texels;
 
 use super::{
     materials::PresentMaterial,
-    picture::{Compiling, Picture, Style, TraceTarget, blank_target, texture},
+    picture::{Picture, ShaderVariant, ShadersCompiling, TraceTarget, blank_target, texture},
     shaders,
 };
 use crate::host;
 
 use super::Tracer;
 
-const TRACING: RenderLayers = RenderLayers::layer(1);
+const TRACING_LAYER: RenderLayers = RenderLayers::layer(1);
 
 pub fn plugin(app: &mut App) {
     shaders::load(&mut app.world_mut().resource_mut());
-    let compiling = Compiling::default();
+    let compiling = ShadersCompiling::default();
     app.insert_resource(compiling.clone())
         .insert_resource(RenderErrorHandler(explain_render_error))
         .init_resource::<Picture>()
@@ -86,11 +86,12 @@ fn spawn_trace_target(
     mut materials: ResMut<Assets<PresentMaterial>>,
 ) {
     let traced = images.add(blank_target(UVec2::ONE));
-    let present = materials.add(PresentMaterial { grade: Vec4::X, traced: traced.clone() });
+    let present = materials
+        .add(PresentMaterial { grade: PresentMaterial::grade(1.0, 0.0), traced: traced.clone() });
     commands.spawn((quad(&mut meshes), MeshMaterial2d(present)));
     let target = RenderTarget::from(traced.clone());
     let tracing_camera =
-        commands.spawn((quad_camera(-1, CameraOutputMode::Skip), target, TRACING)).id();
+        commands.spawn((quad_camera(-1, CameraOutputMode::Skip), target, TRACING_LAYER)).id();
     let presenting_camera = commands.spawn(quad_camera(0, default())).id();
     commands.insert_resource(TraceTarget { traced, tracing_camera, presenting_camera });
 }
@@ -101,9 +102,16 @@ fn spawn_tracer<M: Tracer>(
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<M>>,
 ) {
-    let blank =
-        images.add(texture(Texels { size: UVec2::ONE, format: M::BLANK, bytes: vec![0; 4] }));
-    commands.spawn((quad(&mut meshes), MeshMaterial2d(materials.add(M::new(blank))), TRACING));
+    let blank = images.add(texture(Texels {
+        size: UVec2::ONE,
+        format: M::PLACEHOLDER_FORMAT,
+        bytes: vec![0; 4],
+    }));
+    commands.spawn((
+        quad(&mut meshes),
+        MeshMaterial2d(materials.add(M::new(blank))),
+        TRACING_LAYER,
+    ));
 }
 
 fn feed_tracer<M: Tracer>(
@@ -111,7 +119,7 @@ fn feed_tracer<M: Tracer>(
     quad: Single<(&MeshMaterial2d<M>, &mut Transform)>,
     mut materials: ResMut<Assets<M>>,
     mut images: ResMut<Assets<Image>>,
-    mut last_style: Local<Option<Style>>,
+    mut last_style: Local<Option<ShaderVariant>>,
 ) {
     let Picture { style, frame, texels, .. } = &mut *picture;
     let (material, mut transform) = quad.into_inner();
@@ -148,7 +156,7 @@ fn present_picture(
         projection.set_changed();
     }
     let mut material = materials.get_mut(*quad).ok_or("the present material is gone")?;
-    let grade = Vec4::new(picture.brightness, picture.showing, 0.0, 0.0);
+    let grade = PresentMaterial::grade(picture.brightness, picture.opacity);
     // Writing to the material also binds the resized image afresh.
     if resized || material.grade != grade {
         material.grade = grade;
@@ -178,9 +186,9 @@ fn copy_traced(
     }
 }
 
-/// Runs in the render world. Only the game's own pipelines count: on WebGL2 one of the engine's
-/// waits for ever, for a compute shader.
-fn report_compiling(pipelines: Res<PipelineCache>, compiling: Res<Compiling>) {
+/// Runs in the render world. Only the game's own pipelines count: on WebGL2, one of Bevy's
+/// pipelines never finishes, as it needs a compute shader.
+fn report_compiling(pipelines: Res<PipelineCache>, compiling: Res<ShadersCompiling>) {
     let ours = pipelines.pipelines().filter(|pipeline| match &pipeline.descriptor {
         PipelineDescriptor::RenderPipelineDescriptor(descriptor) => {
             descriptor.fragment.as_ref().is_some_and(|fragment| shaders::is_ours(&fragment.shader))

@@ -15,7 +15,7 @@ use scenery::{TexelFormat, Texels};
 
 /// Which build of a world's shader draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Style {
+pub enum ShaderVariant {
     /// The undecorated picture with no short cuts: the baseline.
     Plain,
     /// The same picture, fast.
@@ -28,7 +28,7 @@ pub enum Style {
     Hits { plain: bool },
 }
 
-impl Style {
+impl ShaderVariant {
     pub fn defs(self) -> &'static [&'static str] {
         match self {
             Self::Plain => &["PLAIN"],
@@ -42,32 +42,32 @@ impl Style {
 }
 
 /// A world and its uniforms.
-pub type Frame = (World, Vec<u8>);
+pub type TracedFrame = (World, Vec<u8>);
 
 /// Worlds write here, and the picture's systems take it to the GPU.
 #[derive(Resource)]
 pub struct Picture {
-    pub style: Style,
+    pub style: ShaderVariant,
     /// Pixels traced.
     pub size: UVec2,
     /// What to trace this frame. With none, the last frame stays up.
-    pub frame: Option<Frame>,
+    pub frame: Option<TracedFrame>,
     /// New contents for a world's texture slots.
     pub texels: Vec<(World, usize, Texels)>,
     pub brightness: f32,
     /// From 0, faded out, to 1.
-    pub showing: f32,
+    pub opacity: f32,
 }
 
 impl Default for Picture {
     fn default() -> Self {
         Self {
-            style: Style::Decorated,
+            style: ShaderVariant::Decorated,
             size: UVec2::ONE,
             frame: None,
             texels: Vec::new(),
             brightness: 1.0,
-            showing: 1.0,
+            opacity: 1.0,
         }
     }
 }
@@ -92,9 +92,9 @@ pub struct TraceTarget {
 
 /// Whether a shader is still being compiled. The render world writes it, and the game reads it.
 #[derive(Resource, Clone, Default)]
-pub struct Compiling(Arc<AtomicBool>);
+pub struct ShadersCompiling(Arc<AtomicBool>);
 
-impl Compiling {
+impl ShadersCompiling {
     pub fn get(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }

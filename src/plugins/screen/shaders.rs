@@ -8,15 +8,15 @@ use include_dir::{Dir, include_dir};
 static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/shaders");
 
 /// The first half of each of our shaders' ids. The second is a hash of its path.
-const OURS: u64 = 0x6f0c_1f0e_5b7a_4c1e;
+const ID_PREFIX: u64 = 0x6f0c_1f0e_5b7a_4c1e;
 
 /// `path` is within `assets/shaders`.
 pub fn handle(path: &str) -> Handle<Shader> {
-    Uuid::from_u64_pair(OURS, FixedHasher.hash_one(path)).into()
+    Uuid::from_u64_pair(ID_PREFIX, FixedHasher.hash_one(path)).into()
 }
 
 pub fn is_ours(shader: &Handle<Shader>) -> bool {
-    matches!(shader.id(), AssetId::Uuid { uuid } if uuid.as_u64_pair().0 == OURS)
+    matches!(shader.id(), AssetId::Uuid { uuid } if uuid.as_u64_pair().0 == ID_PREFIX)
 }
 
 pub fn load(shaders: &mut Assets<Shader>) {

@@ -37,7 +37,7 @@ pub fn grab_pointer(
     mut pointer: ResMut<Pointer>,
     mut requests: MessageWriter<Request>,
 ) {
-    let aimed = session.is_some_and(|it| it.is_played() && grabs[it.level.world()].0);
+    let aimed = session.is_some_and(|it| it.is_player_driven() && grabs[it.level.world()].0);
     let wanted = aimed && **menu == Menu::Closed && *device == Device::Keyboard;
     let grabbed = host::holds_pointer(&mut cursor);
     // A browser frees the pointer on Esc, and keeps the key to itself.

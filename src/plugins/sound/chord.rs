@@ -8,7 +8,7 @@ use super::{
 pub struct Chord(Vec<(f32, Tone)>);
 
 impl Chord {
-    /// From steps of the scale.
+    /// `steps` are the chord's notes, as steps of the scale.
     pub fn new(steps: &[i32]) -> Self {
         Self(steps.iter().map(|&step| (pitch(step), Tone::default())).collect())
     }

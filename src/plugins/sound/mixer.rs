@@ -24,15 +24,15 @@ pub(super) struct Inbox {
     pub volumes: Volumes,
     /// Each with the frames that it has left to wait.
     pub cues: Vec<(Cue, u8)>,
-    /// Whether a synth has read this since [`Mixer::was_heard`] last asked.
+    /// Whether a synth has read this since [`SynthHandle::take_was_heard`] last asked.
     pub heard: bool,
 }
 
 /// The synth holds the lock only to copy the inbox out, and never waits for it.
 #[derive(Resource, Clone, Default)]
-pub struct Mixer(Arc<Mutex<Inbox>>);
+pub struct SynthHandle(Arc<Mutex<Inbox>>);
 
-impl Mixer {
+impl SynthHandle {
     pub fn play(&self, cue: Cue) {
         let Ok(mut inbox) = self.0.lock() else { return };
         if inbox.cues.len() == MOST_WAITING {
@@ -51,8 +51,8 @@ impl Mixer {
         });
     }
 
-    /// Whether any sound has been drawn from a synth since the last call.
-    pub fn was_heard(&self) -> bool {
+    /// Whether a device has drawn any sound from a synth. Asking clears it.
+    pub fn take_was_heard(&self) -> bool {
         self.0.lock().is_ok_and(|mut inbox| std::mem::take(&mut inbox.heard))
     }
 

@@ -9,7 +9,7 @@ use super::signal::{Hiss, STEP, Stereo, Tone};
 /// Notes past this many are not started, which bounds the cost of a block.
 const MOST_NOTES: usize = 64;
 /// The share of its gain at which a note is let go.
-const FADED: f32 = 0.002;
+const FADED_GAIN: f32 = 0.002;
 
 /// Hertz of a step of the pentatonic scale on D, with 0 just above middle C and 5 to the octave.
 pub fn pitch(step: i32) -> f32 {
@@ -66,7 +66,7 @@ impl Note {
     }
 }
 
-enum Source {
+enum Oscillator {
     Tone(Tone),
     Hiss(Hiss),
 }
@@ -75,7 +75,7 @@ struct Voice {
     note: Note,
     /// Seconds since the note began: negative while it waits.
     age: f32,
-    source: Source,
+    source: Oscillator,
 }
 
 impl Voice {
@@ -87,12 +87,13 @@ impl Voice {
         }
         let Note { hz, bend, gain, pan, attack, ring, .. } = self.note;
         let rise = smooth3((self.age / attack).min(1.0));
-        let fall = (xerp(1.0, FADED, (self.age - attack).max(0.0) / ring) - FADED).max(0.0);
+        let fall =
+            (xerp(1.0, FADED_GAIN, (self.age - attack).max(0.0) / ring) - FADED_GAIN).max(0.0);
         let hz = hz * xerp(1.0, bend, self.age / (attack + ring));
         let gain = volume * gain * rise * fall;
         match &mut self.source {
-            Source::Tone(tone) => tone.play(hz, gain, pan, out),
-            Source::Hiss(hiss) => hiss.play(hz, gain, pan, out),
+            Oscillator::Tone(tone) => tone.play(hz, gain, pan, out),
+            Oscillator::Hiss(hiss) => hiss.play(hz, gain, pan, out),
         }
         fall > 0.0
     }
@@ -101,19 +102,19 @@ impl Voice {
 /// The notes now sounding, and the dice that keep any two from being quite alike.
 pub struct Notes {
     voices: Vec<Voice>,
-    pub dice: Pcg32,
+    pub random: Pcg32,
 }
 
 impl Notes {
     pub fn new(seed: u64) -> Self {
-        Self { voices: Vec::with_capacity(MOST_NOTES), dice: Pcg32::seed_from_u64(seed) }
+        Self { voices: Vec::with_capacity(MOST_NOTES), random: Pcg32::seed_from_u64(seed) }
     }
 
     pub fn add(&mut self, note: Note) {
         if self.voices.len() < MOST_NOTES {
             let source = match note.noisy {
-                true => Source::Hiss(Hiss::new(self.dice.random(), 1.0)),
-                false => Source::Tone(Tone::default()),
+                true => Oscillator::Hiss(Hiss::new(self.random.random(), 1.0)),
+                false => Oscillator::Tone(Tone::default()),
             };
             self.voices.push(Voice { note, age: -note.delay, source });
         }
@@ -129,7 +130,7 @@ impl Notes {
 
     /// Whether something that happens `hz` times a second, at random, happens in this block.
     pub fn chance(&mut self, hz: f32) -> bool {
-        self.dice.random::<f32>() < hz * STEP
+        self.random.random::<f32>() < hz * STEP
     }
 
     pub fn is_empty(&self) -> bool {

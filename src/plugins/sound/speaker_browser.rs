@@ -2,10 +2,10 @@
 
 use wasm_bindgen::prelude::Closure;
 
-use super::{mixer::Mixer, signal::SAMPLE_RATE};
+use super::{mixer::SynthHandle, signal::SAMPLE_RATE};
 use crate::host;
 
-pub fn start(mixer: Mixer) {
+pub fn start(mixer: SynthHandle) {
     let mut synth = mixer.synth();
     let render = Closure::new(move |frames: usize| synth.by_ref().take(2 * frames).collect());
     host::play_sound(SAMPLE_RATE, &render);

@@ -4,15 +4,15 @@ use std::{thread, time::Duration};
 
 use rodio::{ChannelCount, DeviceSinkBuilder, SampleRate, Source};
 
-use super::{mixer::Mixer, signal::SAMPLE_RATE, synth::Synth};
+use super::{mixer::SynthHandle, signal::SAMPLE_RATE, synth::Synth};
 
-/// Between looks at a device that is playing.
-const WATCH: Duration = Duration::from_secs(1);
-/// The longest between tries for a device, once there has been one.
+/// How often a device that is playing is checked.
+const POLL_INTERVAL: Duration = Duration::from_secs(1);
+/// The longest wait between tries to open a device, once one has played.
 const LONGEST_RETRY: Duration = Duration::from_secs(4);
 
 /// Opening a device can block, so it has a thread of its own.
-pub fn start(mixer: Mixer) {
+pub fn start(mixer: SynthHandle) {
     let open = |synth| {
         let mut device = DeviceSinkBuilder::open_default_sink().ok()?;
         device.log_on_drop(false);
@@ -29,21 +29,21 @@ pub fn start(mixer: Mixer) {
 
 /// An unplugged device stops asking for sound, on every platform, and that is how it is noticed.
 pub struct Speaker<Device> {
-    mixer: Mixer,
+    mixer: SynthHandle,
     device: Option<Device>,
     wait: Duration,
     has_played: bool,
 }
 
 impl<Device> Speaker<Device> {
-    pub fn new(mixer: Mixer) -> Self {
-        Self { mixer, device: None, wait: WATCH, has_played: false }
+    pub fn new(mixer: SynthHandle) -> Self {
+        Self { mixer, device: None, wait: POLL_INTERVAL, has_played: false }
     }
 
     /// Opens a device if none is playing. Says how long to wait before the next check.
     pub fn check(&mut self, open: impl FnOnce(Synth) -> Option<Device>) -> Duration {
-        if self.mixer.was_heard() {
-            (self.wait, self.has_played) = (WATCH, true);
+        if self.mixer.take_was_heard() {
+            (self.wait, self.has_played) = (POLL_INTERVAL, true);
             return self.wait;
         }
         // The old one goes first, in case it is the same device.

@@ -22,7 +22,7 @@ pub struct Synth {
     inbox: Arc<Mutex<Inbox>>,
     cues: Vec<(Cue, u8)>,
     ambience: Option<Ambience>,
-    /// As the player set them, and as they are heard now.
+    /// The volumes as the player set them, and as they are heard while they ease there.
     wanted: Volumes,
     volumes: Volumes,
     echo_gain: f32,

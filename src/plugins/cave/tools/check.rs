@@ -9,7 +9,7 @@ use crate::{plugins::tools::Finding, timing::timed};
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename = "cave")]
-struct Proved<'a> {
+struct ProofReport<'a> {
     name: &'a str,
     par: Option<u32>,
     par_without_w: Option<u32>,
@@ -25,10 +25,13 @@ pub fn prove(cave: &Cave) -> Finding {
     let cave::Proof { par_without_w, walkable_in_slice, traps, .. } = proof;
     let name = &cave.file().name;
     let fault = proof.check(cave.file()).err().map(|error| error.to_string());
-    Finding::new(&Proved { name, par, par_without_w, walkable_in_slice, traps, solve_ms }, fault)
+    Finding::new(
+        &ProofReport { name, par, par_without_w, walkable_in_slice, traps, solve_ms },
+        fault,
+    )
 }
 
-impl fmt::Display for Proved<'_> {
+impl fmt::Display for ProofReport<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { name, traps, .. } = self;
         let Some(par) = self.par else { return write!(f, "cave {name}: cannot be won") };

@@ -17,7 +17,7 @@ use scenery::{
 
 use crate::plugins::{
     cave::world::felt_up,
-    screen::Frame,
+    screen::TracedFrame,
     tools::{Baked, ShotView, parse_degrees, viewpoint},
 };
 
@@ -64,7 +64,7 @@ impl BakedCave {
         Self { cave: cave.clone(), scenery }
     }
 
-    pub fn frame(&self, view: &Viewpoint, marks: &Marks) -> Frame {
+    pub fn frame(&self, view: &Viewpoint, marks: &Marks) -> TracedFrame {
         (World::Cave, bytemuck::bytes_of(&self.scenery.uniforms(view, marks)).into())
     }
 }
@@ -74,7 +74,7 @@ impl Baked for BakedCave {
         self.scenery.take_texels()
     }
 
-    fn random_frames(&self, size: UVec2, seed: u64, count: u64, swing: f32) -> Vec<Frame> {
+    fn random_frames(&self, size: UVec2, seed: u64, count: u64, swing: f32) -> Vec<TracedFrame> {
         let mut sampler = Sampler::new(&self.cave, seed);
         let start = Run::new(self.cave.clone()).slice(1.0, 0.0);
         let frame = |view| {
@@ -86,7 +86,7 @@ impl Baked for BakedCave {
         (0..count).map(frame).collect()
     }
 
-    fn shot(&self, view: &ShotView, options: &ArgMatches) -> Result<Frame, String> {
+    fn shot(&self, view: &ShotView, options: &ArgMatches) -> Result<TracedFrame, String> {
         let ShotOptions { twist, at, up, flip } =
             ShotOptions::from_arg_matches(options).map_err(|error| error.to_string())?;
         let ShotView { size, seconds, turn, pitch, swing, .. } = *view;

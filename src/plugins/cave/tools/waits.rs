@@ -16,7 +16,7 @@ use crate::{
         cave::world::{CaveWorld, Walker},
         levels::LevelId,
         save::SaveStore,
-        tools::Timings,
+        tools::WaitTimes,
     },
     timing::timed,
 };
@@ -25,7 +25,7 @@ use super::cave_of;
 
 const REPEATS: usize = 20;
 
-pub fn time(levels: &[Built], seed: u64, store: &mut SaveStore) -> Vec<Timings> {
+pub fn time(levels: &[Built], seed: u64, store: &mut SaveStore) -> Vec<WaitTimes> {
     let chart = |level| timed(|| Chart::new(cave_of(level).terrain())).1;
     let charts = levels.iter().map(chart).collect();
     let (cave, run) = long_run(seed);
@@ -36,7 +36,7 @@ pub fn time(levels: &[Built], seed: u64, store: &mut SaveStore) -> Vec<Timings> 
         timed(|| store.unfinished_run("long").map(|kept| world.resume(kept))).1
     };
     let resuming = (0..REPEATS).map(resume).collect();
-    let line = |what, of: &str, milliseconds| Timings { what, of: of.into(), milliseconds };
+    let line = |what, of: &str, milliseconds| WaitTimes { what, of: of.into(), milliseconds };
     vec![
         line("guide's table", "caves", charts),
         line("keeping a run", "ten minutes", keeping),

@@ -9,7 +9,7 @@ use crate::{plugins::tools::Finding, timing::timed};
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename = "course")]
-struct Ridden<'a> {
+struct RideReport<'a> {
     name: &'a str,
     par: Option<f64>,
     difficulty: Option<f64>,
@@ -19,7 +19,7 @@ struct Ridden<'a> {
 
 pub fn ride(course: &Course) -> Finding {
     let (rating, score_ms) = timed(|| lake::rate(course));
-    let ridden = Ridden {
+    let ridden = RideReport {
         name: course.name(),
         par: rating.ok().map(|rating| rating.par.seconds()),
         difficulty: rating.ok().map(|rating| rating.difficulty),
@@ -33,7 +33,7 @@ pub fn ride(course: &Course) -> Finding {
     Finding::new(&ridden, fault)
 }
 
-impl fmt::Display for Ridden<'_> {
+impl fmt::Display for RideReport<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { name, gm: [across, w], .. } = self;
         let Some((par, difficulty)) = self.par.zip(self.difficulty) else {

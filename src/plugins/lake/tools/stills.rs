@@ -11,7 +11,7 @@ use scenery::{
 };
 
 use crate::plugins::{
-    screen::Frame,
+    screen::TracedFrame,
     tools::{Baked, ShotView},
 };
 
@@ -28,7 +28,7 @@ impl BakedLake {
         Self { course: course.clone(), scenery }
     }
 
-    pub fn frame(&self, moment: &Moment, size: UVec2, swing: f32) -> Frame {
+    pub fn frame(&self, moment: &Moment, size: UVec2, swing: f32) -> TracedFrame {
         let uniforms = self.scenery.uniforms(&moment.viewpoint(size, swing), &moment.sight());
         (World::Lake, bytemuck::bytes_of(&uniforms).into())
     }
@@ -39,13 +39,13 @@ impl Baked for BakedLake {
         self.scenery.take_texels()
     }
 
-    fn random_frames(&self, size: UVec2, seed: u64, count: u64, swing: f32) -> Vec<Frame> {
+    fn random_frames(&self, size: UVec2, seed: u64, count: u64, swing: f32) -> Vec<TracedFrame> {
         let moment =
             |view| Moment::seeded(self.course.clone(), seed.wrapping_mul(count).wrapping_add(view));
         (0..count).map(|view| self.frame(&moment(view), size, swing)).collect()
     }
 
-    fn shot(&self, view: &ShotView, _: &ArgMatches) -> Result<Frame, String> {
+    fn shot(&self, view: &ShotView, _: &ArgMatches) -> Result<TracedFrame, String> {
         let boat = view.link.boat.unwrap_or(self.course.boat());
         let mut moment = Moment::sailed(self.course.clone(), boat, view.seconds);
         moment.orbit = Orbit { yaw: view.turn, pitch: -view.pitch };
