@@ -1,4 +1,5 @@
-//! What the level files of both worlds share: their dialect of RON, and the limits on their words.
+//! What the level files of both worlds share: their dialect of RON, and their limits on text
+//! length.
 
 use ron::{extensions::Extensions, ser::PrettyConfig};
 use serde::Serialize;

@@ -1,7 +1,7 @@
 //! What happens in Katabasis & Wake, with no engine.
 //!
 //! Whatever a seed, a par or a replay depends on uses `f64` and `libm`, so that it comes out the
-//! same on every platform. `f32` vectors are for the eye only.
+//! same on every platform. `f32` vectors are only for drawing.
 
 pub mod cave;
 pub mod flatland;

@@ -9,7 +9,7 @@ pub struct UnknownName {
 }
 
 impl UnknownName {
-    /// It does not repeat the name, since whoever reports it does that.
+    /// The error omits the name, because the caller that reports it adds the name.
     pub(crate) fn among<T: VariantArray + ToString>(_name: &str) -> Self {
         Self { choices: T::VARIANTS.iter().map(T::to_string).collect() }
     }

@@ -15,7 +15,7 @@ pub enum Built {
     Course(Arc<Course>),
 }
 
-/// The very same build, not merely an equal one.
+/// Compares by identity: two builds of one file are not equal.
 impl PartialEq for Built {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
@@ -41,7 +41,7 @@ impl Built {
         }
     }
 
-    /// Its sentence for the player; never empty.
+    /// The level's sentence for the player, or `None` if that is empty.
     pub fn line(&self) -> Option<&str> {
         let line = match self {
             Self::Cave(cave) => &cave.file().line,
@@ -50,7 +50,8 @@ impl Built {
         (!line.is_empty()).then_some(line)
     }
 
-    /// Proved, not claimed: flips in a cave, and ticks on a course, which it rides at each call.
+    /// The computed par, whatever the file claims: flips in a cave, or ticks on a course. For a
+    /// course, each call runs the oracle.
     pub fn par(&self) -> Option<u32> {
         match self {
             Self::Cave(cave) => cave.par(),
@@ -58,7 +59,7 @@ impl Built {
         }
     }
 
-    /// The boat that its par is for, if it is played in one.
+    /// The boat that a course's par is for. A cave has none.
     pub fn own_boat(&self) -> Option<BoatKind> {
         if let Self::Course(course) = self { Some(course.boat()) } else { None }
     }

@@ -16,12 +16,12 @@ pub enum Level {
     Course(CourseFile),
 }
 
-/// Fields of any names.
+/// Accepts any fields, so that parsing it checks only the syntax.
 #[derive(Deserialize)]
 struct AnyFields {}
 
 impl Level {
-    /// From a level file. Its text, not its name, says which world it is.
+    /// Parses a level file. The file's text decides which world it is for.
     pub fn read(bytes: &[u8]) -> Result<Self, FileError> {
         // A comment ends only at a line feed.
         let text = decode(bytes)?.replace("\r\n", "\n").replace('\r', "\n");
@@ -50,7 +50,7 @@ impl Level {
         }
     }
 
-    /// As an edit of `before`: it keeps that level's scenery, unless it asks for other scenery.
+    /// Treats this level as an edit of `before`: a cave with no scenery seed inherits that one's.
     pub fn edit_of(self, before: &Built) -> Self {
         match (self, before) {
             (Self::Cave(file), Built::Cave(before)) => {

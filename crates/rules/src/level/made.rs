@@ -28,10 +28,10 @@ use crate::{Tier, UnknownName, cave, lake};
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 #[strum(parse_err_ty = UnknownName, parse_err_fn = UnknownName::among::<Self>)]
 pub enum World {
-    /// Where a newcomer begins.
+    /// New players start here.
     #[default]
     Cave,
-    /// Links and commands name it by its levels.
+    /// Links and commands call this world "course".
     #[strum(serialize = "course")]
     Lake,
 }

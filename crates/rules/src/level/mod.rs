@@ -11,7 +11,7 @@ mod text;
 pub use built::Built;
 pub use file::{BuildError, Level};
 pub use made::{Made, MadeError, World};
-pub use score::{Score, count_flips};
+pub use score::{Score, format_flips};
 pub use text::{FileError, MAX_FILE_BYTES, decode, parse};
 
 // A link may name a boat, and a score may hold a medal.

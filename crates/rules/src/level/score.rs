@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Ticks, lake::Medal};
 
-/// Saves hold these names.
+/// Saves store the names of these variants and fields, so they must not change.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Score {
     Cave {
@@ -17,9 +17,9 @@ pub enum Score {
     },
     Course {
         ticks: u32,
-        /// There is none in another boat than the course's own.
+        /// `None` if the run was not in the course's own boat.
         medal: Option<Medal>,
-        /// A stored score may lack it. Its replay then gives it.
+        /// `None` if the save did not record the count. Playing the score's replay recovers it.
         capsizes: Option<u32>,
     },
 }
@@ -71,7 +71,7 @@ impl fmt::Display for Score {
         match *self {
             Self::Cave { flips, ticks, guided } => {
                 let guided = if guided { ", guided" } else { "" };
-                write!(f, "{}, {}{guided}", count_flips(flips), Ticks(ticks).clock())
+                write!(f, "{}, {}{guided}", format_flips(flips), Ticks(ticks).clock())
             }
             Self::Course { ticks, medal, .. } => {
                 let capsized = if self.capsized() { ", capsized" } else { "" };
@@ -83,6 +83,6 @@ impl fmt::Display for Score {
 }
 
 /// "1 flip", or "2 flips".
-pub fn count_flips(count: u32) -> String {
+pub fn format_flips(count: u32) -> String {
     format!("{count} {}", if count == 1 { "flip" } else { "flips" })
 }

@@ -24,11 +24,11 @@ pub struct Chapter {
 #[serde(deny_unknown_fields)]
 pub struct Shipped {
     pub name: String,
-    /// The only lessons that it teaches. With no list, it teaches any that the player lacks.
+    /// The lessons that the level may teach. `None` allows any that the player has not learnt.
     pub lessons: Option<Vec<String>>,
     #[serde(skip)]
     pub world: World,
-    /// Its level file.
+    /// The text of the level's file.
     #[serde(skip)]
     pub text: &'static str,
     #[serde(skip)]
@@ -46,12 +46,12 @@ impl PartialEq for Shipped {
 pub fn chapters(world: World) -> &'static [Chapter] {
     static CAMPAIGN: LazyLock<BTreeMap<World, Vec<Chapter>>> = LazyLock::new(|| {
         let mut campaign: BTreeMap<World, Vec<Chapter>> = dialect()
-            .from_str(embedded("campaign.ron"))
+            .from_str(embedded_text("campaign.ron"))
             .unwrap_or_else(|error| panic!("campaign.ron: {error}"));
         for (&world, chapters) in &mut campaign {
             for level in chapters.iter_mut().flat_map(|chapter| &mut chapter.levels) {
                 level.world = world;
-                level.text = embedded(&format!("{world}s/{}.{world}.ron", level.name));
+                level.text = embedded_text(&format!("{world}s/{}.{world}.ron", level.name));
             }
         }
         campaign
@@ -59,17 +59,17 @@ pub fn chapters(world: World) -> &'static [Chapter] {
     &CAMPAIGN[&world]
 }
 
-fn embedded(path: &str) -> &'static str {
+fn embedded_text(path: &str) -> &'static str {
     let text = FILES.get_file(path).and_then(|file| file.contents_utf8());
     text.unwrap_or_else(|| panic!("assets/levels/{path} is missing, or is not UTF-8"))
 }
 
-/// In the order of play.
+/// The world's levels, in the order of play.
 pub fn all(world: World) -> impl Iterator<Item = &'static Shipped> {
     chapters(world).iter().flat_map(|chapter| &chapter.levels)
 }
 
-/// By name, in any letter case.
+/// The name's letter case is ignored.
 pub fn find(world: World, name: &str) -> Option<&'static Shipped> {
     all(world).find(|level| level.name.eq_ignore_ascii_case(name))
 }

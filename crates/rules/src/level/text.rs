@@ -17,12 +17,12 @@ pub enum FileError {
     NotText,
     #[error("the file has neither a cave's size and shapes nor a course's boat and buoys")]
     NoLevel,
-    /// `quote` is two lines: the text around the place, and a mark under it.
+    /// `quote` is two lines: the text around the mistake, and a caret under it.
     #[error("line {line}, column {column}: {cause}\n{quote}")]
     Syntax { line: usize, column: usize, cause: String, quote: String },
 }
 
-/// UTF-8, or whichever encoding a byte-order mark names.
+/// Decodes UTF-8, or whichever encoding a byte-order mark names.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FileError> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(FileError::TooLarge);
@@ -33,7 +33,7 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FileError> {
     }
 }
 
-/// Strict RON is read as it stands, so no leniency can change what it means.
+/// Strict RON is tried first, so the lenient parser cannot change the meaning of a valid file.
 pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, FileError> {
     dialect().from_str(text).or_else(|_| syntax::parse(text, &dialect()))
 }

@@ -15,14 +15,14 @@ use crate::{
     level::{Made, World},
 };
 
-/// Players keep these, so every released one must still read, and play to the same time.
+/// Players keep replays, so one from any release must still parse and give the same time.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Replay {
     pub level: Source,
-    /// The level's, when the run was recorded.
+    /// The level's fingerprint when the run was recorded.
     pub fingerprint: u32,
     pub recording: Recording,
-    /// The guide showed the way. It is a byte after the rest, which a replay may lack.
+    /// Whether the player used the guide. It is stored as an optional byte after the other fields.
     #[serde(skip)]
     pub guided: bool,
 }

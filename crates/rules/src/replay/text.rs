@@ -8,9 +8,9 @@ use crate::level::{self, FileError};
 
 const HEADING: &str = "katabasis-replay";
 const VERSION: u32 = 1;
-/// Follows the recording of a guided run.
-const GUIDED: u8 = 1;
-/// Room for over an hour in either world.
+/// This byte follows the recording of a guided run.
+const GUIDED_BYTE: u8 = 1;
+/// This is enough for over an hour in either world.
 const MAX_INFLATED_BYTES: usize = 2_000_000;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -30,22 +30,21 @@ impl Replay {
         self.deflated_text(9)
     }
 
-    /// Longer, but quick enough to write in the middle of play.
+    /// Compresses less than [`Self::to_text`], so that it is quick enough to call during play.
     pub fn to_text_quickly(&self) -> String {
         self.deflated_text(1)
     }
 
-    /// `effort` is deflate's level.
-    fn deflated_text(&self, effort: u8) -> String {
+    fn deflated_text(&self, deflate_level: u8) -> String {
         let mut packed = postcard::to_allocvec(self).expect("a replay is plain data");
-        packed.extend(self.guided.then_some(GUIDED));
-        let deflated = compress_to_vec(&packed, effort);
-        let sealed = [&crc32fast::hash(&deflated).to_le_bytes(), &deflated[..]].concat();
-        format!("{HEADING} {VERSION}\n{}\n", BASE64_STANDARD.encode(sealed))
+        packed.extend(self.guided.then_some(GUIDED_BYTE));
+        let deflated = compress_to_vec(&packed, deflate_level);
+        let checksummed = [&crc32fast::hash(&deflated).to_le_bytes(), &deflated[..]].concat();
+        format!("{HEADING} {VERSION}\n{}\n", BASE64_STANDARD.encode(checksummed))
     }
 
-    /// In any encoding that a level file may have, and however a mail has wrapped it, quoted it or
-    /// written round it. Of several replays, it reads the first.
+    /// Reads the first replay in `bytes`, which may be in any encoding that a level file may have.
+    /// The replay may be wrapped, quoted or surrounded by other text, as in an email.
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
         use ReadError::Damaged;
 
@@ -58,12 +57,13 @@ impl Replay {
             Some((version, _)) if version > VERSION => return Err(ReadError::Newer(version)),
             _ => return Err(Damaged("it has no version")),
         };
-        let deflated = unseal(body).ok_or(Damaged("it is cut short, or has been changed"))?;
+        let deflated =
+            checksummed_payload(body).ok_or(Damaged("it is cut short, or has been changed"))?;
         let packed = decompress_to_vec_with_limit(&deflated, MAX_INFLATED_BYTES)
             .map_err(|_| Damaged("it does not inflate within the limit of 2 MB"))?;
         let (replay, rest) = postcard::take_from_bytes(&packed)
             .map_err(|_| Damaged("it does not hold a recording"))?;
-        Ok(Self { guided: rest.first() == Some(&GUIDED), ..replay })
+        Ok(Self { guided: rest.first() == Some(&GUIDED_BYTE), ..replay })
     }
 }
 
@@ -76,12 +76,12 @@ fn split_version(text: &str) -> Option<(u32, &str)> {
 
 /// The bytes that the checksum covers. Words after a replay look like more base64, so it is the
 /// checksum that says where the replay ends.
-fn unseal(body: &str) -> Option<Vec<u8>> {
-    let is_digit = |byte: &u8| byte.is_ascii_alphanumeric() || b"+/".contains(byte);
-    let mut digits: Vec<_> = body.bytes().filter(is_digit).collect();
+fn checksummed_payload(body: &str) -> Option<Vec<u8>> {
+    let is_base64_digit = |byte: &u8| byte.is_ascii_alphanumeric() || b"+/".contains(byte);
+    let mut digits: Vec<_> = body.bytes().filter(is_base64_digit).collect();
     digits.resize(digits.len().next_multiple_of(4), b'A');
-    let sealed = BASE64_STANDARD.decode(digits).ok()?;
-    let (&checksum, rest) = sealed.split_first_chunk()?;
+    let checksummed = BASE64_STANDARD.decode(digits).ok()?;
+    let (&checksum, rest) = checksummed.split_first_chunk()?;
     let mut hasher = crc32fast::Hasher::new();
     let ends_here = |&index: &usize| {
         hasher.update(&rest[index..=index]);

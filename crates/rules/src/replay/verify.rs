@@ -6,7 +6,7 @@ use super::{Recording, Replay};
 use crate::{
     Ticks, cave,
     lake::{self, Balance, BoatKind, Medal},
-    level::{Built, World, count_flips},
+    level::{Built, World, format_flips},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +16,7 @@ pub enum Outcome {
         flips: u32,
         guided: bool,
     },
-    /// `medal` is `None` in another boat than the course's own.
+    /// `medal` is `None` if `boat` is not the course's own.
     Course {
         time: Ticks,
         boat: BoatKind,
@@ -41,7 +41,7 @@ impl fmt::Display for Outcome {
         match *self {
             Self::Cave { time, flips, guided } => {
                 let guided = if guided { ", guided" } else { "" };
-                write!(f, "won in {time} s with {}{guided}", count_flips(flips))
+                write!(f, "won in {time} s with {}{guided}", format_flips(flips))
             }
             Self::Course { time, boat, medal, capsizes, .. } => {
                 let capsized = if capsizes > 0 { ", capsized" } else { "" };
@@ -65,7 +65,7 @@ pub enum VerifyError {
 }
 
 impl Replay {
-    /// Runs it to its end on `level`, which should be the one that it [names](Self::level).
+    /// Runs the replay to its end on `level`, which should be the one that it [names](Self::level).
     pub fn verify(&self, level: &Built) -> Result<Outcome, VerifyError> {
         let unchanged = (level.fingerprint() == self.fingerprint)
             .then_some(())

@@ -64,6 +64,8 @@ fn a_mistake_in_any_level_is_marked_with_what_to_type() {
                 ("gap.\",", "gap.\"^),", "ends the level too soon"),
             ],
         );
+        let [cause, ..] = message("#![enable(implicit_some)\n(name: \"x\")");
+        assert_eq!(cause, "line 1, column 1: this `#![` is never closed: end it with `]`");
         let [cause, ..] = message(&edit(sample, "\n)\n", "\n"));
         assert_eq!(cause, "line 1, column 1: this `(` is never closed: add its `)`");
     }

@@ -13,7 +13,7 @@ use rand_pcg::Pcg32;
 use crate::{mangle::mangle, saving::as_people_save};
 
 const SAMPLES: [(World, &str); 2] = [(World::Cave, "wall"), (World::Lake, "spiral-stair")];
-const MINUTE: u32 = 3600;
+const TICKS_A_MINUTE: u32 = 3600;
 
 fn level(world: World, name: &str) -> Level {
     shipped::find(world, name).unwrap().level().clone()
@@ -47,7 +47,7 @@ fn play((world, name): (World, &str), ticks: u32) -> (Replay, Built, Ticks) {
 }
 
 /// A container with a true checksum round any contents.
-fn sealed(packed: &[u8]) -> Vec<u8> {
+fn with_checksum(packed: &[u8]) -> Vec<u8> {
     let deflated = miniz_oxide::deflate::compress_to_vec(packed, 1);
     let body = [&crc32fast::hash(&deflated).to_le_bytes(), &deflated[..]].concat();
     format!("katabasis-replay 1\n{}", BASE64_STANDARD.encode(body)).into_bytes()
@@ -56,7 +56,7 @@ fn sealed(packed: &[u8]) -> Vec<u8> {
 #[test]
 fn a_replay_gives_its_runs_result_however_it_was_saved() {
     for sample in SAMPLES {
-        let (replay, built, played) = play(sample, 5 * MINUTE);
+        let (replay, built, played) = play(sample, 5 * TICKS_A_MINUTE);
         let text = replay.to_text();
         let wrapped = format!("  {}\n {}", &text[..60], &text[60..]).into_bytes();
         for saved in as_people_save(&text).into_iter().chain([wrapped]) {
@@ -93,7 +93,7 @@ fn a_replay_reads_from_within_a_mail() {
 
 #[test]
 fn a_replay_remembers_that_it_was_guided() {
-    let (replay, built, _) = play(SAMPLES[0], MINUTE);
+    let (replay, built, _) = play(SAMPLES[0], TICKS_A_MINUTE);
     for guided in [false, true] {
         let read = Replay::read(Replay { guided, ..replay.clone() }.to_text().as_bytes()).unwrap();
         assert_eq!(read.verify(&built).unwrap().to_string().ends_with(", guided"), guided);
@@ -102,7 +102,7 @@ fn a_replay_remembers_that_it_was_guided() {
 
 #[test]
 fn a_minute_of_analogue_steering_takes_under_five_kilobytes() {
-    let (replay, _, time) = play((World::Lake, "last-light"), MINUTE);
+    let (replay, _, time) = play((World::Lake, "last-light"), TICKS_A_MINUTE);
     let a_minute = replay.to_text().len() as f64 * 60.0 / time.seconds();
     assert!(time.seconds() > 30.0 && a_minute < 5000.0, "{a_minute} bytes");
 }
@@ -113,7 +113,7 @@ fn an_unfinished_run_or_another_level_is_refused() {
         let (replay, built, _) = play(sample, 30);
         assert_eq!(replay.verify(&built), Err(VerifyError::Unfinished));
     }
-    let [(cave, ..), (course, built, _)] = SAMPLES.map(|sample| play(sample, 5 * MINUTE));
+    let [(cave, ..), (course, built, _)] = SAMPLES.map(|sample| play(sample, 5 * TICKS_A_MINUTE));
     assert_eq!(cave.verify(&built), Err(VerifyError::OtherWorld(World::Cave)));
     for (replay, other) in [(cave, "down"), (course, "cast-off")] {
         let other = level(replay.world(), other).build().unwrap();
@@ -132,7 +132,7 @@ fn what_cannot_be_read_says_why() {
     for length in "katabasis-replay".len()..text.trim_end_matches(['=', '\n']).len() - 2 {
         assert!(matches!(read(&text[..length]), ReadError::Damaged(_)), "cut at {length}");
     }
-    let bomb = sealed(&vec![0; 20_000_000]);
+    let bomb = with_checksum(&vec![0; 20_000_000]);
     assert!(Replay::read(&bomb).unwrap_err().to_string().contains("limit of 2 MB"));
 }
 
@@ -157,11 +157,11 @@ fn mangled_text_is_refused_or_unchanged() {
 fn mangled_contents_under_a_true_checksum_never_panic() {
     let mut rng = Pcg32::seed_from_u64(10);
     for sample in SAMPLES {
-        let (replay, built, _) = play(sample, 5 * MINUTE);
+        let (replay, built, _) = play(sample, 5 * TICKS_A_MINUTE);
         let packed = postcard::to_allocvec(&replay).unwrap();
         let [mut unread, mut refused] = [0; 2];
         for _ in 0..400 {
-            match Replay::read(&sealed(&mangle(&packed, &mut rng))) {
+            match Replay::read(&with_checksum(&mangle(&packed, &mut rng))) {
                 Ok(read) => refused += u32::from(read.verify(&built).is_err()),
                 Err(_) => unread += 1,
             }

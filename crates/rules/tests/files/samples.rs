@@ -46,7 +46,7 @@ pub fn read(text: &str) -> Result<Level, FileError> {
     Level::read(text.as_bytes())
 }
 
-/// With the first `clean` made `typed`.
+/// Replaces the first `clean` in `sample` with `typed`.
 pub fn edit(sample: &str, clean: &str, typed: &str) -> String {
     assert!(sample.contains(clean), "{clean}");
     sample.replacen(clean, typed, 1)

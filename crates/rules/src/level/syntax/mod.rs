@@ -1,27 +1,27 @@
-//! RON as people type it. What has one meaning is respelt for the parser; the rest is explained.
+//! Lenient RON. Unambiguous variants are rewritten as strict RON, and other mistakes are explained.
 
+mod context;
+mod excerpt;
 mod explain;
-mod needs;
-mod quote;
-mod scene;
-mod tidy;
+mod normalise;
 mod tokens;
+mod usage;
 
 use serde::de::DeserializeOwned;
 
 use super::{FileError, World};
 use explain::explain;
-use tidy::tidy;
-use tokens::{Token, tokens};
+use normalise::normalise;
+use tokens::{Token, tokenise};
 
-/// Words whose spelling the parser never reports.
+/// The parser's errors never list these names, so the retries below cannot learn them.
 const KEYWORDS: [&str; 5] = ["true", "false", "Some", "None", "Impossible"];
 
 pub fn parse<T: DeserializeOwned>(text: &str, options: &ron::Options) -> Result<T, FileError> {
-    let tokens = tokens(text);
+    let tokens = tokenise(text);
     let mut names = KEYWORDS.to_vec();
     loop {
-        match strictly(&tidy(&tokens, &names), options) {
+        match parse_strict(&normalise(&tokens, &names), options) {
             Ok(value) => return Ok(value),
             // The error lists an enum's names, so there is at most one more try for each enum.
             Err((ron::Error::NoSuchEnumVariant { expected, .. }, _))
@@ -29,16 +29,16 @@ pub fn parse<T: DeserializeOwned>(text: &str, options: &ron::Options) -> Result<
             {
                 names.extend(expected)
             }
-            Err((error, stop)) => {
-                let (at, cause) = explain(text, &tokens, &error, stop);
-                return Err(quote::fault(text, at, cause));
+            Err((error, stop_byte)) => {
+                let (at, cause) = explain(text, &tokens, &error, stop_byte);
+                return Err(excerpt::syntax_error(text, at, cause));
             }
         }
     }
 }
 
 /// A failure comes with the byte at which the parser stopped.
-fn strictly<T: DeserializeOwned>(
+fn parse_strict<T: DeserializeOwned>(
     text: &str,
     options: &ron::Options,
 ) -> Result<T, (ron::Error, usize)> {
@@ -50,14 +50,15 @@ fn strictly<T: DeserializeOwned>(
 
 /// The world that `text` is meant for, even if it has mistakes.
 pub fn world(text: &str) -> Option<World> {
-    world_of(&tokens(text))
+    world_of(&tokenise(text))
 }
 
 fn world_of(tokens: &[Token]) -> Option<World> {
     stated_world(tokens).or_else(|| world_by_fields(tokens))
 }
 
-/// For a file that states no kind. Each world has two fields of its own, so one can be misspelt.
+/// Guesses the world of a file that states none. It looks for two fields of each world, so that it
+/// still works when one is misspelt.
 fn world_by_fields(tokens: &[Token]) -> Option<World> {
     let count = |fields: [&str; 2]| {
         fields.iter().filter(|field| tokens.iter().any(|token| token.is(field))).count()

@@ -1,4 +1,4 @@
-//! Respells tokens as strict RON.
+//! Rewrites tokens as strict RON.
 
 use std::{borrow::Cow, iter};
 
@@ -8,42 +8,44 @@ use super::{
 };
 
 /// The fields that take square brackets. All other brackets are round.
-const LISTS: [&str; 4] = ["shapes", "par_if", "buoys", "islands"];
-/// Stops the parser wherever it stands.
-const REFUSED: &str = "?";
+const LIST_FIELDS: [&str; 4] = ["shapes", "par_if", "buoys", "islands"];
+/// The parser refuses this wherever it appears.
+const INVALID_TOKEN: &str = "?";
 
-/// Every token keeps its byte offset, so a place in the result is a place in the file. A word
-/// that is one of `names` takes its letter case.
-pub fn tidy(tokens: &[Token], names: &[&str]) -> String {
-    let mut tidy = String::new();
+/// Every token keeps its byte offset, so an error's position is the same in the file. An identifier
+/// that matches one of `names` is given that name's letter case.
+pub fn normalise(tokens: &[Token], names: &[&str]) -> String {
+    let mut strict = String::new();
     // For each open bracket, its closer as it should be typed and as the parser wants it.
     let mut open = Vec::new();
     for (i, token) in tokens.iter().enumerate().skip(stated_world(tokens).is_some().into()) {
         let spelt: Cow<str> = match token.kind {
-            Kind::Word if tokens.get(i + 1).is_some_and(|next| next.is(":")) => {
+            Kind::Ident if tokens.get(i + 1).is_some_and(|next| next.is(":")) => {
                 token.text.to_ascii_lowercase().into()
             }
-            Kind::Word => (*names.iter().find(|name| token.is(name)).unwrap_or(&token.text)).into(),
+            Kind::Ident => {
+                (*names.iter().find(|name| token.is(name)).unwrap_or(&token.text)).into()
+            }
             Kind::Number => without_zero_fraction(token.text).replace(MINUS_SIGNS, "-").into(),
-            Kind::Text => straighten(token.text),
+            Kind::Text => straighten_quotes(token.text),
             Kind::Open => {
                 let is_list = matches!(&tokens[..i], [.., field, colon]
-                    if colon.is(":") && LISTS.iter().any(|list| field.is(list)));
+                    if colon.is(":") && LIST_FIELDS.iter().any(|list| field.is(list)));
                 let (opener, closer) = if is_list { ("[", "]") } else { ("(", ")") };
                 open.push((token.closer(), closer));
                 opener.into()
             }
             Kind::Close => match open.pop() {
                 Some((typed, closer)) if token.is(typed) => closer.into(),
-                _ => REFUSED.into(),
+                _ => INVALID_TOKEN.into(),
             },
-            Kind::Mark if token.is(",") || token.is(":") => token.text.into(),
-            Kind::Mark | Kind::Unclosed => REFUSED.into(),
+            Kind::Symbol if token.is(",") || token.is(":") => token.text.into(),
+            Kind::Symbol | Kind::Unclosed => INVALID_TOKEN.into(),
         };
-        tidy.extend(iter::repeat_n(' ', token.at - tidy.len()));
-        tidy.push_str(&spelt);
+        strict.extend(iter::repeat_n(' ', token.at - strict.len()));
+        strict.push_str(&spelt);
     }
-    tidy
+    strict
 }
 
 /// `5` serves wherever `5.0` does. `5.000` is left alone, since it may mean five thousand.
@@ -60,8 +62,8 @@ fn without_zero_fraction(number: &str) -> &str {
     }
 }
 
-/// A curly quote is three bytes long.
-fn straighten(text: &str) -> Cow<'_, str> {
+/// A curly quote is three bytes long, so two spaces pad the straight one that replaces it.
+fn straighten_quotes(text: &str) -> Cow<'_, str> {
     if text.starts_with(['"', 'r']) {
         text.into()
     } else {

@@ -1,9 +1,9 @@
-//! What each field and each name of a level takes, in a level maker's words.
+//! The value that each field and variant of a level takes, for error messages.
 
 use crate::level::World;
 
-/// A clause with an example, for a `name` in any letter case.
-pub fn needs(name: &str, world: Option<World>) -> Option<String> {
+/// Says what `name` takes, with an example. Letter case is ignored.
+pub fn usage_of(name: &str, world: Option<World>) -> Option<String> {
     let corners = "(from: (2, 2, 2, 2), to: (9, 9, 9, 9))";
     let (what, example) = match name.to_ascii_lowercase().as_str() {
         "name" | "line" => ("text in double quotes", ": \"Some words\""),
