@@ -58,7 +58,7 @@ impl Cave {
         self.crystal.centre
     }
 
-    /// Built when first asked for.
+    /// The first call builds the chart.
     pub fn chart(&self) -> &Chart {
         self.chart.get_or_init(|| Chart::new(&self.terrain))
     }
@@ -68,7 +68,7 @@ impl Cave {
         self.cost(self.start).map(|cost| cost.flips)
     }
 
-    /// What winning from `state` takes; none in a trap.
+    /// The flips and steps needed to win from `state`, or `None` in a trap.
     pub fn cost(&self, state: CaveState) -> Option<Cost> {
         self.chart().cost(&self.terrain, state)
     }
@@ -86,7 +86,8 @@ impl Cave {
         crc32fast::hash(&bytes)
     }
 
-    /// The seed that places the lights, crystals and moss: the file's, or else the fingerprint.
+    /// The seed that places the lights, decorative crystals and moss: the file's, or else the
+    /// fingerprint.
     pub fn scenery_seed(&self) -> u64 {
         self.file.scenery_seed.unwrap_or_else(|| self.fingerprint().into())
     }

@@ -8,10 +8,10 @@ use crate::space::BitGrid;
 /// Where a grid's crystal is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CrystalBounds {
-    /// The least and greatest corners of the box round all of it.
+    /// The least and greatest corners of the box round all the crystal.
     pub from: IVec4,
     pub to: IVec4,
-    /// The middle of that box, or if that is not in crystal, of the nearest voxel that is.
+    /// The middle of that box if it is in crystal, or else the middle of the nearest crystal voxel.
     pub centre: Vec4,
 }
 
@@ -24,7 +24,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// All rock.
+    /// Every voxel starts as rock.
     pub fn solid(size: IVec4) -> Self {
         Self { size, voxels: vec![Voxel::Rock; size.element_product() as usize] }
     }
@@ -46,7 +46,7 @@ impl Grid {
         BitGrid::from_cells(self.size, &self.voxels, test)
     }
 
-    /// None if no voxel wins.
+    /// Returns `None` if the grid has no crystal.
     pub fn find_crystal(&self) -> Option<CrystalBounds> {
         let crystal = self.select(Voxel::wins);
         let from = crystal.points().reduce(IVec4::min)?;

@@ -3,7 +3,7 @@
 //! A frame is a rotation that maps the lattice onto itself. Seen from any frame the cave is an
 //! ordinary grid of voxels, so steps and falls are the same in every lattice. Only a flip can
 //! change frame. Each fact about a lattice is an exhaustive `match`, so that the compiler lists
-//! what a new lattice must answer.
+//! what a new lattice must define.
 
 use std::{
     borrow::Cow,
@@ -28,7 +28,7 @@ impl Up {
         Self { frame: 0, direction }
     }
 
-    /// The index of its frame, in the order of [`Lattice::frames`].
+    /// The index of this up's frame, in the order of [`Lattice::frames`].
     pub fn frame(self) -> usize {
         self.frame.into()
     }
@@ -39,7 +39,8 @@ impl Up {
     }
 }
 
-/// One short write, because a breadth-first search spends much of its time hashing states.
+/// This makes a single short write, because a breadth-first search spends much of its time hashing
+/// states.
 impl Hash for Up {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         hasher.write(&[self.frame, self.direction.index() as u8]);
@@ -48,7 +49,7 @@ impl Hash for Up {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lattice {
-    /// Tesseracts. It has one frame and 8 ups, and a flip is a quarter turn.
+    /// The lattice of tesseracts has one frame and 8 ups, and a flip is a quarter turn.
     Cubic,
 }
 

@@ -13,11 +13,10 @@ use crate::space::{Axis, BitGrid, Direction, RowBits, RowIndex};
 pub const FLIP_RADIUS_SQUARED: i32 = 7;
 
 /// Where the body's box and the flip ball are clear of one set of solid voxels. Layers in which the
-/// same voxels are solid share one.
+/// same voxels are solid share one `Clearance`.
 #[derive(Debug)]
 pub(super) struct Clearance {
-    /// The voxels that are not solid.
-    open: BitGrid,
+    non_solid: BitGrid,
     /// By the axis of up, the centres at which the box holds nothing solid.
     fits: [Arc<BitGrid>; 4],
     /// By the axis of up, the centres at which the box fits and overlaps the crystal.
@@ -28,21 +27,21 @@ pub(super) struct Clearance {
 
 impl Clearance {
     pub fn new(grid: &Grid, is_solid: impl Fn(Voxel) -> bool) -> Self {
-        let open = grid.select(|voxel| !is_solid(voxel));
-        let open_cubes = cubes_within(&open);
-        let empty_cubes = cubes_within(&grid.select(|voxel| !is_solid(voxel) && !voxel.wins()));
-        let fits = Axis::ALL.map(|axis| open_cubes.narrowed(axis));
+        let non_solid = grid.select(|voxel| !is_solid(voxel));
+        let non_solid_cubes = cubes_within(&non_solid);
+        let air_cubes = cubes_within(&grid.select(|voxel| !is_solid(voxel) && !voxel.wins()));
+        let fits = Axis::ALL.map(|axis| non_solid_cubes.narrowed(axis));
         let wins =
-            Axis::ALL.map(|axis| fits[axis.index()].clone().without(&empty_cubes.narrowed(axis)));
-        let pivots = flip_balls_within(&open_cubes);
-        Self { open, fits: fits.map(Arc::new), wins: wins.map(Arc::new), pivots }
+            Axis::ALL.map(|axis| fits[axis.index()].clone().without(&air_cubes.narrowed(axis)));
+        let pivots = flip_balls_within(&non_solid_cubes);
+        Self { non_solid, fits: fits.map(Arc::new), wins: wins.map(Arc::new), pivots }
     }
 }
 
 /// The centres of the 2×2×2×2 boxes that hold only these voxels. Narrowing the result along an axis
 /// gives the same for a box that is 2 voxels longer on that axis.
 fn cubes_within(voxels: &BitGrid) -> BitGrid {
-    let pairs = |set: &BitGrid, way| set.blend(way, |behind, here, _| behind & here);
+    let pairs = |set: &BitGrid, way| set.map_neighbours(way, |behind, here, _| behind & here);
     [Direction::Y, Direction::Z, Direction::W]
         .into_iter()
         .fold(pairs(voxels, Direction::X), |set, way| pairs(&set, way))
@@ -67,11 +66,11 @@ pub(super) struct StateLayer {
     pub up: Up,
     pub arrangement: Arrangement,
     pub rows: RowIndex,
-    /// The box holds nothing solid.
+    /// The centres at which the box holds nothing solid.
     pub fits: Arc<BitGrid>,
-    /// The box fits and overlaps the crystal.
+    /// The centres at which the box fits and overlaps the crystal.
     pub wins: Arc<BitGrid>,
-    /// The box rests and has not won: the states that moves start from.
+    /// The centres at which the box rests and has not won. Every move starts from one of them.
     pub stands: BitGrid,
     clearance: Arc<Clearance>,
 }
@@ -80,7 +79,8 @@ impl StateLayer {
     pub fn new(up: Up, arrangement: Arrangement, clearance: Arc<Clearance>) -> Self {
         let axis = up.direction.axis.index();
         let (fits, wins) = (clearance.fits[axis].clone(), clearance.wins[axis].clone());
-        let stands = fits.blend(up.direction, |below, here, _| here & !below).without(&wins);
+        let stands =
+            fits.map_neighbours(up.direction, |below, here, _| here & !below).without(&wins);
         Self { up, arrangement, rows: *fits.index(), fits, wins, stands, clearance }
     }
 
@@ -89,7 +89,7 @@ impl StateLayer {
     }
 
     pub fn is_solid(&self, voxel: IVec4) -> bool {
-        !self.clearance.open.contains(voxel)
+        !self.clearance.non_solid.contains(voxel)
     }
 
     /// The pivots round which the flip ball holds nothing solid.
@@ -110,12 +110,12 @@ impl StateLayer {
         [fits.within(ahead), fits.within(rows.moved(raised, way))]
     }
 
-    /// Every centre that a fall from `tops`, which must fit, passes or ends at.
-    pub fn falls(&self, tops: BitGrid) -> BitGrid {
-        tops.swept(-self.up.direction, &self.stands.clone().or(&self.wins))
+    /// Every centre that a fall from `starts`, which must fit, passes or ends at.
+    pub fn falls(&self, starts: BitGrid) -> BitGrid {
+        starts.swept(-self.up.direction, &self.stands.clone().or(&self.wins))
     }
 
-    /// One voxel further down, for those of these fitting centres that neither rest nor win.
+    /// Moves `at` down one voxel, and drops the centres that rest or win. The box must fit at `at`.
     #[inline]
     pub fn fall_one_voxel(&self, at: RowBits) -> RowBits {
         self.rows.moved(self.wins.outside(self.stands.outside(at)), -self.up.direction)

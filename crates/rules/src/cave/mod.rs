@@ -31,8 +31,8 @@ pub use play::{
     MAX_PITCH, Playback, Refusal, Run, Sampler, Slant, Tape, TapeError,
 };
 pub use solver::{
-    Chart, Cost, FalseClaim, Proof, Route, par_from_voxels, par_if, prove, reachable,
-    shortest_route,
+    Chart, Cost, FalseClaim, Proof, Route, par_with_handicap, prove, reachable_states,
+    recompute_par, route_with_fewest_moves,
 };
 pub use state::{Arrangement, CaveState, Move, Stance};
 pub use terrain::Terrain;

@@ -67,7 +67,7 @@ impl Orientation {
         -self.flipped(flip).up
     }
 
-    /// The flip onto the wall that lies toward `wall`; none for the floor and the ceiling.
+    /// The flip onto the wall that lies toward `wall`, or `None` for the floor and the ceiling.
     pub fn flip_onto(self, wall: Direction) -> Option<Flip> {
         Flip::ALL.into_iter().find(|&flip| self.wall(flip) == wall)
     }

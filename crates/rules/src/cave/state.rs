@@ -6,7 +6,7 @@ use super::Up;
 use crate::space::Direction;
 
 /// Everything that decides what can happen next in a cave. The solver, the guide and undo take and
-/// store it whole, so whatever is added here is solved, advised on and undone.
+/// store it whole, so they all handle any field that is added here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CaveState {
     pub stance: Stance,

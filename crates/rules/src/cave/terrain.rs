@@ -16,7 +16,7 @@ use crate::space::{BitGrid, Direction, RowBits};
 #[derive(Clone, Debug)]
 pub struct Terrain {
     lattice: Lattice,
-    /// Numbered by [`Self::layer_index`].
+    /// These are numbered by [`Self::layer_index`].
     layers: Vec<StateLayer>,
 }
 
@@ -43,7 +43,7 @@ impl Terrain {
         self.lattice
     }
 
-    /// Whether this voxel of the state's frame stops the body. All outside the grid does.
+    /// Whether this voxel of the state's frame stops the body. Every voxel outside the grid does.
     pub fn is_solid(&self, state: CaveState, voxel: IVec4) -> bool {
         self.layer(state).is_solid(voxel)
     }
@@ -115,13 +115,13 @@ impl Terrain {
     pub fn floor_with_room(&self, up: Up, arrangement: Arrangement) -> Vec<IVec4> {
         let layer = &self.layers[self.index_of(up, arrangement)];
         let level_axes = up.direction.across().filter(|way| way.positive);
-        let soles = level_axes.fold(self.standing_with_room(layer), |set, way: Direction| {
-            set.blend(way, |_, here, ahead| here | ahead)
+        let footprints = level_axes.fold(self.standing_with_room(layer), |set, way: Direction| {
+            set.map_neighbours(way, |_, here, ahead| here | ahead)
         });
         // The feet are 2 below the centre. A voxel is named by its least corner, which for the one
         // underfoot is a voxel further from the centre when up is positive.
         let down = up.step() * if up.direction.positive { -3 } else { -2 };
-        soles.points().map(|at| at + down).filter(|&at| layer.is_solid(at)).collect()
+        footprints.points().map(|at| at + down).filter(|&at| layer.is_solid(at)).collect()
     }
 
     pub(super) fn layers(&self) -> &[StateLayer] {
@@ -144,7 +144,8 @@ impl Terrain {
         (0..self.layers.len()).filter(move |&from| self.can_flip(from, to))
     }
 
-    /// Where flips from these standing centres leave the body before it falls, for those with room.
+    /// Where flips from these standing centres leave the body before it falls. Centres with no room
+    /// to flip are dropped.
     #[inline]
     pub(super) fn flip_ends(&self, layer: &StateLayer, centres: RowBits) -> RowBits {
         layer.pivots().within(self.lattice.flipped_row(&layer.rows, centres, layer.up))

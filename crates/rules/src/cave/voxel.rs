@@ -1,7 +1,7 @@
 //! The kinds of voxel, and what each does in the rules.
 //!
 //! Every question about a kind is an exhaustive `match`, so that the compiler lists what a new kind
-//! must answer. How a kind is drawn is the scenery crate's `Appearance`.
+//! must define. How a kind is drawn is the scenery crate's `Appearance`.
 
 use strum::VariantArray;
 

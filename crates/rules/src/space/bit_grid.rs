@@ -10,8 +10,8 @@ use super::{Axis, Direction};
 /// A word with the bits set from `from` up to but not including `to`, clamped to 0..64.
 #[inline]
 pub fn bit_span(from: i32, to: i32) -> u64 {
-    let onward = |x: i32| u64::MAX.unbounded_shl(x.max(0) as u32);
-    onward(from) & !onward(to)
+    let bits_from = |x: i32| u64::MAX.unbounded_shl(x.max(0) as u32);
+    bits_from(from) & !bits_from(to)
 }
 
 /// The positions of a word's set bits, lowest first.
@@ -38,9 +38,9 @@ impl RowBits {
         self.bits == 0
     }
 
-    /// Each point on its own.
+    /// Splits these points into sets of one.
     #[inline]
-    pub fn singles(self) -> impl Iterator<Item = Self> {
+    pub fn single_points(self) -> impl Iterator<Item = Self> {
         set_bits(self.bits).map(move |x| Self { bits: 1 << x, ..self })
     }
 }
@@ -73,7 +73,7 @@ impl RowIndex {
 
     /// Whether one pass over the whole grid is quicker than following this many rows one by one.
     /// A search of many small rounds would take quadratic time if it always made the pass.
-    pub fn is_worth_a_sweep(&self, rows: usize) -> bool {
+    pub fn full_pass_is_faster(&self, rows: usize) -> bool {
         rows * 16 > self.row_count()
     }
 
@@ -155,7 +155,7 @@ impl BitGrid {
 
     #[inline]
     pub fn contains(&self, at: IVec4) -> bool {
-        self.meets(self.index.point(at))
+        self.contains_any(self.index.point(at))
     }
 
     pub fn count(&self) -> u32 {
@@ -202,13 +202,13 @@ impl BitGrid {
         self.rows().filter(|row| !row.is_empty())
     }
 
-    /// Those of `points` that are in this set.
+    /// The subset of `points` that is in this set.
     #[inline]
     pub fn within(&self, points: RowBits) -> RowBits {
         RowBits { bits: points.bits & self.row(points.row).bits, ..points }
     }
 
-    /// Those of `points` that are not in this set.
+    /// The subset of `points` that is not in this set.
     #[inline]
     pub fn outside(&self, points: RowBits) -> RowBits {
         RowBits { bits: points.bits & !self.row(points.row).bits, ..points }
@@ -216,7 +216,7 @@ impl BitGrid {
 
     /// Whether any of `points` is in this set.
     #[inline]
-    pub fn meets(&self, points: RowBits) -> bool {
+    pub fn contains_any(&self, points: RowBits) -> bool {
         !self.within(points).is_empty()
     }
 
@@ -260,12 +260,12 @@ impl BitGrid {
 
     /// Every point moved one step along `way`.
     pub fn shifted(&self, way: Direction) -> Self {
-        self.blend(way, |behind, _, _| behind)
+        self.map_neighbours(way, |behind, _, _| behind)
     }
 
     /// The points whose neighbours on both sides along `axis` are in the set too.
     pub fn narrowed(&self, axis: Axis) -> Self {
-        self.blend(Direction::along(axis), |behind, here, ahead| behind & here & ahead)
+        self.map_neighbours(Direction::along(axis), |behind, here, ahead| behind & here & ahead)
     }
 
     /// The points whose eight neighbours are all in the set too.
@@ -299,28 +299,29 @@ impl BitGrid {
         self
     }
 
-    /// A new set, made a word at a time. For each point, `mix` is given this set's bits one step
-    /// against `way`, at the point, and one step along `way`.
-    pub fn blend(&self, way: Direction, mix: impl Fn(u64, u64, u64) -> u64) -> Self {
-        let mix = |low, here, high| {
-            if way.positive { mix(low, here, high) } else { mix(high, here, low) }
+    /// Makes a new set, a word at a time. For each point, `combine` is given this set's bits one
+    /// step against `way`, at the point, and one step along `way`.
+    pub fn map_neighbours(&self, way: Direction, combine: impl Fn(u64, u64, u64) -> u64) -> Self {
+        let combine = |low, here, high| {
+            if way.positive { combine(low, here, high) } else { combine(high, here, low) }
         };
         let Self { index, words } = self;
         if way.axis == Axis::X {
-            let words = words.iter().map(|&here| mix(here << 1, here, here >> 1)).collect();
+            let words = words.iter().map(|&here| combine(here << 1, here, here >> 1)).collect();
             return Self { index: *index, words };
         }
         // The first and last rows lack a neighbour. They are done separately, so that the loop over
         // the rest has no branch and vectorises.
         let stride = index.strides[way.index()].unsigned_abs() as usize;
         let word = |row: usize| self.row(row).bits;
-        let end = |row: usize| mix(word(row.wrapping_sub(stride)), word(row), word(row + stride));
+        let end =
+            |row: usize| combine(word(row.wrapping_sub(stride)), word(row), word(row + stride));
         let middle = words.iter().zip(&words[stride..]).zip(words.get(2 * stride..).unwrap_or(&[]));
-        let mut mixed = Vec::with_capacity(words.len());
-        mixed.extend((0..stride).map(end));
-        mixed.extend(middle.map(|((&low, &here), &high)| mix(low, here, high)));
-        mixed.extend((mixed.len()..words.len()).map(end));
-        Self { index: *index, words: mixed }
+        let mut combined = Vec::with_capacity(words.len());
+        combined.extend((0..stride).map(end));
+        combined.extend(middle.map(|((&low, &here), &high)| combine(low, here, high)));
+        combined.extend((combined.len()..words.len()).map(end));
+        Self { index: *index, words: combined }
     }
 
     fn merged(mut self, other: &Self, merge: impl Fn(u64, u64) -> u64) -> Self {

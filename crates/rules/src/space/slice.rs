@@ -29,18 +29,18 @@ impl Slice {
 
     /// The unit ray through `screen`, which runs from −1 to 1 rightward and upward.
     pub fn ray(&self, lens: Lens, screen: Vec2) -> Vec4 {
-        let across = screen * lens.reach;
+        let across = screen * lens.tan_half_fov;
         (self.forward + self.right * across.x + self.up * across.y).normalize()
     }
 
-    /// Looking `angle` radians further up.
+    /// This slice, looking `angle` radians further up.
     pub fn pitched(self, angle: f32) -> Self {
         let (forward, up) = rotate(self.forward, self.up, angle);
         Self { forward, up, ..self }
     }
 
-    /// Turned `share` of the way, from 0 to 1, into the level view, where ana takes the place of
-    /// up.
+    /// This slice, turned `share` of the way, from 0 to 1, into the level view, where ana takes the
+    /// place of up.
     pub fn swung(self, share: f32) -> Self {
         let (up, ana) = rotate(self.up, self.ana, share * FRAC_PI_2);
         Self { up, ana, ..self }
@@ -57,22 +57,22 @@ pub fn rotate(from: Vec4, to: Vec4, angle: f32) -> (Vec4, Vec4) {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lens {
     /// The tangents of half the field of view, horizontally and vertically.
-    pub reach: Vec2,
+    pub tan_half_fov: Vec2,
 }
 
 impl Lens {
-    /// Degrees, top to bottom on a landscape screen.
-    pub const DEFAULT_VIEW: f32 = 70.0;
+    /// The field of view is measured from top to bottom on a landscape screen.
+    pub const DEFAULT_FOV_DEGREES: f32 = 70.0;
 
     /// A portrait screen is widened, so that it shows nearly as much across as a square one.
-    pub fn new(view_degrees: f32, screen: Vec2) -> Self {
+    pub fn new(fov_degrees: f32, screen: Vec2) -> Self {
         let aspect = screen.x.max(1.0) / screen.y.max(1.0);
-        let up = (view_degrees.to_radians() / 2.0).tan() / aspect.min(1.0).powf(0.7);
-        Self { reach: Vec2::new(up * aspect, up) }
+        let up = (fov_degrees.to_radians() / 2.0).tan() / aspect.min(1.0).powf(0.7);
+        Self { tan_half_fov: Vec2::new(up * aspect, up) }
     }
 
     /// The screen position of a point [located](Slice::locate) ahead of the eye, ignoring ana.
     pub fn project(self, located: Vec4) -> Option<Vec2> {
-        (located.z > 1e-3).then(|| Vec2::new(located.x, located.y) / located.z / self.reach)
+        (located.z > 1e-3).then(|| Vec2::new(located.x, located.y) / located.z / self.tan_half_fov)
     }
 }

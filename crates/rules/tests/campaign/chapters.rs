@@ -36,7 +36,7 @@ fn every_cave_makes_every_claim_and_only_the_sump_has_traps() {
     for file in chapters().concat() {
         let proof = prove(&Cave::build(&file).unwrap());
         assert_eq!(proof.check(&file), Ok(()), "{}", file.name);
-        assert_eq!(proof.claimed_by(file.clone()), file);
+        assert_eq!(proof.fill_claims(file.clone()), file);
         assert_eq!(proof.traps > 0, file.name == "sump", "{}", file.name);
     }
 }

@@ -2,14 +2,15 @@
 
 use glam::IVec4;
 use katabasis_rules::{
-    cave::{Cave, CaveState, Grid, Stance, Up, reachable},
+    cave::{Cave, CaveState, Grid, Stance, Up, reachable_states},
     space::{Axis, Direction},
 };
 
 use crate::cave;
 
 fn reached(cave: &Cave, wanted: impl Fn(Stance) -> bool) -> Vec<CaveState> {
-    let found: Vec<_> = reachable(cave).into_iter().filter(|&at| wanted(at.stance)).collect();
+    let found: Vec<_> =
+        reachable_states(cave).into_iter().filter(|&at| wanted(at.stance)).collect();
     assert!(!found.is_empty());
     found
 }

@@ -54,7 +54,7 @@ fn whatever_is_pressed_the_body_makes_solver_moves_and_the_eye_stays_in_air() {
 fn the_body_follows_the_shortest_route_exactly() {
     for cave in SHIPPED.iter() {
         let mut run = Run::new(cave.clone());
-        for (action, to) in shortest_route(cave).unwrap() {
+        for (action, to) in route_with_fewest_moves(cave).unwrap() {
             let from = run.state();
             let mut intent = match action {
                 Move::Step(way) => Intent {

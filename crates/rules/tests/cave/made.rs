@@ -11,7 +11,7 @@ fn check_thirty_seeds(tier: Tier, par: u32) {
         let cave = Arc::new(Cave::build(&file).unwrap());
         let proof = prove(&cave);
         assert_eq!((proof.par, proof.traps), (Some(par), 0), "seed {seed}");
-        assert_eq!(proof.claimed_by(file.clone()), file);
+        assert_eq!(proof.fill_claims(file.clone()), file);
         need_w += u32::from(proof.par_without_w != proof.par);
         assert!(prints.insert(cave.fingerprint()));
         let mut run = Run::new(cave);

@@ -61,6 +61,6 @@ fn the_obvious_flip_at_the_start_is_a_right_one() {
 fn the_shaft_is_too_narrow_to_flip_in() {
     let cave = shipped("shaft");
     let inside: Vec<_> =
-        reachable(&cave).into_iter().filter(|at| at.stance.centre.y > 15).collect();
+        reachable_states(&cave).into_iter().filter(|at| at.stance.centre.y > 15).collect();
     assert!(!inside.is_empty() && !inside.iter().any(|&at| cave.terrain().has_room(at)));
 }

@@ -16,7 +16,7 @@ fn the_fast_solver_agrees_with_the_naive_one() {
         let (graph, proof) = (Graph::new(&cave), prove(&cave));
         assert_eq!(cave.start(), graph.start, "seed {seed}");
         assert_eq!(proof, graph.proof(), "seed {seed}");
-        assert_eq!(par_from_voxels(&cave), proof.par, "seed {seed}");
+        assert_eq!(recompute_par(&cave), proof.par, "seed {seed}");
 
         let costs = graph.costs(price);
         for (&from, moves) in &graph.moves {
@@ -29,10 +29,10 @@ fn the_fast_solver_agrees_with_the_naive_one() {
             }
         }
         let standing = graph.moves.keys().copied().filter(|at| !graph.won.contains(at));
-        assert_eq!(HashSet::<CaveState>::from_iter(reachable(&cave)), standing.collect());
+        assert_eq!(HashSet::<CaveState>::from_iter(reachable_states(&cave)), standing.collect());
 
         let fewest_moves = graph.costs(|_| Some((0, 1))).get(&graph.start).map(|cost| cost.steps);
-        assert_eq!(shortest_route(&cave).map(|route| route.len() as u32), fewest_moves);
+        assert_eq!(route_with_fewest_moves(&cave).map(|route| route.len() as u32), fewest_moves);
         proofs.push(proof);
     }
     for par in [None, Some(0), Some(1), Some(2)] {

@@ -26,7 +26,7 @@ pub struct CaveFile {
     pub size: IVec4,
     /// The least corner of the body. Up is +y, forward +z and right +x.
     pub start: IVec4,
-    /// All is rock until a shape says otherwise; later shapes overwrite earlier ones.
+    /// Every voxel starts as rock, and later shapes overwrite earlier ones.
     pub shapes: Vec<Shape>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub weather: Option<Weather>,
@@ -50,8 +50,7 @@ impl CaveFile {
         level_text::write("Cave", self)
     }
 
-    /// This file, with the scenery seed of the cave that it is an edit of, unless it states its
-    /// own.
+    /// Copies the scenery seed from `before`, unless this file states its own.
     pub fn with_scenery_seed_of(self, before: &Cave) -> Self {
         Self { scenery_seed: self.scenery_seed.or_else(|| Some(before.scenery_seed())), ..self }
     }
@@ -94,9 +93,9 @@ impl Shape {
 pub enum Form {
     /// `to` is exclusive.
     Box { from: IVec4, to: IVec4 },
-    /// All within `radius` of a point.
+    /// The points within `radius` of a point.
     Ball { centre: DVec4, radius: f64 },
-    /// All within `radius` of a segment, so its ends are round.
+    /// The points within `radius` of a segment, so the tube's ends are round.
     Tube { from: DVec4, to: DVec4, radius: f64 },
 }
 

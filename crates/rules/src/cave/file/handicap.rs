@@ -27,12 +27,12 @@ impl Handicap {
     /// Whether it allows `action`, which leads from `before` to `after`.
     pub fn allows(self, before: CaveState, action: Move, after: CaveState) -> bool {
         let fall = (-after.height_above(before)).max(0);
-        let flips = matches!(action, Move::Flip(_));
+        let is_flip = matches!(action, Move::Flip(_));
         let inside = |at: IVec4, from, to| at.cmpge(from).all() && at.cmplt(to).all();
         match self {
             Self::NoFlipTo(up) => action != Move::Flip(Up::in_first_frame(up)),
-            Self::NoFallOver(most) => fall <= most.into(),
-            Self::NoFlipIn { from, to } => !(flips && inside(before.stance.centre, from, to)),
+            Self::NoFallOver(max_fall) => fall <= max_fall.into(),
+            Self::NoFlipIn { from, to } => !(is_flip && inside(before.stance.centre, from, to)),
             Self::KeepOutOf { from, to } => {
                 let (centre, up) = (after.stance.centre, after.stance.up.step());
                 !(0..=fall).any(|height| inside(centre + up * height, from, to))
@@ -41,7 +41,7 @@ impl Handicap {
     }
 }
 
-/// As it is written in a file.
+/// Displays the handicap as it is written in a file.
 impl fmt::Display for Handicap {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&ron::to_string(self).map_err(|_| fmt::Error)?)

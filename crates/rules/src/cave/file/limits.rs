@@ -9,13 +9,14 @@ use crate::{
     space::Axis,
 };
 
-/// Voxels along an axis. A row along x must fit one word of a [`BitGrid`](crate::space::BitGrid).
+/// The most voxels along an axis. A row along x must fit one word of a
+/// [`BitGrid`](crate::space::BitGrid).
 pub const MAX_SIDE: i32 = 64;
 /// The most that X·Z and Y·W may be: the side of the largest texture that WebGL2 guarantees.
 pub const MAX_TEXTURE_SIDE: i32 = 2048;
 pub const MAX_SHAPES: usize = 2000;
-/// Voxels, for a radius and for a shape's coordinates either side of zero.
-const MAX_REACH: f64 = 1000.0;
+/// The limit, in voxels, on a radius and on the magnitude of a shape's coordinates.
+const MAX_COORDINATE: f64 = 1000.0;
 const MAX_PASSES: u32 = 16;
 const MAX_HANDICAPS: usize = 8;
 
@@ -48,13 +49,13 @@ pub enum CaveError {
 pub enum ShapeFault {
     #[error("from.{0} is not below to.{0}")]
     Inverted(char),
-    #[error("{field}.{axis} is {value:?}, but must be from -{MAX_REACH} to {MAX_REACH}")]
+    #[error("{field}.{axis} is {value:?}, but must be from -{MAX_COORDINATE} to {MAX_COORDINATE}")]
     Coordinate { field: &'static str, axis: char, value: f64 },
-    #[error("radius is {0:?}, but must be above 0 and at most {MAX_REACH}")]
+    #[error("radius is {0:?}, but must be above 0 and at most {MAX_COORDINATE}")]
     Radius(f64),
 }
 
-/// Finds the faults that show without carving the shapes.
+/// Reports the faults that can be found without carving the shapes.
 pub(super) fn check(file: &CaveFile) -> Result<(), CaveError> {
     let texts = [("name", &file.name, MAX_NAME_CHARS), ("line", &file.line, MAX_LINE_CHARS)];
     for (field, text, limit) in texts {
@@ -71,7 +72,7 @@ pub(super) fn check(file: &CaveFile) -> Result<(), CaveError> {
         check_form(form).map_err(|fault| CaveError::Shape {
             number,
             voxel,
-            form: name(form),
+            form: form_name(form),
             fault,
         })?;
     }
@@ -81,15 +82,15 @@ pub(super) fn check(file: &CaveFile) -> Result<(), CaveError> {
     if file.par_if.len() > MAX_HANDICAPS {
         return Err(CaveError::TooManyHandicaps(file.par_if.len()));
     }
-    let last = file.size - IVec4::new(2, 4, 2, 2);
-    match first_axis(|i| !(0..=last[i]).contains(&file.start[i])) {
+    let greatest_start = file.size - IVec4::new(2, 4, 2, 2);
+    match first_faulty_axis(|i| !(0..=greatest_start[i]).contains(&file.start[i])) {
         Some((axis, i)) => Err(CaveError::StartOutside { axis, at: file.start[i] }),
         None => Ok(()),
     }
 }
 
 fn check_size(size: IVec4) -> Result<(), CaveError> {
-    if let Some((axis, i)) = first_axis(|i| !(1..=MAX_SIDE).contains(&size[i])) {
+    if let Some((axis, i)) = first_faulty_axis(|i| !(1..=MAX_SIDE).contains(&size[i])) {
         return Err(CaveError::Side { axis, side: size[i] });
     }
     let areas = [("x times z", size.x * size.z), ("y times w", size.y * size.w)];
@@ -104,7 +105,7 @@ fn check_form(form: Form) -> Result<(), ShapeFault> {
         Form::Box { from, to } => {
             check_point("from", from.as_dvec4())?;
             check_point("to", to.as_dvec4())?;
-            first_axis(|i| from[i] >= to[i])
+            first_faulty_axis(|i| from[i] >= to[i])
                 .map_or(Ok(()), |(axis, _)| Err(ShapeFault::Inverted(axis)))
         }
         Form::Ball { centre, radius } => check_point("centre", centre).and(check_radius(radius)),
@@ -115,22 +116,22 @@ fn check_form(form: Form) -> Result<(), ShapeFault> {
 }
 
 fn check_point(field: &'static str, point: DVec4) -> Result<(), ShapeFault> {
-    match first_axis(|i| !(-MAX_REACH..=MAX_REACH).contains(&point[i])) {
+    match first_faulty_axis(|i| !(-MAX_COORDINATE..=MAX_COORDINATE).contains(&point[i])) {
         Some((axis, i)) => Err(ShapeFault::Coordinate { field, axis, value: point[i] }),
         None => Ok(()),
     }
 }
 
 fn check_radius(radius: f64) -> Result<(), ShapeFault> {
-    if radius > 0.0 && radius <= MAX_REACH { Ok(()) } else { Err(ShapeFault::Radius(radius)) }
+    if radius > 0.0 && radius <= MAX_COORDINATE { Ok(()) } else { Err(ShapeFault::Radius(radius)) }
 }
 
 /// The letter and index of the first axis that is at fault.
-fn first_axis(at_fault: impl Fn(usize) -> bool) -> Option<(char, usize)> {
-    Axis::ALL.into_iter().map(|axis| (axis.letter(), axis.index())).find(|&(_, i)| at_fault(i))
+fn first_faulty_axis(is_faulty: impl Fn(usize) -> bool) -> Option<(char, usize)> {
+    Axis::ALL.into_iter().map(|axis| (axis.letter(), axis.index())).find(|&(_, i)| is_faulty(i))
 }
 
-fn name(form: Form) -> &'static str {
+fn form_name(form: Form) -> &'static str {
     match form {
         Form::Box { .. } => "Box",
         Form::Ball { .. } => "Ball",

@@ -9,12 +9,10 @@ use crate::{
     space::Direction,
 };
 
-/// Voxels between the noise's lattice points.
-const GRAIN: f64 = 3.2;
-/// Rock wears where the noise passes this.
-const HARDNESS: f64 = 0.62;
+const NOISE_CELL_VOXELS: f64 = 3.2;
+const WEAR_THRESHOLD: f64 = 0.62;
 /// Lattice cells by which the noise moves each pass. Noise that stayed put would dig sheer pits.
-const DRIFT: DVec4 = DVec4::new(37.3, 53.7, 71.1, 29.9);
+const NOISE_SHIFT_PER_PASS: DVec4 = DVec4::new(37.3, 53.7, 71.1, 29.9);
 
 pub(super) fn erode(grid: &mut Grid, Weather { seed, passes }: Weather) {
     let size = grid.size();
@@ -25,9 +23,10 @@ pub(super) fn erode(grid: &mut Grid, Weather { seed, passes }: Weather) {
             .fold(air.index().empty_set(), |set, way| set.or(&air.shifted(way)))
             .and(&grid.select(|voxel| voxel.weathering() == Weathering::Wears));
         for at in exposed.points() {
-            let inner = at.cmpgt(IVec4::ZERO).all() && at.cmplt(size - 1).all();
-            let sample = (at.as_dvec4() + 0.5) / GRAIN + DRIFT * f64::from(pass);
-            if inner && noise::value(seed, sample) > HARDNESS {
+            let is_interior = at.cmpgt(IVec4::ZERO).all() && at.cmplt(size - 1).all();
+            let sample =
+                (at.as_dvec4() + 0.5) / NOISE_CELL_VOXELS + NOISE_SHIFT_PER_PASS * f64::from(pass);
+            if is_interior && noise::value(seed, sample) > WEAR_THRESHOLD {
                 grid.set(at, Voxel::Air);
             }
         }

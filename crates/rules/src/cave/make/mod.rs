@@ -21,7 +21,7 @@ pub fn make(tier: Tier, seed: u64) -> CaveFile {
     }
 }
 
-/// [`make`], an attempt at a time, for a caller that must keep drawing frames.
+/// Runs [`make`] an attempt at a time, for a caller that must keep drawing frames.
 #[derive(Clone, Debug)]
 pub struct Maker {
     rng: Pcg32,
@@ -48,18 +48,19 @@ impl Maker {
             weather: Some(Weather { seed: self.rng.random_range(0..1000), passes: 1 }),
             ..CaveFile::default()
         };
-        let sites = site::sites(&file, plan.last_chamber(), self.par, self.rng.random_ratio(1, 2))?;
+        let sites =
+            site::crystal_sites(&file, plan.last_chamber(), self.par, self.rng.random_ratio(1, 2))?;
         let centre = pick(&mut self.rng, &sites);
         file.shapes.push(Shape::Crystal(Form::Box { from: centre - 1, to: centre + 1 }));
         // The crystal shelters the rock beside it from the weather, so the cave may now differ from
         // the one that was searched, and needs a proof of its own.
         let proof = prove(&Cave::build(&file).ok()?);
-        file.line = line(self.par, proof.par_without_w != proof.par);
-        (proof.par == Some(self.par) && proof.traps == 0).then(|| proof.claimed_by(file))
+        file.line = line_for_player(self.par, proof.par_without_w != proof.par);
+        (proof.par == Some(self.par) && proof.traps == 0).then(|| proof.fill_claims(file))
     }
 }
 
-fn line(par: u32, needs_w: bool) -> String {
+fn line_for_player(par: u32, needs_w: bool) -> String {
     let flips = ["One flip reaches", "Two flips reach", "Three flips reach"][par as usize - 1];
     let hint = if needs_w { ", if you stand on a wall in w" } else { "" };
     format!("{flips} the crystal{hint}.")

@@ -11,7 +11,7 @@ use crate::{
 
 /// A limit on the grid, which keeps an attempt and the cave's bake quick.
 const MAX_VOXELS: i32 = 800_000;
-/// Voxels. Both are too narrow to flip in.
+/// These radii are in voxels. Both are too narrow to flip in.
 const PASSAGE_RADIUS: f64 = 3.0;
 const WELL_RADIUS: f64 = 2.2;
 
@@ -19,9 +19,9 @@ const WELL_RADIUS: f64 = 2.2;
 /// and a well in the ceiling leads to a loft.
 #[derive(Clone, Copy, Debug)]
 enum Connection {
-    /// Level with the floor of this up, and this far from its middle.
+    /// A tunnel level with the floor of `up`, offset by `aside` from the floor's middle.
     Passage { up: Direction, aside: IVec4 },
-    /// Through the floor, this far from its middle.
+    /// A hole through the floor, offset by `aside` from the floor's middle.
     Well { aside: IVec4 },
 }
 
@@ -40,7 +40,7 @@ impl CavePlan {
         };
         let flips = pick(rng, choices);
         loop {
-            if let Some(plan) = Self::chain(rng, flips) {
+            if let Some(plan) = Self::try_chain(rng, flips) {
                 return plan;
             }
         }
@@ -50,7 +50,7 @@ impl CavePlan {
         self.bounds().1 + 1
     }
 
-    /// Near the back of the first chamber, looking across it.
+    /// The player starts near the back of the first chamber, looking across it.
     pub fn start(&self) -> IVec4 {
         self.chambers[0].above_floor(Direction::Y, 0.0).as_ivec4() - IVec4::new(1, 0, 6, 1)
     }
@@ -76,11 +76,11 @@ impl CavePlan {
         shapes
     }
 
-    /// None if the chambers crowd each other or need too large a grid.
-    fn chain(rng: &mut impl Rng, flips: &[u32]) -> Option<Self> {
+    /// Returns `None` if the chambers are too close together or need too large a grid.
+    fn try_chain(rng: &mut impl Rng, flips: &[u32]) -> Option<Self> {
         // A passage can be fallen along as well as walked, which would save a flip. So a plan with
         // more than one flip follows each with a well.
-        let wells = flips.iter().sum::<u32>() > 1;
+        let wells_only = flips.iter().sum::<u32>() > 1;
         let mut up = Direction::Y;
         let first = Chamber::new(rng.random_range(10..=11), up);
         let mut plan = Self { chambers: vec![first], connections: Vec::new() };
@@ -91,9 +91,9 @@ impl CavePlan {
                 1 => pick(rng, &up.across().collect::<Vec<_>>()),
                 _ => -up,
             };
-            plan.extend(rng, old_up, up, wells)?;
+            plan.add_chamber(rng, old_up, up, wells_only)?;
         }
-        // One layer of rock all round.
+        // Leave one layer of rock all round.
         let shift = IVec4::ONE - plan.bounds().0;
         for chamber in &mut plan.chambers {
             chamber.centre += shift;
@@ -106,42 +106,44 @@ impl CavePlan {
     }
 
     /// Adds a chamber that is entered with `up`, from one that was entered with `old_up`.
-    fn extend(
+    fn add_chamber(
         &mut self,
         rng: &mut impl Rng,
         old_up: Direction,
         up: Direction,
-        wells: bool,
+        wells_only: bool,
     ) -> Option<()> {
         // Nothing opens behind the start, or in a floor that would save the flip.
         let at_start = self.connections.is_empty();
-        let open = |&way: &Direction| way != -old_up && !(at_start && way == -Direction::Z);
-        if up != old_up && !open(&-up) {
+        let may_open = |&way: &Direction| way != -old_up && !(at_start && way == -Direction::Z);
+        if up != old_up && !may_open(&-up) {
             return None;
         }
-        // Toward the old ceiling, so that it is too high to walk into without the flip.
+        // The opening is moved toward the old ceiling, so that it is too high to walk into without
+        // the flip.
         let aside = if up.axis == old_up.axis { IVec4::ZERO } else { old_up.step() * 2 };
         let (connection, way) =
-            if up != old_up && (wells || up == -old_up || rng.random_ratio(1, 3)) {
+            if up != old_up && (wells_only || up == -old_up || rng.random_ratio(1, 3)) {
                 (Connection::Well { aside }, -up)
             } else if at_start && up == old_up {
                 (Connection::Passage { up, aside }, Direction::Z)
             } else {
                 (
                     Connection::Passage { up, aside },
-                    pick(rng, &up.across().filter(open).collect::<Vec<_>>()),
+                    pick(rng, &up.across().filter(may_open).collect::<Vec<_>>()),
                 )
             };
         let from = self.chambers.last_mut()?;
-        from.level_floor(up);
+        from.flatten_floor(up);
         let mut next = Chamber::new(rng.random_range(9..=10), up);
-        let apart = from.reach(way) + rng.random_range(4..=6) + next.reach(-way);
+        let apart =
+            from.distance_to_rock(way) + rng.random_range(4..=6) + next.distance_to_rock(-way);
         next.centre = from.centre + way.step() * apart;
         for aside in up.across().filter(|aside| aside.positive && aside.axis != way.axis) {
-            let most = if matches!(connection, Connection::Well { .. }) { 1 } else { 3 };
-            next.centre += aside.step() * rng.random_range(-most..=most);
+            let max_offset = if matches!(connection, Connection::Well { .. }) { 1 } else { 3 };
+            next.centre += aside.step() * rng.random_range(-max_offset..=max_offset);
         }
-        if self.chambers.iter().any(|chamber| chamber.crowds(&next)) {
+        if self.chambers.iter().any(|chamber| chamber.is_too_close_to(&next)) {
             return None;
         }
         self.chambers.push(next);

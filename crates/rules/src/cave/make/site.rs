@@ -12,34 +12,34 @@ use crate::{
 };
 
 /// Centres for a 2×2×2×2 crystal on an open floor of `chamber`, which `par` flips reach and no
-/// fewer do. With `favour_w`, those that need a wall in w, if any do. None if there are none at
-/// all.
-pub(super) fn sites(
+/// fewer do. `prefer_wall_in_w` keeps only the sites that need a wall in w, if any do. The list is
+/// never empty.
+pub(super) fn crystal_sites(
     file: &CaveFile,
     chamber: &Chamber,
     par: u32,
-    favour_w: bool,
+    prefer_wall_in_w: bool,
 ) -> Option<Vec<IVec4>> {
     let terrain = Terrain::new(file.lattice(), &file.voxels().ok()?);
     let start = Some(file.start_state()).filter(|&at| terrain.fits(at))?;
     let flood = |allowed, flips| {
         let mut flood = Flood::new(&terrain, start, allowed);
         for _ in 0..flips {
-            flood.flip();
+            flood.allow_one_more_flip();
         }
         flood
     };
     let mut reached = flood(AllowedMoves::All, par - 1);
-    let too_easy = touched(&reached)?;
-    reached.flip();
+    let too_easy = touched_sites(&reached)?;
+    reached.allow_one_more_flip();
     let mut sites = Vec::new();
     for (layer, seen) in reached.seen() {
         // The crystal takes the lower half of the box of a body that stands there.
         let floors = terrain.standing_with_room(layer).and(seen).shifted(-layer.up.direction);
-        sites.extend(floors.without(&too_easy).points().filter(|&site| chamber.holds(site)));
+        sites.extend(floors.without(&too_easy).points().filter(|&site| chamber.contains(site)));
     }
-    if favour_w && !sites.is_empty() {
-        let without_w = touched(&flood(AllowedMoves::NoWallInW, par))?;
+    if prefer_wall_in_w && !sites.is_empty() {
+        let without_w = touched_sites(&flood(AllowedMoves::NoWallInW, par))?;
         let needs_w = |&site: &IVec4| !without_w.contains(site);
         if sites.iter().any(needs_w) {
             sites.retain(needs_w);
@@ -49,9 +49,9 @@ pub(super) fn sites(
 }
 
 /// The centres at which a 2×2×2×2 crystal would overlap the body somewhere in the flood.
-fn touched(flood: &Flood) -> Option<BitGrid> {
+fn touched_sites(flood: &Flood) -> Option<BitGrid> {
     let widened = |set: &BitGrid, axis| {
-        set.blend(Direction::along(axis), |behind, here, ahead| behind | here | ahead)
+        set.map_neighbours(Direction::along(axis), |behind, here, ahead| behind | here | ahead)
     };
     let along_up = flood.seen().map(|(layer, seen)| widened(seen, layer.up.direction.axis));
     let along_up = along_up.reduce(|all, set| all.or(&set))?;

@@ -6,7 +6,7 @@ use rand_pcg::Pcg32;
 
 use super::{Facing, body::Body};
 use crate::{
-    cave::{Cave, CaveState, Flip, random::pick, reachable},
+    cave::{Cave, CaveState, Flip, random::pick, reachable_states},
     space::{Direction, Slice},
 };
 
@@ -36,7 +36,7 @@ pub struct Sampler<'a> {
 
 impl<'a> Sampler<'a> {
     pub fn new(cave: &'a Cave, seed: u64) -> Self {
-        Self { cave, states: reachable(cave), rng: Pcg32::seed_from_u64(seed) }
+        Self { cave, states: reachable_states(cave), rng: Pcg32::seed_from_u64(seed) }
     }
 
     /// Any standing state that can be reached; none only if the start wins.

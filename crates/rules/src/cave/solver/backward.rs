@@ -18,8 +18,9 @@ pub(super) fn search_backward(terrain: &Terrain) -> Vec<LayerCosts> {
     let mut searches: Vec<_> =
         terrain.layers().iter().map(|layer| LayerSearch::new(terrain, layer)).collect();
     let from_the_crystal = |search: &mut LayerSearch| {
-        let won = search.layer.wins.occupied_rows().map(|won| (0, won)).collect();
-        search.walk_back(0, &[], won)
+        let winning_row =
+            search.layer.wins.occupied_rows().map(|winning_row| (0, winning_row)).collect();
+        search.walk_back(0, &[], winning_row)
     };
     let mut solved: Vec<_> = searches.iter_mut().map(from_the_crystal).collect();
     for flips in 1.. {
@@ -37,29 +38,30 @@ pub(super) fn search_backward(terrain: &Terrain) -> Vec<LayerCosts> {
 /// For each layer, the unsolved centres from which a flip ends at one of `solved`, each with the
 /// fewest steps that it then needs.
 fn flip_back(terrain: &Terrain, searches: &mut [LayerSearch], solved: &[BySteps]) -> Vec<BySteps> {
-    let mut tops = Vec::new();
+    let mut fall_starts = Vec::new();
     for (index, (layer, solved)) in iter::zip(terrain.layers(), solved).enumerate() {
         let arrivals = terrain.flip_arrivals(layer);
-        // With many rows to climb from, it pays to find first which falls begin with a useful flip.
-        let useful = layer.rows.is_worth_a_sweep(solved.len()).then(|| {
+        // With many landings to trace upward, it is faster to find first the falls that begin with
+        // a flip from an unsolved centre.
+        let useful_falls = layer.rows.full_pass_is_faster(solved.len()).then(|| {
             let arriving = terrain.flips_into(index).map(|from| &searches[from].unsolved_flip_ends);
             let ends = arriving.fold(layer.rows.empty_set(), BitGrid::or).and(arrivals);
             (layer.falls(ends.clone()), ends)
         });
         let (falls, ends) =
-            useful.as_ref().map_or((&*layer.fits, arrivals), |(falls, ends)| (falls, ends));
+            useful_falls.as_ref().map_or((&*layer.fits, arrivals), |(falls, ends)| (falls, ends));
         for &(steps, landing) in solved {
-            let above = climb(layer, falls.within(landing), falls).map(|at| ends.within(at));
-            tops.extend(above.filter(|at| !at.is_empty()).map(|at| (steps, index, at)));
+            let above = trace_up(layer, falls.within(landing), falls).map(|at| ends.within(at));
+            fall_starts.extend(above.filter(|at| !at.is_empty()).map(|at| (steps, index, at)));
         }
     }
-    tops.sort_by_key(|&(steps, ..)| steps);
+    fall_starts.sort_by_key(|&(steps, ..)| steps);
     let sources: Vec<Vec<_>> =
         (0..solved.len()).map(|to| terrain.flips_into(to).collect()).collect();
     let mut seeds = vec![BySteps::new(); solved.len()];
-    for (steps, index, top) in tops {
+    for (steps, index, fall_start) in fall_starts {
         for &from in &sources[index] {
-            let ends = searches[from].unsolved_flip_ends.remove(top);
+            let ends = searches[from].unsolved_flip_ends.remove(fall_start);
             if !ends.is_empty() {
                 seeds[from].push((steps, terrain.flip_starts(searches[from].layer, ends)));
             }
@@ -73,20 +75,20 @@ struct LayerSearch<'a> {
     terrain: &'a Terrain,
     layer: &'a StateLayer,
     costs: LayerCosts,
-    /// The centres that a fall from a ledge can pass. Most air is not among them, and so is skipped
-    /// in looking for the step that began a fall.
+    /// The centres that a fall from a ledge can pass. The search for the step that began a fall
+    /// looks only here, which skips most of the air.
     below_ledges: BitGrid,
     /// Where flips from the unsolved centres leave the body, before it falls.
     unsolved_flip_ends: BitGrid,
     /// Centres one step further from the crystal than those last solved.
-    next: RowQueue,
+    frontier: RowQueue,
 }
 
 impl<'a> LayerSearch<'a> {
     fn new(terrain: &'a Terrain, layer: &'a StateLayer) -> Self {
         let level_axes = layer.up.direction.across().filter(|way| way.positive);
         let beside_floor = level_axes.fold(layer.rows.empty_set(), |set, way| {
-            set.or(&layer.stands.blend(way, |behind, _, ahead| behind | ahead))
+            set.or(&layer.stands.map_neighbours(way, |behind, _, ahead| behind | ahead))
         });
         Self {
             terrain,
@@ -94,29 +96,29 @@ impl<'a> LayerSearch<'a> {
             costs: LayerCosts::new(layer),
             below_ledges: layer.falls(beside_floor.and(&layer.fits).without(&layer.stands)),
             unsolved_flip_ends: terrain.all_flip_ends(layer),
-            next: RowQueue::new(&layer.rows),
+            frontier: RowQueue::new(&layer.rows),
         }
     }
 
     /// Solves every centre that needs exactly `flips` flips, and returns them appended to `solved`.
-    /// The search spreads from `solved`, and each of `seeds` joins it when it reaches their steps.
+    /// The search spreads from `solved`, and each seed joins at its own step count.
     fn walk_back(&mut self, flips: u32, seeds: &[(u32, RowBits)], mut solved: BySteps) -> BySteps {
         let ways: Vec<_> = self.layer.up.direction.across().collect();
         let mut seeds = seeds.iter().peekable();
-        let (mut steps, mut stepped_from) = (0, 0);
+        let (mut steps, mut expanded_count) = (0, 0);
         loop {
-            for &(_, ends) in &solved[mem::replace(&mut stepped_from, solved.len())..] {
+            for &(_, ends) in &solved[mem::replace(&mut expanded_count, solved.len())..] {
                 self.step_back(&ways, ends);
             }
             steps = match seeds.peek() {
-                _ if !self.next.is_empty() => steps + 1,
+                _ if !self.frontier.is_empty() => steps + 1,
                 Some(seed) => seed.0,
                 None => return solved,
             };
             while let Some(&(_, seed)) = seeds.next_if(|seed| seed.0 == steps) {
-                self.next.push(self.costs.unsolved.within(seed));
+                self.frontier.push(self.costs.unsolved.within(seed));
             }
-            while let Some(new) = self.next.pop() {
+            while let Some(new) = self.frontier.pop() {
                 self.costs.solve(self.layer, new, Cost { flips, steps });
                 self.unsolved_flip_ends.remove(self.terrain.flip_ends(self.layer, new));
                 solved.push((steps, new));
@@ -135,21 +137,21 @@ impl<'a> LayerSearch<'a> {
             let below = unsolved.within(rows.moved(ledge, way));
             if !below.is_empty() {
                 let headroom = fits.within(rows.moved(below, up));
-                self.next.push(rows.moved(headroom, -up));
+                self.frontier.push(rows.moved(headroom, -up));
             }
         }
-        for at in climb(self.layer, ends, &self.below_ledges) {
+        for at in trace_up(self.layer, ends, &self.below_ledges) {
             for &way in ways {
-                self.next.push(unsolved.within(rows.moved(at, way)));
+                self.frontier.push(unsolved.within(rows.moved(at, way)));
             }
         }
     }
 }
 
 /// `ends`, and then the centres above that fall to them, as far up as those are in `within`.
-fn climb(layer: &StateLayer, ends: RowBits, within: &BitGrid) -> impl Iterator<Item = RowBits> {
-    let some = |centres: RowBits| (!centres.is_empty()).then_some(centres);
-    iter::successors(some(ends), move |&at| {
-        some(layer.wins.outside(within.within(layer.rows.moved(at, layer.up.direction))))
+fn trace_up(layer: &StateLayer, ends: RowBits, within: &BitGrid) -> impl Iterator<Item = RowBits> {
+    let non_empty = |centres: RowBits| (!centres.is_empty()).then_some(centres);
+    iter::successors(non_empty(ends), move |&at| {
+        non_empty(layer.wins.outside(within.within(layer.rows.moved(at, layer.up.direction))))
     })
 }

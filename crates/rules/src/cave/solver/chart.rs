@@ -20,7 +20,7 @@ pub struct Cost {
 /// The [`Cost`] of every standing state, reachable or not.
 #[derive(Clone, Debug)]
 pub struct Chart {
-    /// In the order of [`Terrain::layers`].
+    /// These are in the order of [`Terrain::layers`].
     pub(super) layers: Vec<LayerCosts>,
 }
 
@@ -29,36 +29,36 @@ impl Chart {
         Self { layers: search_backward(terrain) }
     }
 
-    /// None in a trap, and for a state that neither stands nor wins.
+    /// The result is `None` in a trap, and for a state that neither stands nor wins.
     pub fn cost(&self, terrain: &Terrain, state: CaveState) -> Option<Cost> {
         let index = terrain.layer_index(state);
         let (layer, costs) = (&terrain.layers()[index], &self.layers[index]);
         let centre = layer.rows.point(state.stance.centre);
-        if layer.stands.meets(costs.unsolved.outside(centre)) {
-            Some(costs.costs[costs.slot(layer, centre)])
+        if layer.stands.contains_any(costs.unsolved.outside(centre)) {
+            Some(costs.costs[costs.cost_index(layer, centre)])
         } else {
-            layer.wins.meets(centre).then(Cost::default)
+            layer.wins.contains_any(centre).then(Cost::default)
         }
     }
 
-    /// Cheapest moves all the way to the crystal; none from a trap.
+    /// The cheapest moves to the crystal. The route from a trap is empty.
     pub fn route(
         &self,
         terrain: &Terrain,
         from: CaveState,
-        toward: IVec4,
+        tie_break_target: IVec4,
     ) -> impl Iterator<Item = (Move, CaveState)> {
-        let next = move |from| self.best_move(terrain, from, toward);
+        let next = move |from| self.best_move(terrain, from, tie_break_target);
         iter::successors(next(from), move |&(_, at)| next(at))
     }
 
     /// A cheapest move, and where it ends. Among equals a flip is preferred, and then the step that
-    /// ends nearest `toward`, so that a route crosses open floor diagonally.
+    /// ends nearest `tie_break_target`, so that a route crosses open floor diagonally.
     fn best_move(
         &self,
         terrain: &Terrain,
         from: CaveState,
-        toward: IVec4,
+        tie_break_target: IVec4,
     ) -> Option<(Move, CaveState)> {
         let ranked = terrain.moves(from).filter_map(|action| {
             let to = terrain.after(from, action)?;
@@ -67,7 +67,7 @@ impl Chart {
                 Move::Flip(_) => (flips + 1, steps, 0),
                 Move::Step(_) => (flips, steps + 1, 1),
             };
-            Some(((rank, to.stance.centre.distance_squared(toward)), (action, to)))
+            Some(((rank, to.stance.centre.distance_squared(tie_break_target)), (action, to)))
         });
         ranked.min_by_key(|&(rank, _)| rank).map(|(_, best)| best)
     }
@@ -84,7 +84,7 @@ pub(super) struct LayerCosts {
 }
 
 impl LayerCosts {
-    /// With every standing centre unsolved.
+    /// Every standing centre starts unsolved.
     pub fn new(layer: &StateLayer) -> Self {
         let mut count = 0;
         let start = |row: RowBits| {
@@ -97,16 +97,16 @@ impl LayerCosts {
         Self { unsolved: layer.stands.clone(), row_starts, costs }
     }
 
-    /// Gives `cost` to those of these centres that are unsolved.
+    /// Gives `cost` to each of `centres` that is still unsolved.
     pub fn solve(&mut self, layer: &StateLayer, centres: RowBits, cost: Cost) {
-        for centre in self.unsolved.remove(centres).singles() {
-            let slot = self.slot(layer, centre);
-            self.costs[slot] = cost;
+        for centre in self.unsolved.remove(centres).single_points() {
+            let cost_index = self.cost_index(layer, centre);
+            self.costs[cost_index] = cost;
         }
     }
 
-    /// Where one standing centre is in `costs`.
-    fn slot(&self, layer: &StateLayer, centre: RowBits) -> usize {
+    /// `centre` must be a single standing centre.
+    fn cost_index(&self, layer: &StateLayer, centre: RowBits) -> usize {
         let before = layer.stands.row(centre.row).bits & (centre.bits - 1);
         (self.row_starts[centre.row] + before.count_ones()) as usize
     }

@@ -31,14 +31,14 @@ impl AllowedMoves {
 
 pub(in crate::cave) struct Flood<'a> {
     terrain: &'a Terrain,
-    /// In the order of [`Terrain::layers`]. They are flooded one at a time, which keeps the work in
-    /// the cache.
+    /// These are in the order of [`Terrain::layers`], and are flooded one at a time, which keeps
+    /// the work in the cache.
     layers: Vec<LayerFlood<'a>>,
     allowed: AllowedMoves,
 }
 
 impl<'a> Flood<'a> {
-    /// All that can be reached from `start`, which must fit, with no flip.
+    /// Finds every state that `start` reaches with no flip. The box must fit at `start`.
     pub fn new(terrain: &'a Terrain, start: CaveState, allowed: AllowedMoves) -> Self {
         let mut layers: Vec<_> = terrain.layers().iter().map(LayerFlood::new).collect();
         let first = &mut layers[terrain.layer_index(start)];
@@ -57,28 +57,27 @@ impl<'a> Flood<'a> {
         self.seen().map(|(layer, seen)| (layer, seen.clone().and(&layer.stands)))
     }
 
-    /// Allows one more flip. False if there is nowhere new to flip from.
-    pub fn flip(&mut self) -> bool {
+    /// Returns false if there was nowhere new to flip from.
+    pub fn allow_one_more_flip(&mut self) -> bool {
         self.flip_until(|_| false)
     }
 
     /// Flips until the crystal is won, and counts the flips.
     pub fn flips_to_win(mut self) -> Option<u32> {
         let mut flips = 0;
-        while !self.layers.iter().any(|flood| flood.won) {
-            flips += self.flip_until(|flood| flood.won).then_some(1)?;
+        while !self.layers.iter().any(|flood| flood.has_won) {
+            flips += self.flip_until(|flood| flood.has_won).then_some(1)?;
         }
         Some(flips)
     }
 
-    /// Allows any number of flips.
-    pub fn finish(mut self) -> Self {
-        while self.flip() {}
+    pub fn with_unlimited_flips(mut self) -> Self {
+        while self.allow_one_more_flip() {}
         self
     }
 
-    /// [`Self::flip`], but it skips the layers after the first for which `is_enough` holds.
-    fn flip_until(&mut self, is_enough: impl Fn(&LayerFlood) -> bool) -> bool {
+    /// Allows one more flip, but skips the layers after the first for which `should_stop` holds.
+    fn flip_until(&mut self, should_stop: impl Fn(&LayerFlood) -> bool) -> bool {
         let Self { terrain, ref mut layers, allowed } = *self;
         let ends: Vec<_> =
             layers.iter_mut().map(|flood| std::mem::take(&mut flood.flip_ends)).collect();
@@ -88,17 +87,16 @@ impl<'a> Flood<'a> {
                 continue;
             }
             let arriving = terrain.flips_into(index).map(|from| &ends[from]);
-            let (tops, arrivals) =
+            let (fall_starts, arrivals) =
                 (arriving.clone().flatten().copied(), terrain.flip_arrivals(layer));
-            if layer.rows.is_worth_a_sweep(arriving.map(Vec::len).sum()) {
-                for passed in layer.falls(layer.rows.set_of(tops).and(arrivals)).occupied_rows() {
-                    flood.visit(passed);
-                }
+            if layer.rows.full_pass_is_faster(arriving.map(Vec::len).sum()) {
+                let passed = layer.falls(layer.rows.set_of(fall_starts).and(arrivals));
+                passed.occupied_rows().for_each(|row| _ = flood.visit(row));
             } else {
-                tops.for_each(|top| flood.fall(arrivals.within(top)));
+                fall_starts.for_each(|fall_start| flood.fall(arrivals.within(fall_start)));
             }
             flood.walk(terrain, allowed);
-            if is_enough(flood) {
+            if should_stop(flood) {
                 break;
             }
         }
@@ -111,25 +109,25 @@ struct LayerFlood<'a> {
     layer: &'a StateLayer,
     seen: BitGrid,
     /// Standing centres that have not yet been stepped from.
-    landed: RowQueue,
+    unexpanded: RowQueue,
     /// Where flips leave the body, from the centres found since the last round of flips.
     flip_ends: Vec<RowBits>,
-    won: bool,
+    has_won: bool,
 }
 
 impl<'a> LayerFlood<'a> {
     fn new(layer: &'a StateLayer) -> Self {
-        let (seen, landed) = (layer.rows.empty_set(), RowQueue::new(&layer.rows));
-        Self { layer, seen, landed, flip_ends: Vec::new(), won: false }
+        let (seen, unexpanded) = (layer.rows.empty_set(), RowQueue::new(&layer.rows));
+        Self { layer, seen, unexpanded, flip_ends: Vec::new(), has_won: false }
     }
 
-    /// Returns those of `at` that are new.
+    /// Adds `at` to the centres seen, and returns the ones that are new.
     #[inline]
     fn visit(&mut self, at: RowBits) -> RowBits {
         let new = self.seen.add(at);
         if !new.is_empty() {
-            self.won |= self.layer.wins.meets(new);
-            self.landed.push(self.layer.stands.within(new));
+            self.has_won |= self.layer.wins.contains_any(new);
+            self.unexpanded.push(self.layer.stands.within(new));
         }
         new
     }
@@ -145,13 +143,13 @@ impl<'a> LayerFlood<'a> {
     fn walk(&mut self, terrain: &Terrain, allowed: AllowedMoves) {
         let (layer, up) = (self.layer, self.layer.up.direction);
         let ways: Vec<_> = up.across().filter(|&way| allowed.allows_step(way)).collect();
-        while let Some(mut from) = self.landed.pop() {
+        while let Some(mut from) = self.unexpanded.pop() {
             // Level floor along x lies in one word, so it is crossed here without the queue.
-            let mut edge = from;
-            while up.axis != Axis::X && !edge.is_empty() {
-                let beside = RowBits { bits: edge.bits << 1 | edge.bits >> 1, ..edge };
-                edge = self.seen.add(layer.stands.within(beside));
-                from.bits |= edge.bits;
+            let mut frontier = from;
+            while up.axis != Axis::X && !frontier.is_empty() {
+                let beside = RowBits { bits: frontier.bits << 1 | frontier.bits >> 1, ..frontier };
+                frontier = self.seen.add(layer.stands.within(beside));
+                from.bits |= frontier.bits;
             }
             for &way in &ways {
                 // Most steps lead to centres already seen, which is cheaper to test than to step.

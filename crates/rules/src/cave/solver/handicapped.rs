@@ -6,13 +6,13 @@ use std::mem;
 use crate::cave::{Cave, Handicap, Move};
 
 /// The fewest flips that win by moves that `handicap` allows.
-pub fn par_if(cave: &Cave, handicap: Handicap) -> Option<u32> {
+pub fn par_with_handicap(cave: &Cave, handicap: Handicap) -> Option<u32> {
     let terrain = cave.terrain();
     let mut seen = Vec::from_iter(terrain.layers().iter().map(|layer| layer.rows.empty_set()));
-    let (mut walked, mut flipped) = (vec![cave.start()], Vec::new());
+    let (mut this_round, mut next_round) = (vec![cave.start()], Vec::new());
     let mut flips = 0;
-    while !walked.is_empty() {
-        while let Some(at) = walked.pop() {
+    while !this_round.is_empty() {
+        while let Some(at) = this_round.pop() {
             if terrain.wins(at) {
                 return Some(flips);
             }
@@ -23,12 +23,12 @@ pub fn par_if(cave: &Cave, handicap: Handicap) -> Option<u32> {
             for action in terrain.moves(at) {
                 let to = terrain.after(at, action).filter(|&to| handicap.allows(at, action, to));
                 match action {
-                    Move::Step(_) => walked.extend(to),
-                    Move::Flip(_) => flipped.extend(to),
+                    Move::Step(_) => this_round.extend(to),
+                    Move::Flip(_) => next_round.extend(to),
                 }
             }
         }
-        walked = mem::take(&mut flipped);
+        this_round = mem::take(&mut next_round);
         flips += 1;
     }
     None

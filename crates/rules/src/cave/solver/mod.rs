@@ -1,16 +1,21 @@
 //! Searches of a cave's states.
+//!
+//! - `flood` goes forward from the start, a row at a time. It counts flips, and keeps no routes.
+//! - `backward` goes back from the crystal, a row at a time, and costs every state for the `chart`.
+//! - `breadth_first` goes forward a state at a time, to any goal. It is slow, but keeps the route.
+//! - `handicapped` also goes forward a state at a time, and counts flips with some moves forbidden.
 
 mod backward;
+mod breadth_first;
 mod chart;
 mod flood;
 mod handicapped;
 mod proof;
 mod row_queue;
-mod search;
 
+pub(super) use breadth_first::search;
+pub use breadth_first::{Route, route_with_fewest_moves};
 pub use chart::{Chart, Cost};
 pub(super) use flood::{AllowedMoves, Flood};
-pub use handicapped::par_if;
-pub use proof::{FalseClaim, Proof, par_from_voxels, prove, reachable};
-pub(super) use search::search;
-pub use search::{Route, shortest_route};
+pub use handicapped::par_with_handicap;
+pub use proof::{FalseClaim, Proof, prove, reachable_states, recompute_par};

@@ -2,18 +2,18 @@
 
 use std::fmt::Display;
 
-use super::{AllowedMoves, Flood, par_if};
+use super::{AllowedMoves, Flood, par_with_handicap};
 use crate::cave::{Cave, CaveFile, CaveState, Handicap, Par, Terrain};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Proof {
     /// The fewest flips that win.
     pub par: Option<u32>,
-    /// The fewest that never make ±w up.
+    /// The fewest flips that win without ever making ±w up.
     pub par_without_w: Option<u32>,
     /// Whether steps along x and z alone win.
     pub walkable_in_slice: bool,
-    /// Reachable states from which the crystal cannot be won.
+    /// The number of reachable states from which the crystal cannot be won.
     pub traps: u32,
     /// The first of the file's `par_if` claims that is false: its handicap, claim and true par.
     pub false_par_if: Option<(Handicap, Par, Par)>,
@@ -29,15 +29,15 @@ pub enum FalseClaim {
     WrongIf { handicap: Handicap, claimed: Par, proved: Par },
 }
 
-/// Par alone, worked out afresh from the voxels with none of the cave's stored results.
-pub fn par_from_voxels(cave: &Cave) -> Option<u32> {
+/// Solves for par from the voxels, using nothing that the cave has cached, so that it can be timed.
+pub fn recompute_par(cave: &Cave) -> Option<u32> {
     let terrain = Terrain::new(cave.terrain().lattice(), cave.grid());
     Flood::new(&terrain, cave.start(), AllowedMoves::All).flips_to_win()
 }
 
 pub fn prove(cave: &Cave) -> Proof {
     let flood = |allowed| Flood::new(cave.terrain(), cave.start(), allowed);
-    let reached = flood(AllowedMoves::All).finish();
+    let reached = flood(AllowedMoves::All).with_unlimited_flips();
     let traps = (reached.standing().zip(&cave.chart().layers))
         .map(|((_, centres), costs)| centres.and(&costs.unsolved).count());
     Proof {
@@ -46,16 +46,17 @@ pub fn prove(cave: &Cave) -> Proof {
         walkable_in_slice: flood(AllowedMoves::InSlice).flips_to_win().is_some(),
         traps: traps.sum(),
         false_par_if: cave.file().par_if.iter().find_map(|&(handicap, claimed)| {
-            let proved = par_if(cave, handicap).into();
+            let proved = par_with_handicap(cave, handicap).into();
             (proved != claimed).then_some((handicap, claimed, proved))
         }),
     }
 }
 
 /// Every standing state that can be reached from the start.
-pub fn reachable(cave: &Cave) -> Vec<CaveState> {
+pub fn reachable_states(cave: &Cave) -> Vec<CaveState> {
     let mut states = Vec::new();
-    let reached = Flood::new(cave.terrain(), cave.start(), AllowedMoves::All).finish();
+    let reached =
+        Flood::new(cave.terrain(), cave.start(), AllowedMoves::All).with_unlimited_flips();
     for (layer, centres) in reached.standing() {
         states.extend(centres.points().map(|centre| layer.state_at(centre)));
     }
@@ -65,17 +66,17 @@ pub fn reachable(cave: &Cave) -> Vec<CaveState> {
 impl Proof {
     /// Passes if the cave can be won and every claim in `file` is true.
     pub fn check(&self, file: &CaveFile) -> Result<(), FalseClaim> {
-        agree("par", file.par, self.par.ok_or(FalseClaim::Unwinnable)?)?;
-        agree("par_without_w", file.par_without_w, Par::from(self.par_without_w))?;
-        agree("walkable_in_slice", file.walkable_in_slice, self.walkable_in_slice)?;
-        agree("traps", file.traps, self.traps)?;
+        check_claim("par", file.par, self.par.ok_or(FalseClaim::Unwinnable)?)?;
+        check_claim("par_without_w", file.par_without_w, Par::from(self.par_without_w))?;
+        check_claim("walkable_in_slice", file.walkable_in_slice, self.walkable_in_slice)?;
+        check_claim("traps", file.traps, self.traps)?;
         self.false_par_if.map_or(Ok(()), |(handicap, claimed, proved)| {
             Err(FalseClaim::WrongIf { handicap, claimed, proved })
         })
     }
 
     /// `file`, with its claims replaced by what is proved here. `par_if` is left as it was.
-    pub fn claimed_by(&self, file: CaveFile) -> CaveFile {
+    pub fn fill_claims(&self, file: CaveFile) -> CaveFile {
         CaveFile {
             par: self.par,
             par_without_w: Some(self.par_without_w.into()),
@@ -86,7 +87,7 @@ impl Proof {
     }
 }
 
-fn agree<T: PartialEq + Display>(
+fn check_claim<T: PartialEq + Display>(
     field: &'static str,
     claimed: Option<T>,
     proved: T,

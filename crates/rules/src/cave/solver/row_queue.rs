@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use crate::space::{BitGrid, RowBits, RowIndex};
 
-/// A queue of points, in which those of the same row merge and so are visited together.
+/// A queue of points, which merges the points of each row so that they are visited together.
 pub(super) struct RowQueue {
     waiting: BitGrid,
     rows: VecDeque<usize>,

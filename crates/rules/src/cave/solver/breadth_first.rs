@@ -7,14 +7,14 @@ use crate::cave::{Cave, CaveState, Move, Terrain};
 /// Moves, each with the state that it ends in.
 pub type Route = Vec<(Move, CaveState)>;
 
-/// The fewest moves that win, counting steps and flips alike.
-pub fn shortest_route(cave: &Cave) -> Option<Route> {
+/// A winning route. Steps and flips count alike, so it may have more flips than par.
+pub fn route_with_fewest_moves(cave: &Cave) -> Option<Route> {
     let terrain = cave.terrain();
     search(terrain, cave.start(), u32::MAX, |_, _, _| true, |at| terrain.wins(at))
 }
 
-/// The shortest route to a state that passes `goal`, of at most `max_moves` moves that pass
-/// `allow`.
+/// The route with the fewest moves to a state that passes `goal`. It has at most `max_moves` moves,
+/// and each of them passes `allow`.
 pub(in crate::cave) fn search(
     terrain: &Terrain,
     start: CaveState,
