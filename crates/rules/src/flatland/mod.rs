@@ -10,7 +10,7 @@ pub mod room;
 mod solid;
 
 pub use self::{
-    lesson::{Beat, Flatland, Input},
+    lesson::{Flatland, Input, Stage},
     plane::Plane,
     solid::Solid,
 };

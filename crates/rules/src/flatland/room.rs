@@ -6,20 +6,24 @@ use glam::{Vec2, Vec3, vec2};
 
 use super::{Plane, Solid};
 
-/// The floor runs this far each way from its middle.
-pub const HALF: Vec2 = vec2(4.5, 3.0);
+/// Half the size of the floor.
+pub const HALF_SIZE: Vec2 = vec2(4.5, 3.0);
 pub const HEIGHT: f32 = 2.8;
 pub const START: Vec2 = vec2(-3.6, 0.0);
 pub const CRYSTAL: Vec2 = vec2(3.6, 0.0);
-/// How near the creature's middle comes to anything.
-pub const GIRTH: f32 = 0.45;
+pub const CREATURE_RADIUS: f32 = 0.45;
 
-/// The wall runs from the back of the room to its free end, which is at the greater corner.
-const WALL: [Vec2; 2] = [vec2(-0.3, -HALF.y), vec2(0.3, 0.9)];
-/// What stands on the floor, as a place and a radius.
-const STALK: (Vec2, f32) = (vec2(2.3, -1.85), 0.2);
-const CONE: (Vec2, f32) = (vec2(3.6, 2.2), 0.65);
-const BUTTON_STALK: (Vec2, f32) = (vec2(-3.0, 1.9), 0.14);
+/// The wall runs from the back of the room to its free end, which is at `WALL_MAX`.
+const WALL_MIN: Vec2 = vec2(-0.3, -HALF_SIZE.y);
+const WALL_MAX: Vec2 = vec2(0.3, 0.9);
+const TALL_STALK: Footprint = Footprint { place: vec2(2.3, -1.85), radius: 0.2 };
+const CONE: Footprint = Footprint { place: vec2(3.6, 2.2), radius: 0.65 };
+const SHORT_STALK: Footprint = Footprint { place: vec2(-3.0, 1.9), radius: 0.14 };
+
+struct Footprint {
+    place: Vec2,
+    radius: f32,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Thing {
@@ -33,7 +37,7 @@ pub enum Thing {
 
 /// The space inside the room.
 pub fn air() -> Solid {
-    Solid::block(-HALF, HALF, HEIGHT)
+    Solid::block(-HALF_SIZE, HALF_SIZE, HEIGHT)
 }
 
 pub static THINGS: LazyLock<Vec<(Thing, Solid)>> = LazyLock::new(|| {
@@ -43,43 +47,44 @@ pub static THINGS: LazyLock<Vec<(Thing, Solid)>> = LazyLock::new(|| {
         .collect();
     let crystal = [(0.0, 0.1), (0.58, 0.6), (0.48, 1.2), (0.0, 1.7)];
     let mut things = vec![
-        (Thing::Wall, Solid::block(WALL[0], WALL[1], HEIGHT)),
-        (Thing::Crystal, Solid::spun(CRYSTAL, 7, &crystal)),
-        (Thing::Ball, Solid::spun(vec2(-2.9, -1.7), 14, &ball)),
-        (Thing::Cone, Solid::spun(CONE.0, 12, &[(CONE.1, 0.0), (0.0, 1.5)])),
+        (Thing::Wall, Solid::block(WALL_MIN, WALL_MAX, HEIGHT)),
+        (Thing::Crystal, Solid::revolved(CRYSTAL, 7, &crystal)),
+        (Thing::Ball, Solid::revolved(vec2(-2.9, -1.7), 14, &ball)),
+        (Thing::Cone, Solid::revolved(CONE.place, 12, &[(CONE.radius, 0.0), (0.0, 1.5)])),
     ];
-    for ((place, radius), height) in [(STALK, 1.5), (BUTTON_STALK, 1.1)] {
+    for (Footprint { place, radius }, height) in [(TALL_STALK, 1.5), (SHORT_STALK, 1.1)] {
         let cap = [(1.0, 0.0), (0.9, 0.3), (0.55, 0.6), (0.0, 0.72)]
             .map(|(wide, tall)| (wide * radius * 5.0, height + tall * radius * 5.0));
-        things.push((Thing::Stalk, Solid::spun(place, 8, &[(radius, 0.0), (radius, height)])));
-        things.push((Thing::Cap, Solid::spun(place, 12, &cap)));
+        things.push((Thing::Stalk, Solid::revolved(place, 8, &[(radius, 0.0), (radius, height)])));
+        things.push((Thing::Cap, Solid::revolved(place, 12, &cap)));
     }
     things
 });
 
 /// The nearest place where the creature fits, so that it slides along what it meets.
-pub fn make_room(place: Vec2) -> Vec2 {
-    let wall = (place.clamp(WALL[0], WALL[1]), 0.0);
-    let clear = [wall, STALK, CONE, BUTTON_STALK].into_iter().fold(place, |place, (at, radius)| {
-        place + (place - at).normalize_or_zero() * (radius + GIRTH - place.distance(at)).max(0.0)
+pub fn nearest_clear_place(place: Vec2) -> Vec2 {
+    let wall = Footprint { place: place.clamp(WALL_MIN, WALL_MAX), radius: 0.0 };
+    let clear = [wall, TALL_STALK, CONE, SHORT_STALK].into_iter().fold(place, |place, obstacle| {
+        let overlap = obstacle.radius + CREATURE_RADIUS - place.distance(obstacle.place);
+        place + (place - obstacle.place).normalize_or_zero() * overlap.max(0.0)
     });
-    clear.clamp(GIRTH - HALF, HALF - GIRTH)
+    clear.clamp(CREATURE_RADIUS - HALF_SIZE, HALF_SIZE - CREATURE_RADIUS)
 }
 
 pub fn is_at_wall(place: Vec2) -> bool {
-    place.distance(place.clamp(WALL[0], WALL[1])) < GIRTH + 0.01
+    place.distance(place.clamp(WALL_MIN, WALL_MAX)) < CREATURE_RADIUS + 0.01
 }
 
 pub fn is_past_wall(place: Vec2) -> bool {
-    place.x > WALL[1].x + GIRTH / 2.0
+    place.x > WALL_MAX.x + CREATURE_RADIUS / 2.0
 }
 
 /// The places to make for in turn, the last being the crystal.
 pub fn route(from: Vec2) -> Vec<Vec2> {
-    let [near, far] = [-0.6, 1.0].map(|x| vec2(x, WALL[1].y + 1.0));
+    let [near, far] = [-0.6, 1.0].map(|x| vec2(x, WALL_MAX.y + 1.0));
     if is_past_wall(from) {
         vec![CRYSTAL]
-    } else if from.y > WALL[1].y + GIRTH || from.x > WALL[0].x {
+    } else if from.y > WALL_MAX.y + CREATURE_RADIUS || from.x > WALL_MIN.x {
         vec![far, CRYSTAL]
     } else {
         vec![near, far, CRYSTAL]
@@ -89,6 +94,6 @@ pub fn route(from: Vec2) -> Vec<Vec2> {
 /// The tint of a point of the wall, stronger toward its free end: up to 1 if that end lies to
 /// ana, and down to −1 if to kata.
 pub fn wall_tint(plane: Plane, point: Vec3) -> f32 {
-    let nearness = (point.z - WALL[0].y) / (WALL[1].y - WALL[0].y);
+    let nearness = (point.z - WALL_MIN.y) / (WALL_MAX.y - WALL_MIN.y);
     nearness * (plane.ana().y * 8.0).clamp(-1.0, 1.0)
 }

@@ -1,4 +1,4 @@
-//! Convex solids, and what a plane makes of them.
+//! Convex solids, and their sections by a plane.
 
 use std::f32::consts::TAU;
 
@@ -13,14 +13,14 @@ pub struct Solid {
 }
 
 impl Solid {
-    /// Stands on the floor between two places.
+    /// A box that stands on the floor between two corners.
     pub fn block(least: Vec2, most: Vec2, height: f32) -> Self {
         let corners = [least, vec2(most.x, least.y), most, vec2(least.x, most.y)];
         Self { rings: [0.0, height].map(|y| corners.map(|at| vec3(at.x, y, at.y)).into()).into() }
     }
 
-    /// Spins a `profile` of (radius, height), lowest first, about an upright axis at `place`.
-    pub fn spun(place: Vec2, sides: u8, profile: &[(f32, f32)]) -> Self {
+    /// Revolves a `profile` of (radius, height), lowest first, about an upright axis at `place`.
+    pub fn revolved(place: Vec2, sides: u8, profile: &[(f32, f32)]) -> Self {
         let corner = |(radius, height): (f32, f32), side: u8| {
             let at = place + Vec2::from_angle(f32::from(side) * TAU / f32::from(sides)) * radius;
             vec3(at.x, height, at.y)
@@ -50,7 +50,7 @@ impl Solid {
         faces
     }
 
-    /// What there is of the faces on one `side` of the plane: 1 for ana, −1 for kata.
+    /// The faces, clipped to one `side` of the plane: 1 for ana, −1 for kata.
     pub fn faces_beside(&self, plane: Plane, side: f32) -> Vec<(Vec3, Vec<Vec3>)> {
         let mut faces = self.faces();
         faces.retain_mut(|(_, corners)| {

@@ -1,4 +1,4 @@
-//! A course that is known to be sound.
+//! A course whose file has passed every check.
 
 use std::{fmt, iter, ops::RangeInclusive};
 
@@ -10,12 +10,12 @@ use crate::level_text::{MAX_LINE_CHARS, MAX_NAME_CHARS};
 pub const MAX_BUOYS: usize = 32;
 pub const MAX_ISLANDS: usize = 16;
 /// Metres within which a buoy is rounded.
-pub const ROUNDING: f64 = 3.5;
-/// Metres: a buoy is a 4D ball.
+pub const ROUNDING_RADIUS: f64 = 3.5;
+/// A buoy is a 4D ball with this radius, in metres.
 pub const BUOY_RADIUS: f64 = 0.9;
-const LEAST_SPACING: f64 = 3.0 * ROUNDING;
-const LEAST_DEPTH: f64 = 1.5;
-const MOST_REMOTE: f64 = 0.78;
+const MIN_BUOY_SPACING: f64 = 3.0 * ROUNDING_RADIUS;
+const MIN_DEPTH: f64 = 1.5;
+const MAX_REMOTENESS: f64 = 0.78;
 const DEFAULT_HOUR: f64 = 10.0;
 
 /// The part of a course file that an error is about. Buoys and islands count from 1.
@@ -48,10 +48,10 @@ pub enum CourseError {
     OutOfRange { part: Part, field: &'static str, value: f64, range: RangeInclusive<f64> },
     #[error("{0} is on land")]
     OnLand(Part),
-    #[error("{part} is in only {depth:.2} m of water, and needs over {LEAST_DEPTH} m")]
+    #[error("{part} is in only {depth:.2} m of water, and needs over {MIN_DEPTH} m")]
     Shallow { part: Part, depth: f64 },
     #[error(
-        "{part} is too near the shore: {remoteness:.3} of the way out, and the limit is {MOST_REMOTE}"
+        "{part} is too near the shore: {remoteness:.3} of the way out, and the limit is {MAX_REMOTENESS}"
     )]
     NearShore { part: Part, remoteness: f64 },
     #[error("{part} is too close to {other}: {distance:.2} m apart, and the least is {least} m")]
@@ -70,27 +70,28 @@ pub struct Course {
 impl Course {
     pub fn build(file: &CourseFile) -> Result<Self, CourseError> {
         let line = file.line.as_deref().unwrap_or_default();
-        at_most("characters in its name", file.name.chars().count(), MAX_NAME_CHARS)?;
-        at_most("characters in its line", line.chars().count(), MAX_LINE_CHARS)?;
-        at_most("buoys", file.buoys.len(), MAX_BUOYS)?;
-        at_most("islands", file.islands.len(), MAX_ISLANDS)?;
+        check_count("characters in its name", file.name.chars().count(), MAX_NAME_CHARS)?;
+        check_count("characters in its line", line.chars().count(), MAX_LINE_CHARS)?;
+        check_count("buoys", file.buoys.len(), MAX_BUOYS)?;
+        check_count("islands", file.islands.len(), MAX_ISLANDS)?;
         for (field, value, most) in [
             ("start_speed", file.start_speed, file.boat.design().top_speed),
             ("hour", file.hour, 24.0),
             ("par", file.par, 3600.0),
             ("difficulty", file.difficulty, 10.0),
         ] {
-            within(Part::Course, field, value.unwrap_or_default(), 0.0..=most)?;
+            check_range(Part::Course, field, value.unwrap_or_default(), 0.0..=most)?;
         }
-        let buoys = iter::zip(1.., &file.buoys).map(|(n, &at)| place(Part::Buoy(n), at));
-        let islands = iter::zip(1.., &file.islands).map(|(n, it)| island(Part::Island(n), it));
+        let buoys = iter::zip(1.., &file.buoys).map(|(n, &at)| checked_place(Part::Buoy(n), at));
+        let islands =
+            iter::zip(1.., &file.islands).map(|(n, it)| checked_island(Part::Island(n), it));
         let course = Self {
-            start: place(Part::Start, file.start)?,
+            start: checked_place(Part::Start, file.start)?,
             buoys: buoys.collect::<Result<_, _>>()?,
             islands: islands.collect::<Result<_, _>>()?,
             file: file.clone(),
         };
-        course.check_soundness().map(|()| course)
+        course.check_layout().map(|()| course)
     }
 
     pub fn file(&self) -> &CourseFile {
@@ -113,7 +114,7 @@ impl Course {
         self.file.start_speed.unwrap_or_default()
     }
 
-    /// In the order that they are rounded; never empty.
+    /// The buoys, in the order that they are rounded. There is at least one.
     pub fn buoys(&self) -> &[DVec3] {
         &self.buoys
     }
@@ -127,7 +128,7 @@ impl Course {
         self.file.hour.unwrap_or(DEFAULT_HOUR)
     }
 
-    /// Of the ground, above the water.
+    /// The ground's height above the water.
     pub fn height(&self, place: DVec3) -> f64 {
         ground::height(&self.islands, place)
     }
@@ -138,7 +139,7 @@ impl Course {
         from.zip(&self.buoys).map(|(from, &to)| from.distance(to)).sum()
     }
 
-    /// Changes with whatever affects sailing, and not with the name, line, hour or claims.
+    /// A checksum of all that affects sailing. It omits the name, line, hour and claims.
     pub fn fingerprint(&self) -> u32 {
         let mut hasher = crc32fast::Hasher::new();
         hasher.update(&[self.boat() as u8, self.buoys.len() as u8]);
@@ -153,50 +154,50 @@ impl Course {
         hasher.finalize()
     }
 
-    fn check_soundness(&self) -> Result<(), CourseError> {
+    fn check_layout(&self) -> Result<(), CourseError> {
         let &first = self.buoys.first().ok_or(CourseError::NoBuoys)?;
         self.check_depth(Part::Start, self.start)?;
         for (index, &buoy) in self.buoys.iter().enumerate() {
             let part = Part::Buoy(index + 1);
             self.check_depth(part, buoy)?;
             let remoteness = ground::remoteness(buoy);
-            if remoteness > MOST_REMOTE {
+            if remoteness > MAX_REMOTENESS {
                 return Err(CourseError::NearShore { part, remoteness });
             }
             for (number, earlier) in iter::zip(1.., &self.buoys[..index]) {
-                apart(part, Part::Buoy(number), earlier.distance(buoy), LEAST_SPACING)?;
+                check_spacing(part, Part::Buoy(number), earlier.distance(buoy), MIN_BUOY_SPACING)?;
             }
         }
-        apart(Part::Buoy(1), Part::Start, first.distance(self.start), ROUNDING)
+        check_spacing(Part::Buoy(1), Part::Start, first.distance(self.start), ROUNDING_RADIUS)
     }
 
     fn check_depth(&self, part: Part, place: DVec3) -> Result<(), CourseError> {
         match -self.height(place) {
             ..=0.0 => Err(CourseError::OnLand(part)),
-            depth @ ..=LEAST_DEPTH => Err(CourseError::Shallow { part, depth }),
+            depth @ ..=MIN_DEPTH => Err(CourseError::Shallow { part, depth }),
             _ => Ok(()),
         }
     }
 }
 
-fn place(part: Part, [ahead, right, ana]: [f64; 3]) -> Result<DVec3, CourseError> {
+fn checked_place(part: Part, [ahead, right, ana]: [f64; 3]) -> Result<DVec3, CourseError> {
     let reach = ground::VALLEY_REACH;
     Ok(DVec3 {
-        y: within(part, "ahead", ahead, -reach.y..=reach.y)?,
-        x: within(part, "right", right, -reach.x..=reach.x)?,
-        z: within(part, "ana", ana, -reach.z..=reach.z)?,
+        y: check_range(part, "ahead", ahead, -reach.y..=reach.y)?,
+        x: check_range(part, "right", right, -reach.x..=reach.x)?,
+        z: check_range(part, "ana", ana, -reach.z..=reach.z)?,
     })
 }
 
-fn island(part: Part, file: &IslandFile) -> Result<Island, CourseError> {
+fn checked_island(part: Part, file: &IslandFile) -> Result<Island, CourseError> {
     Ok(Island {
-        centre: place(part, file.at)?,
-        radius: within(part, "radius", file.radius, 1.0..=60.0)?,
-        height: within(part, "height", file.height, -3.0..=30.0)?,
+        centre: checked_place(part, file.at)?,
+        radius: check_range(part, "radius", file.radius, 1.0..=60.0)?,
+        height: check_range(part, "height", file.height, -3.0..=30.0)?,
     })
 }
 
-fn within(
+fn check_range(
     part: Part,
     field: &'static str,
     value: f64,
@@ -210,10 +211,10 @@ fn within(
     })
 }
 
-fn at_most(what: &'static str, count: usize, limit: usize) -> Result<(), CourseError> {
+fn check_count(what: &'static str, count: usize, limit: usize) -> Result<(), CourseError> {
     (count <= limit).then_some(()).ok_or(CourseError::TooMany { what, count, limit })
 }
 
-fn apart(part: Part, other: Part, distance: f64, least: f64) -> Result<(), CourseError> {
+fn check_spacing(part: Part, other: Part, distance: f64, least: f64) -> Result<(), CourseError> {
     (distance >= least).then_some(()).ok_or(CourseError::Crowded { part, other, distance, least })
 }

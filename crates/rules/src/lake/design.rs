@@ -8,28 +8,29 @@ use glam::{DMat2, DVec2};
 /// Metres a second squared.
 pub const GRAVITY: f64 = 9.81;
 /// Radians of heel past which a boat goes over.
-pub const CAPSIZE: f64 = 1.05;
+pub const CAPSIZE_ANGLE: f64 = 1.05;
 /// Heel is damped at 0.3 of critical, reckoned for a GM of at least this.
 const LEAST_DAMPED_GM: f64 = 0.03;
 
 /// A 4D capsule: every point within `radius` of a fore-and-aft axis that lies on the waterline.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hull {
-    /// Of the axis, from the boat's centre line.
+    /// The axis's offset from the boat's centre line.
     pub offset: DVec2,
-    /// Of the axis, without the rounded ends.
+    /// The axis's length, which excludes the rounded ends.
     pub length: f64,
     pub radius: f64,
 }
 
 impl Hull {
-    /// Under water: half a 3-ball drawn along the axis, and half a 4-ball from the two ends.
+    /// The submerged volume is half a 3-ball swept along the axis, and half a 4-ball from the two
+    /// ends.
     fn volume(&self) -> f64 {
         let r = self.radius;
         PI * r * r * r * (2.0 / 3.0 * self.length + PI / 4.0 * r)
     }
 
-    /// A disc drawn along the axis, and a 3-ball from the two ends.
+    /// The waterplane is a disc swept along the axis, and a 3-ball from the two ends.
     fn waterplane(&self) -> f64 {
         PI * self.radius * self.radius * (self.length + 4.0 / 3.0 * self.radius)
     }
@@ -57,7 +58,7 @@ pub struct Hydrostatics {
 }
 
 impl Hydrostatics {
-    /// For hulls centred on the centre line, with the weight `weight_height` above the water.
+    /// The hulls must be centred on the centre line. The weight is `weight_height` above the water.
     pub fn of(hulls: &[Hull], weight_height: f64) -> Self {
         let volume: f64 = hulls.iter().map(Hull::volume).sum();
         let buoyancy_depth = hulls.iter().map(Hull::moment).sum::<f64>() / volume;
@@ -76,7 +77,7 @@ impl Hydrostatics {
     }
 
     /// GM across and in w.
-    pub fn heights(&self) -> DVec2 {
+    pub fn metacentric_heights(&self) -> DVec2 {
         DVec2::new(self.gm.x_axis.x, self.gm.y_axis.y)
     }
 }
@@ -92,60 +93,60 @@ pub struct Design {
     pub hydrostatics: Hydrostatics,
     /// No part of a hull is further than this from the boat's middle.
     pub reach: f64,
-    /// From the weight down to where the water pulls in a turn.
-    arm: f64,
-    /// 1 / gyration².
-    agility: DVec2,
+    /// Metres from the weight down to where the water pulls in a turn.
+    lever_arm: f64,
+    inverse_gyration_squared: DVec2,
     damping: DVec2,
     /// (g·GM)⁻¹ · arm.
-    compliance: DMat2,
+    heel_sine_per_pull: DMat2,
 }
 
 impl Design {
     pub(super) fn new(hulls: Vec<Hull>, weight_height: f64, top_speed: f64) -> Self {
         let hydrostatics = Hydrostatics::of(&hulls, weight_height);
-        let most = |measure: fn(&Hull) -> f64| hulls.iter().map(measure).fold(0.0, f64::max);
-        let arm = weight_height + most(|hull| hull.radius) / 2.0;
+        let greatest = |measure: fn(&Hull) -> f64| hulls.iter().map(measure).fold(0.0, f64::max);
+        let lever_arm = weight_height + greatest(|hull| hull.radius) / 2.0;
         let spread = |hull: &Hull| {
             (hull.offset * hull.offset + 0.4 * hull.radius * hull.radius) * hull.volume()
         };
         let bg = hydrostatics.buoyancy_depth + weight_height;
         let gyration_squared =
             hulls.iter().map(spread).sum::<DVec2>() / hydrostatics.volume + bg * bg;
-        let stiffness = GRAVITY * hydrostatics.heights().abs().max(DVec2::splat(LEAST_DAMPED_GM));
+        let stiffness =
+            GRAVITY * hydrostatics.metacentric_heights().abs().max(DVec2::splat(LEAST_DAMPED_GM));
         Self {
-            reach: most(|hull| hull.offset.extend(hull.length / 2.0).length() + hull.radius),
+            reach: greatest(|hull| hull.offset.extend(hull.length / 2.0).length() + hull.radius),
             damping: 0.6 * (gyration_squared * stiffness).map(f64::sqrt),
-            compliance: (hydrostatics.gm * GRAVITY).inverse() * arm,
+            heel_sine_per_pull: (hydrostatics.gm * GRAVITY).inverse() * lever_arm,
             hulls,
             weight_height,
             top_speed,
             hydrostatics,
-            arm,
-            agility: gyration_squared.recip(),
+            lever_arm,
+            inverse_gyration_squared: gyration_squared.recip(),
         }
     }
 
     /// Whether it floats upright when left alone.
     pub fn is_stable(&self) -> bool {
-        self.hydrostatics.heights().min_element() > 0.0
+        self.hydrostatics.metacentric_heights().min_element() > 0.0
     }
 
     /// The sine of the heel that balances a steady sideways `pull` (speed × rate of turn), as a
-    /// vector along the heel. Where it is longer than 1, no heel does.
-    pub fn steady_sine(&self, pull: DVec2) -> DVec2 {
-        -(self.compliance * pull)
+    /// vector along the heel. A length over 1 means that no heel can balance the pull.
+    pub fn steady_heel_sine(&self, pull: DVec2) -> DVec2 {
+        -(self.heel_sine_per_pull * pull)
     }
 
     pub(super) fn heel_acceleration(&self, heel: DVec2, rate: DVec2, pull: DVec2) -> DVec2 {
-        let righting = GRAVITY * (self.hydrostatics.gm * sine(heel));
-        -(righting + pull * self.arm + self.damping * rate) * self.agility
+        let righting = GRAVITY * (self.hydrostatics.gm * vector_sine(heel));
+        -(righting + pull * self.lever_arm + self.damping * rate) * self.inverse_gyration_squared
     }
 }
 
 /// The vector along `heel` whose length is the sine of its angle. The series is good to 5·10⁻⁸
 /// up to capsize, and spares every tick a square root and a call.
-pub(super) fn sine(heel: DVec2) -> DVec2 {
+pub(super) fn vector_sine(heel: DVec2) -> DVec2 {
     const SERIES: [f64; 5] = [1.0 / 362_880.0, -1.0 / 5040.0, 1.0 / 120.0, -1.0 / 6.0, 1.0];
     let squared = heel.length_squared();
     heel * SERIES.into_iter().reduce(|sum, term| sum * squared + term).unwrap_or_default()

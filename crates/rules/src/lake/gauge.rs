@@ -1,15 +1,15 @@
-//! The plane across the bow, as the helmsman reads it.
+//! The readings of the helm gauge, which shows the plane across the bow.
 
 use std::f64::consts::FRAC_PI_2;
 
 use glam::{DVec2, Vec2};
 
-use super::{CAPSIZE, Course, design::sine, run::Run};
+use super::{CAPSIZE_ANGLE, Course, design::vector_sine, progress::Progress};
 
 /// The share of capsize past which heel is a danger.
 pub const HEEL_DANGER: f32 = 0.6;
 /// Seconds ahead that a fall is forecast, where there is no steady heel to show.
-const FORECAST: f64 = 0.3;
+const FORECAST_SECONDS: f64 = 0.3;
 
 /// Each pair is (right, ana), within the unit disc.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,38 +17,41 @@ pub struct Gauge {
     pub rudder: Vec2,
     /// The next buoy: at the centre when dead ahead, and at the rim when abeam or astern.
     pub buoy: Option<Vec2>,
-    /// The rim is capsize.
+    /// The heel reaches the rim at the capsize angle.
     pub heel: Vec2,
     /// The heel that the present rudder is leading to, on the same scale.
     pub leading_heel: Vec2,
 }
 
 impl Gauge {
-    pub(super) fn read(run: &Run, course: &Course, stick: DVec2) -> Self {
-        let boat = &run.boat;
+    pub(super) fn read(progress: &Progress, course: &Course, stick: DVec2) -> Self {
+        let boat = &progress.boat;
+        let capsize_sine = vector_sine(DVec2::X * CAPSIZE_ANGLE).x;
         let steady = |rudder| {
-            let steady = boat.steady_sine(rudder).clamp_length_max(sine(DVec2::X * CAPSIZE).x);
+            let steady = boat.steady_heel_sine(rudder).clamp_length_max(capsize_sine);
             steady.normalize_or_zero() * libm::asin(steady.length())
         };
         let across = || steady(boat.rudder.with_y(0.0));
         let leading = if boat.design.is_stable() {
             steady(boat.rudder)
-        } else if run.cat_balances {
-            across().with_y(boat.lean(stick))
+        } else if progress.cat_balances {
+            across().with_y(boat.target_lean(stick))
         } else {
-            across().with_y(boat.heel.y + boat.heel_rate.y * FORECAST)
+            across().with_y(boat.heel.y + boat.heel_rate.y * FORECAST_SECONDS)
         };
-        let dial = |heel: DVec2| (heel / CAPSIZE).clamp_length_max(1.0).as_vec2();
+        let to_gauge_scale = |heel: DVec2| (heel / CAPSIZE_ANGLE).clamp_length_max(1.0).as_vec2();
         Self {
             rudder: boat.rudder.as_vec2(),
-            buoy: run.toward_buoy(course).map(|to| boat.frame.bearing(to, FRAC_PI_2).as_vec2()),
-            heel: dial(boat.heel),
-            leading_heel: dial(leading),
+            buoy: progress
+                .buoy_offset(course)
+                .map(|to| boat.frame.bearing(to, FRAC_PI_2).as_vec2()),
+            heel: to_gauge_scale(boat.heel),
+            leading_heel: to_gauge_scale(leading),
         }
     }
 
     /// Whether the heel, or the heel to come, is a danger.
-    pub fn warning(&self) -> bool {
+    pub fn heel_is_dangerous(&self) -> bool {
         self.heel.length().max(self.leading_heel.length()) > HEEL_DANGER
     }
 }

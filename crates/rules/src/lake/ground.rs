@@ -1,4 +1,4 @@
-//! The lake's bed, shores and islands: one function, read by the physics and baked for the eye.
+//! The lake's bed, shores and islands: one function, read by the physics and baked for drawing.
 //!
 //! A place on the water is a `DVec3` of (right, ahead, ana): the world's (x, z, w).
 
@@ -11,11 +11,10 @@ pub const VALLEY_REACH: DVec3 = DVec3::new(80.0, 100.0, 48.0);
 /// Semi-axes of the ellipsoid that [`remoteness`] is measured against.
 pub const SEMI_AXES: DVec3 = DVec3::new(74.0, 94.0, 44.0);
 /// The [`remoteness`] at which the bed starts to rise into beaches.
-pub const SHELF: f64 = 0.84;
-/// Mean depth of open water.
-pub const DEPTH: f64 = 3.5;
-/// The most that the bed departs from [`DEPTH`].
-pub const LUMPS: f64 = 0.45;
+pub const SHELF_REMOTENESS: f64 = 0.84;
+pub const MEAN_DEPTH: f64 = 3.5;
+/// The most that the bed departs from [`MEAN_DEPTH`].
+pub const LUMP_HEIGHT: f64 = 0.45;
 const LUMP_CELL: f64 = 13.0;
 const LUMP_SEED: u64 = 1947;
 
@@ -38,7 +37,7 @@ pub fn remoteness(place: DVec3) -> f64 {
 pub fn valley_height(place: DVec3) -> f64 {
     let cell = place / LUMP_CELL;
     let lumps = 2.0 * noise::value(LUMP_SEED, DVec4::new(cell.x, 0.0, cell.y, cell.z)) - 1.0;
-    smooth_valley(place) + LUMPS * lumps
+    smooth_valley(place) + LUMP_HEIGHT * lumps
 }
 
 /// Height of the ground above the water: the valley, plus each island's [rise](Island::rise).
@@ -46,15 +45,15 @@ pub fn height(islands: &[Island], place: DVec3) -> f64 {
     valley_height(place) + rise(islands, place)
 }
 
-/// A cheap bound that [`height`] never passes.
-pub fn ceiling(islands: &[Island], place: DVec3) -> f64 {
-    smooth_valley(place) + LUMPS + rise(islands, place)
+/// A cheap upper bound that [`height`] never passes.
+pub fn height_bound(islands: &[Island], place: DVec3) -> f64 {
+    smooth_valley(place) + LUMP_HEIGHT + rise(islands, place)
 }
 
 fn smooth_valley(place: DVec3) -> f64 {
-    let out = remoteness(place);
-    let wall = smoothstep(0.94, 1.05, out);
-    -DEPTH + 4.7 * smoothstep(SHELF, 0.95, out) + 22.0 * wall * wall
+    let place_remoteness = remoteness(place);
+    let wall = smoothstep(0.94, 1.05, place_remoteness);
+    -MEAN_DEPTH + 4.7 * smoothstep(SHELF_REMOTENESS, 0.95, place_remoteness) + 22.0 * wall * wall
 }
 
 fn rise(islands: &[Island], place: DVec3) -> f64 {
@@ -68,32 +67,32 @@ pub fn is_open(islands: &[Island], place: DVec3, margin: f64) -> bool {
         let reach = island.radius + margin;
         island.centre.distance_squared(place) > reach * reach
     };
-    let inner = SHELF - margin * SEMI_AXES.min_element().recip();
+    let inner = SHELF_REMOTENESS - margin * SEMI_AXES.min_element().recip();
     (place * SEMI_AXES.recip()).length_squared() < inner * inner && islands.iter().all(clear)
 }
 
 /// The unit direction in which the ground falls fastest, or zero where it is level.
 pub(super) fn downhill(islands: &[Island], place: DVec3) -> DVec3 {
-    let fall =
+    let drop_along =
         |axis: DVec3| height(islands, place - axis * 0.1) - height(islands, place + axis * 0.1);
-    DVec3::from(DVec3::AXES.map(fall)).normalize_or_zero()
+    DVec3::from(DVec3::AXES.map(drop_along)).normalize_or_zero()
 }
 
 /// A smooth dome on the bed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Island {
     pub centre: DVec3,
-    /// Of its foot, on the bed. It adds nothing further out.
+    /// The radius of its foot, on the bed. The island adds no height beyond this.
     pub radius: f64,
-    /// Of its top, above the water.
+    /// The height of its top above the water.
     pub height: f64,
 }
 
 impl Island {
-    /// What it adds to the valley's height.
+    /// The metres that this island adds to the valley's height.
     pub fn rise(&self, place: DVec3) -> f64 {
         let inside = 1.0 - self.centre.distance_squared(place) / (self.radius * self.radius);
-        (DEPTH + self.height) * inside.max(0.0) * inside.max(0.0)
+        (MEAN_DEPTH + self.height) * inside.max(0.0) * inside.max(0.0)
     }
 }
 

@@ -19,16 +19,16 @@ pub struct Helm {
 
 impl Helm {
     pub const FULL_ASTERN: f32 = -0.3;
-    /// Where the lever is put after a capsize.
+    /// The throttle is set to this after a capsize.
     pub const RIGHTED_THROTTLE: f32 = 0.4;
 }
 
-/// A helm rounded to whole steps, as (right, ana, throttle). The boat feels nothing finer, so a
-/// tape of these replays exactly.
+/// A helm rounded to whole steps, as (right, ana, throttle). The rules use only these steps, so a
+/// tape of them replays exactly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Notches(pub [i8; 3]);
+pub(super) struct HelmSteps(pub [i8; 3]);
 
-impl From<Helm> for Notches {
+impl From<Helm> for HelmSteps {
     fn from(Helm { stick, throttle }: Helm) -> Self {
         // The cast saturates, and takes NaN to 0.
         let round = |steps: f32| (steps + 0.5_f32.copysign(steps)) as i8;
@@ -37,14 +37,16 @@ impl From<Helm> for Notches {
     }
 }
 
-impl Notches {
+impl HelmSteps {
     pub fn stick(self) -> DVec2 {
-        let steps = DVec2::new(self.0[0].into(), self.0[1].into());
+        let [right, ana, _] = self.0;
+        let steps = DVec2::new(right.into(), ana.into());
         (steps * f64::from(STICK_STEPS).recip()).clamp_length_max(1.0)
     }
 
     pub fn throttle(self) -> f64 {
-        (f64::from(self.0[2]) * f64::from(THROTTLE_STEPS).recip())
+        let [.., throttle] = self.0;
+        (f64::from(throttle) * f64::from(THROTTLE_STEPS).recip())
             .clamp(Helm::FULL_ASTERN.into(), 1.0)
     }
 }
@@ -59,7 +61,8 @@ pub enum Balance {
     Unaided,
 }
 
-/// Eases the rudder into w for keys, and for a thumb on glass: both reach full lean in an instant.
+/// Eases the rudder into w for keys and touch screens, which would otherwise reach full lean in an
+/// instant.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct RudderRamp {
     ana: f32,
@@ -67,14 +70,14 @@ pub struct RudderRamp {
 
 impl RudderRamp {
     /// Seconds to full rudder into w on a tender boat: slow enough to heed the heel warning.
-    const SECONDS: f32 = 1.0;
+    const RAMP_SECONDS: f32 = 1.0;
 
     /// Call once a tick. Letting go acts at once.
     pub fn tick(&mut self, stick: Vec2, boat: BoatKind) -> Vec2 {
         let wanted = stick.clamp_length_max(1.0);
         let held = if self.ana * wanted.y > 0.0 { self.ana.abs() } else { 0.0 };
-        let most = if boat.is_tender() { held + TICK as f32 / Self::SECONDS } else { 1.0 };
-        self.ana = wanted.y.clamp(-most, most);
+        let limit = if boat.is_tender() { held + TICK as f32 / Self::RAMP_SECONDS } else { 1.0 };
+        self.ana = wanted.y.clamp(-limit, limit);
         Vec2::new(wanted.x, self.ana)
     }
 }

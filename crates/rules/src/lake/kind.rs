@@ -32,7 +32,7 @@ pub enum BoatKind {
     Skiff,
 }
 
-static DESIGNS: LazyLock<[Design; 3]> = LazyLock::new(|| BoatKind::ALL.map(BoatKind::draw));
+static DESIGNS: LazyLock<[Design; 3]> = LazyLock::new(|| BoatKind::ALL.map(BoatKind::build_design));
 
 impl BoatKind {
     pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.as_array().unwrap();
@@ -49,7 +49,7 @@ impl BoatKind {
         &self.design().hydrostatics
     }
 
-    fn draw(self) -> Design {
+    fn build_design(self) -> Design {
         let hulls = |length, radius, offsets: &[DVec2]| {
             offsets.iter().map(|&offset| Hull { offset, length, radius }).collect()
         };

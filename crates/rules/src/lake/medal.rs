@@ -37,12 +37,12 @@ impl Medal {
         [Self::Gold, Self::Silver].into_iter().find(within).unwrap_or(Self::Bronze)
     }
 
-    /// The slowest time that earns it. Any finish earns bronze.
+    /// The slowest time that earns this medal. Any finish earns bronze.
     pub fn limit(self, par: Ticks) -> Option<Ticks> {
-        let over = |divisor| Some(Ticks(par.0.saturating_add(par.0 / divisor)));
+        let par_plus_fraction = |divisor| Some(Ticks(par.0.saturating_add(par.0 / divisor)));
         match self {
-            Self::Gold => over(20),
-            Self::Silver => over(4),
+            Self::Gold => par_plus_fraction(20),
+            Self::Silver => par_plus_fraction(4),
             Self::Bronze => None,
         }
     }

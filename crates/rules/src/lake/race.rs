@@ -5,24 +5,24 @@ use std::{f64::consts::PI, sync::Arc};
 use glam::{DVec2, Vec4};
 
 use super::{
-    Balance, Boat, BoatKind, CAPSIZE, Course, Gauge, Helm, Medal, Pose, Tape, Ticks, WakeSphere,
-    ground::to_world, helm::Notches, par, run::Run, waves::Wake,
+    Balance, Boat, BoatKind, CAPSIZE_ANGLE, Course, Gauge, Helm, Medal, Pose, Tape, Ticks,
+    WakeSphere, ground::to_world, helm::HelmSteps, par, progress::Progress, waves::Wake,
 };
 use crate::{TICK, TICK_HZ};
 
 const COUNTDOWN_TICKS: u32 = 3 * TICK_HZ;
 const CAPSIZE_TICKS: u32 = 2 * TICK_HZ;
 /// Metres of water that a race needs under it to go on over an edited course.
-const CARRIED_DEPTH: f64 = 1.5;
+const MIN_DEPTH_AFTER_EDIT: f64 = 1.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     /// The boat is frozen, and the clock has not started.
     Countdown {
-        left: Ticks,
+        remaining: Ticks,
     },
     Sailing,
-    /// The boat rolls on over, and the clock runs.
+    /// The boat keeps rolling over, and the clock runs.
     Capsizing {
         elapsed: Ticks,
     },
@@ -32,17 +32,17 @@ pub enum Phase {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
-    /// Seconds to go: 3, 2, then 1.
-    Beat(u32),
+    /// The countdown has reached 3, 2 or 1.
+    SecondsToGo(u32),
     Go,
-    /// The last buoy is rounded too, just before the finish.
+    /// This is also sent for the last buoy, just before `Finished`.
     Rounded {
         buoy: usize,
         split: Ticks,
     },
     Grounded,
     Capsized,
-    /// The lever should go to [`Helm::RIGHTED_THROTTLE`].
+    /// The boat is upright again, and the throttle should go to [`Helm::RIGHTED_THROTTLE`].
     Righted,
     Finished(Ticks),
 }
@@ -50,11 +50,11 @@ pub enum Event {
 #[derive(Clone, Debug)]
 pub struct Race {
     course: Arc<Course>,
-    pub(super) run: Run,
+    pub(super) progress: Progress,
     /// The boat a tick ago.
-    before: Boat,
-    /// At the last tick under sail.
-    pub(super) helm: Notches,
+    previous_boat: Boat,
+    /// The helm at the last tick under sail.
+    pub(super) helm: HelmSteps,
     phase: Phase,
     time: Ticks,
     splits: Vec<Ticks>,
@@ -65,13 +65,13 @@ pub struct Race {
 
 impl Race {
     pub fn new(course: Arc<Course>, boat: BoatKind, balance: Balance) -> Self {
-        let run = Run::new(&course, boat, balance);
+        let progress = Progress::new(&course, boat, balance);
         Self {
             course,
-            run,
-            before: run.boat,
-            helm: Notches::default(),
-            phase: Phase::Countdown { left: Ticks(COUNTDOWN_TICKS) },
+            progress,
+            previous_boat: progress.boat,
+            helm: HelmSteps::default(),
+            phase: Phase::Countdown { remaining: Ticks(COUNTDOWN_TICKS) },
             time: Ticks(0),
             splits: Vec::new(),
             capsizes: 0,
@@ -80,15 +80,15 @@ impl Race {
         }
     }
 
-    /// This race going on over an edit of its course, unless the edit has changed the boat, taken
-    /// away the next buoy or put shallows here. Its tape no longer replays.
+    /// Continues this race on an edited course, after which its tape does not replay. Returns
+    /// `None` if the edit changed the boat, removed the next buoy or put shallows here.
     pub fn carried_onto(&self, course: Arc<Course>) -> Option<Self> {
-        let afloat = |place| course.height(place) < -CARRIED_DEPTH;
+        let afloat = |place| course.height(place) < -MIN_DEPTH_AFTER_EDIT;
         let fits = self.phase == Phase::Sailing
             && course.boat() == self.course.boat()
-            && self.run.rounded < course.buoys().len()
-            && afloat(self.run.boat.place)
-            && afloat(self.run.checkpoint.0);
+            && self.progress.buoys_rounded < course.buoys().len()
+            && afloat(self.progress.boat.place)
+            && afloat(self.progress.checkpoint.place);
         fits.then(|| Self { course, ..self.clone() })
     }
 
@@ -97,38 +97,38 @@ impl Race {
         self.step(helm.into())
     }
 
-    pub(super) fn step(&mut self, helm: Notches) -> Vec<Event> {
-        self.before = self.run.boat;
+    pub(super) fn step(&mut self, helm: HelmSteps) -> Vec<Event> {
+        self.previous_boat = self.progress.boat;
         if !matches!(self.phase, Phase::Countdown { .. }) {
-            self.wake.tick(&self.run.boat);
+            self.wake.tick(&self.progress.boat);
         }
         match self.phase {
-            Phase::Countdown { left } => self.count_down(left).into_iter().collect(),
+            Phase::Countdown { remaining } => self.count_down(remaining).into_iter().collect(),
             Phase::Sailing => self.sail(helm),
             Phase::Capsizing { elapsed } => self.roll_over(elapsed).into_iter().collect(),
             Phase::Finished => {
-                self.run.boat.drift(self.course.islands());
-                self.run.boat.heel *= 1.0 - 3.0 * TICK;
-                self.run.boat.heel_rate = DVec2::ZERO;
+                self.progress.boat.drift(self.course.islands());
+                self.progress.boat.heel *= 1.0 - 3.0 * TICK;
+                self.progress.boat.heel_rate = DVec2::ZERO;
                 Vec::new()
             }
         }
     }
 
-    fn count_down(&mut self, Ticks(left): Ticks) -> Option<Event> {
-        if left == 1 {
+    fn count_down(&mut self, Ticks(remaining): Ticks) -> Option<Event> {
+        if remaining == 1 {
             self.phase = Phase::Sailing;
             return Some(Event::Go);
         }
-        self.phase = Phase::Countdown { left: Ticks(left - 1) };
-        left.is_multiple_of(TICK_HZ).then_some(Event::Beat(left / TICK_HZ))
+        self.phase = Phase::Countdown { remaining: Ticks(remaining - 1) };
+        remaining.is_multiple_of(TICK_HZ).then_some(Event::SecondsToGo(remaining / TICK_HZ))
     }
 
-    fn sail(&mut self, helm: Notches) -> Vec<Event> {
+    fn sail(&mut self, helm: HelmSteps) -> Vec<Event> {
         self.time.0 += 1;
         self.tape.record(self.helm, helm);
         self.helm = helm;
-        let step = self.run.tick(&self.course, helm);
+        let step = self.progress.tick(&self.course, helm);
         let mut events = Vec::from_iter(step.grounded.then_some(Event::Grounded));
         if step.rounded {
             events.push(Event::Rounded { buoy: self.splits.len(), split: self.time });
@@ -137,7 +137,7 @@ impl Race {
         if self.next_buoy().is_none() {
             self.phase = Phase::Finished;
             events.push(Event::Finished(self.time));
-        } else if self.run.boat.is_capsized() {
+        } else if self.progress.boat.is_capsized() {
             self.phase = Phase::Capsizing { elapsed: Ticks(0) };
             self.capsizes += 1;
             events.push(Event::Capsized);
@@ -149,15 +149,15 @@ impl Race {
         self.time.0 += 1;
         let elapsed = elapsed + 1;
         if elapsed == CAPSIZE_TICKS {
-            self.run.right(&self.course);
-            self.before = self.run.boat;
+            self.progress.reset_to_checkpoint(&self.course);
+            self.previous_boat = self.progress.boat;
             self.phase = Phase::Sailing;
             return Some(Event::Righted);
         }
         self.phase = Phase::Capsizing { elapsed: Ticks(elapsed) };
-        let left = 1.0 - f64::from(elapsed) / f64::from(CAPSIZE_TICKS);
-        let boat = &mut self.run.boat;
-        boat.heel = boat.heel.clamp_length_min(PI - (PI - CAPSIZE) * left * left);
+        let remaining = 1.0 - f64::from(elapsed) / f64::from(CAPSIZE_TICKS);
+        let boat = &mut self.progress.boat;
+        boat.heel = boat.heel.clamp_length_min(PI - (PI - CAPSIZE_ANGLE) * remaining * remaining);
         boat.drift(self.course.islands());
         None
     }
@@ -167,17 +167,17 @@ impl Race {
     }
 
     pub fn kind(&self) -> BoatKind {
-        self.run.kind
+        self.progress.kind
     }
 
     /// The exact state. To draw it, use [`Self::pose`].
     pub fn boat(&self) -> &Boat {
-        &self.run.boat
+        &self.progress.boat
     }
 
     /// Whether the stick is asking the cat for a lean, rather than working the rudder in w.
     pub fn cat_balances(&self) -> bool {
-        self.run.cat_balances
+        self.progress.cat_balances
     }
 
     pub fn phase(&self) -> Phase {
@@ -192,7 +192,7 @@ impl Race {
 
     /// `between_ticks` runs from 0, a tick ago, to 1, now.
     pub fn pose(&self, between_ticks: f32) -> Pose {
-        Pose::between(&self.before, &self.run.boat, between_ticks)
+        Pose::between(&self.previous_boat, &self.progress.boat, between_ticks)
     }
 
     /// Kelvin's spheres, youngest first, at the same moment as the [pose](Self::pose).
@@ -202,16 +202,16 @@ impl Race {
 
     pub fn gauge(&self) -> Gauge {
         let stick = if self.phase == Phase::Sailing { self.helm.stick() } else { DVec2::ZERO };
-        Gauge::read(&self.run, &self.course, stick)
+        Gauge::read(&self.progress, &self.course, stick)
     }
 
-    /// Its index and its place in the world, until the finish.
+    /// The next buoy's index and its place in the world, or `None` after the finish.
     pub fn next_buoy(&self) -> Option<(usize, Vec4)> {
-        let index = self.run.rounded;
+        let index = self.progress.buoys_rounded;
         self.course.buoys().get(index).map(|&buoy| (index, to_world(buoy)))
     }
 
-    /// On the clock.
+    /// The time since the countdown ended.
     pub fn time(&self) -> Ticks {
         self.time
     }
@@ -225,16 +225,17 @@ impl Race {
         self.capsizes
     }
 
-    /// For a finish in the course's own boat. It rides the course to find par, so keep the answer.
+    /// Only a finish in the course's own boat earns a medal. Each call runs the oracle to find par,
+    /// so keep the result.
     pub fn medal(&self) -> Option<Medal> {
         (self.phase == Phase::Finished && self.kind() == self.course.boat()).then(|| {
-            let timed =
+            let by_time =
                 par(&self.course).map_or(Medal::Bronze, |par| Medal::earned(self.time, par));
-            if self.capsizes > 0 { timed.min(Medal::MOST_AFTER_CAPSIZE) } else { timed }
+            if self.capsizes > 0 { by_time.min(Medal::MOST_AFTER_CAPSIZE) } else { by_time }
         })
     }
 
-    /// The race so far.
+    /// The recording of the race so far.
     pub fn tape(&self) -> &Tape {
         &self.tape
     }

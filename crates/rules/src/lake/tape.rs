@@ -1,21 +1,21 @@
-//! A recorded race, and its ghost.
+//! A recorded race, and its playback.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Balance, BoatKind, Course, Event, Phase, Race, helm::Notches};
+use super::{Balance, BoatKind, Course, Event, Phase, Race, helm::HelmSteps};
 use crate::TICK_HZ;
 
 /// Recording stops after an hour under sail.
-const MOST_TICKS: usize = 3600 * TICK_HZ as usize;
+const MAX_TICKS: usize = 3600 * TICK_HZ as usize;
 
 /// The helm at each tick under sail.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tape {
     boat: BoatKind,
     balance: Balance,
-    /// The change since the tick before, a control at a time: the form that deflates best.
+    /// Each tick's change in right, ana and throttle. One list for each control deflates best.
     changes: [Vec<i8>; 3],
 }
 
@@ -32,8 +32,8 @@ impl Tape {
         self.balance
     }
 
-    pub(super) fn record(&mut self, Notches(last): Notches, Notches(now): Notches) {
-        if self.changes[0].len() < MOST_TICKS {
+    pub(super) fn record(&mut self, HelmSteps(last): HelmSteps, HelmSteps(now): HelmSteps) {
+        if self.changes[0].len() < MAX_TICKS {
             for (control, changes) in self.changes.iter_mut().enumerate() {
                 changes.push(now[control].wrapping_sub(last[control]));
             }
@@ -41,11 +41,11 @@ impl Tape {
     }
 
     /// The helm at `tick`, given the one before it.
-    fn helm(&self, tick: usize, Notches(mut helm): Notches) -> Option<Notches> {
-        for (notch, changes) in helm.iter_mut().zip(&self.changes) {
-            *notch = notch.wrapping_add(*changes.get(tick)?);
+    fn helm(&self, tick: usize, HelmSteps(mut helm): HelmSteps) -> Option<HelmSteps> {
+        for (steps, changes) in helm.iter_mut().zip(&self.changes) {
+            *steps = steps.wrapping_add(*changes.get(tick)?);
         }
-        (tick < MOST_TICKS).then_some(Notches(helm))
+        (tick < MAX_TICKS).then_some(HelmSteps(helm))
     }
 }
 
@@ -54,25 +54,25 @@ impl Tape {
 pub struct Playback {
     race: Race,
     tape: Tape,
-    played: usize,
+    ticks_played: usize,
 }
 
 impl Playback {
     pub fn new(course: Arc<Course>, tape: Tape) -> Self {
         let race = Race::new(course, tape.boat, tape.balance);
-        Self { race, tape, played: 0 }
+        Self { race, tape, ticks_played: 0 }
     }
 
     pub fn race(&self) -> &Race {
         &self.race
     }
 
-    /// One step, or `None` where the tape ran out before the finish.
+    /// Plays one tick. Returns `None` if the tape has run out before the finish.
     pub fn tick(&mut self) -> Option<Vec<Event>> {
         let mut helm = self.race.helm;
         if self.race.phase() == Phase::Sailing {
-            helm = self.tape.helm(self.played, helm)?;
-            self.played += 1;
+            helm = self.tape.helm(self.ticks_played, helm)?;
+            self.ticks_played += 1;
         }
         Some(self.race.step(helm))
     }

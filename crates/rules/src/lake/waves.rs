@@ -1,4 +1,4 @@
-//! The wake and the swell. Both are for the eye, and neither moves the boat.
+//! The wake and the swell. Both are only drawn, and neither moves the boat.
 
 use std::{collections::VecDeque, f32::consts::TAU};
 
@@ -9,13 +9,13 @@ use crate::{TICK, TICK_HZ};
 
 /// How many of Kelvin's spheres are remembered.
 pub const WAKE_SPHERES: usize = 32;
-const STIR_TICKS: u32 = TICK_HZ * 3 / 10;
+const WAKE_INTERVAL_TICKS: u32 = TICK_HZ * 3 / 10;
 /// Seconds between one sphere and the next.
-pub const WAKE_INTERVAL: f32 = STIR_TICKS as f32 / TICK_HZ as f32;
+pub const WAKE_INTERVAL: f32 = WAKE_INTERVAL_TICKS as f32 / TICK_HZ as f32;
 /// Seconds for which a sphere lasts.
 pub const WAKE_LIFE: f32 = WAKE_INTERVAL * WAKE_SPHERES as f32;
 
-/// Where the waves stirred at one moment have spread to. It lies in the surface, y = 0.
+/// Where the waves made at one moment have spread to. It lies in the surface, y = 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct WakeSphere {
     pub centre: Vec4,
@@ -24,12 +24,12 @@ pub struct WakeSphere {
     pub heading: Vec4,
     /// Seconds.
     pub age: f32,
-    /// The boat's, when it stirred them; never negative.
+    /// The boat's speed when it made the waves. It is never negative.
     pub speed: f32,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Stir {
+struct TrackPoint {
     place: Vec4,
     heading: Vec4,
     speed: f32,
@@ -38,32 +38,32 @@ struct Stir {
 /// The boat's recent track, newest first.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Wake {
-    stirs: VecDeque<Stir>,
-    ticks_since_stir: u32,
+    track: VecDeque<TrackPoint>,
+    ticks_since_point: u32,
 }
 
 impl Wake {
     /// Call before the boat moves.
     pub fn tick(&mut self, boat: &Boat) {
-        if self.stirs.is_empty() || self.ticks_since_stir + 1 == STIR_TICKS {
-            self.stirs.truncate(WAKE_SPHERES - 1);
-            self.stirs.push_front(Stir {
+        if self.track.is_empty() || self.ticks_since_point + 1 == WAKE_INTERVAL_TICKS {
+            self.track.truncate(WAKE_SPHERES - 1);
+            self.track.push_front(TrackPoint {
                 place: to_world(boat.place),
                 heading: to_world(boat.frame.heading * boat.speed.signum()),
                 speed: boat.speed.abs() as f32,
             });
-            self.ticks_since_stir = 0;
+            self.ticks_since_point = 0;
         } else {
-            self.ticks_since_stir += 1;
+            self.ticks_since_point += 1;
         }
     }
 
-    /// Waves that keep pace with the boat carry their energy at half their phase speed, which
-    /// puts them on a sphere through the place where they were stirred.
+    /// Waves that keep pace with the boat carry their energy at half their phase speed, which puts
+    /// them on a sphere through the place where they were made.
     pub fn spheres(&self, between_ticks: f32) -> impl Iterator<Item = WakeSphere> {
-        let youngest = (self.ticks_since_stir as f32 + between_ticks) * TICK as f32;
-        self.stirs.iter().enumerate().map(move |(index, &Stir { place, heading, speed })| {
-            let age = youngest + index as f32 * WAKE_INTERVAL;
+        let youngest_age = (self.ticks_since_point as f32 + between_ticks) * TICK as f32;
+        self.track.iter().enumerate().map(move |(index, &TrackPoint { place, heading, speed })| {
+            let age = youngest_age + index as f32 * WAKE_INTERVAL;
             let radius = speed * age / 4.0;
             WakeSphere { centre: place + heading * radius, radius, heading, age, speed }
         })

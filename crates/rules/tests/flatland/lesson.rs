@@ -1,20 +1,20 @@
 use glam::Vec2;
-use katabasis_rules::flatland::{Beat, Flatland, Input, room};
+use katabasis_rules::flatland::{Flatland, Input, Stage, room};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 const DT: f32 = 1.0 / 60.0;
 
-fn hold(lesson: &mut Flatland, walk: f32, turn: f32, seconds: f32) -> Beat {
+fn hold(lesson: &mut Flatland, walk: f32, turn: f32, seconds: f32) -> Stage {
     (0..(seconds / DT) as usize).for_each(|_| lesson.step(Input { walk, turn }, DT));
-    lesson.beat()
+    lesson.stage()
 }
 
 /// Seconds to finish by obeying the hint, looking at it only every `glance` seconds.
 fn obey(lesson: &mut Flatland, glance: f32) -> f32 {
     let glances = (1..=(60.0 / glance) as u16).find(|_| {
         let Input { walk, turn } = lesson.hint();
-        hold(lesson, walk, turn, glance) == Beat::Done
+        hold(lesson, walk, turn, glance) == Stage::Done
     });
     f32::from(glances.unwrap_or_else(|| panic!("stuck: {lesson:?}"))) * glance
 }
@@ -22,25 +22,25 @@ fn obey(lesson: &mut Flatland, glance: f32) -> f32 {
 #[test]
 fn a_play_through_meets_every_beat_in_order() {
     let mut lesson = Flatland::default();
-    assert_eq!(hold(&mut lesson, 1.0, 0.0, 1.0), Beat::Walk);
-    assert_eq!(hold(&mut lesson, 1.0, 0.0, 1.0), Beat::Turn);
-    assert_eq!(hold(&mut lesson, 0.0, 1.0, 1.5), Beat::Turn);
-    assert_eq!(hold(&mut lesson, 0.0, 1.0, 0.8), Beat::GoRound);
-    assert_eq!(hold(&mut lesson, 1.0, 0.0, 1.2), Beat::GoRound);
-    assert_eq!(hold(&mut lesson, 0.0, -1.0, 2.3), Beat::GoRound);
-    assert_eq!(hold(&mut lesson, 1.0, 0.0, 1.0), Beat::Reach);
-    assert_eq!(hold(&mut lesson, 0.0, -1.0, 1.1), Beat::Reach);
+    assert_eq!(hold(&mut lesson, 1.0, 0.0, 1.0), Stage::Walk);
+    assert_eq!(hold(&mut lesson, 1.0, 0.0, 1.0), Stage::Turn);
+    assert_eq!(hold(&mut lesson, 0.0, 1.0, 1.5), Stage::Turn);
+    assert_eq!(hold(&mut lesson, 0.0, 1.0, 0.8), Stage::GoRound);
+    assert_eq!(hold(&mut lesson, 1.0, 0.0, 1.2), Stage::GoRound);
+    assert_eq!(hold(&mut lesson, 0.0, -1.0, 2.3), Stage::GoRound);
+    assert_eq!(hold(&mut lesson, 1.0, 0.0, 1.0), Stage::Reach);
+    assert_eq!(hold(&mut lesson, 0.0, -1.0, 1.1), Stage::Reach);
     assert!(!lesson.is_done());
     hold(&mut lesson, 1.0, 0.0, 2.0);
     assert!(lesson.is_done());
-    assert_eq!(hold(&mut lesson, -1.0, 0.0, 5.0), Beat::Done);
+    assert_eq!(hold(&mut lesson, -1.0, 0.0, 5.0), Stage::Done);
 }
 
 #[test]
 fn walking_alone_never_passes_the_wall() {
     let mut lesson = Flatland::default();
     (0..100).for_each(|_| lesson.step(Input { walk: 1.0, turn: 0.0 }, 5.0));
-    assert_eq!(lesson.beat(), Beat::Turn);
+    assert_eq!(lesson.stage(), Stage::Turn);
     assert!(lesson.plane().through.x < 0.0);
 }
 
@@ -66,9 +66,9 @@ fn the_hint_finishes_the_lesson_after_any_wandering() {
             let [walk, turn] = [(); 2].map(|()| dice.random_range(-1..=1) as f32);
             hold(&mut lesson, walk, turn, dice.random_range(0.1..3.0));
             let place = lesson.plane().through;
-            assert!(place.abs().cmplt(room::HALF).all(), "seed {seed}");
+            assert!(place.abs().cmplt(room::HALF_SIZE).all(), "seed {seed}");
             // Wedged between two things, it may overlap one by a step.
-            assert!(room::make_room(place).distance(place) < 0.04, "seed {seed}");
+            assert!(room::nearest_clear_place(place).distance(place) < 0.04, "seed {seed}");
         }
         let seconds = obey(&mut lesson, 0.11);
         assert!(seconds < 30.0, "seed {seed}: {seconds}");

@@ -1,5 +1,5 @@
 use katabasis_rules::{
-    lake::{Course, CourseFile, Failure, Medal, Playback, par, rate},
+    lake::{Course, CourseFile, Medal, OracleFailure, Playback, par, rate},
     level::{self, World, shipped},
 };
 
@@ -52,11 +52,11 @@ fn the_oracle_says_how_it_fails() {
     let failure = |file| par(&Course::build(&file).unwrap()).unwrap_err();
     let blocked =
         "buoys: [(-40, 0, 0), (20, 0, 0)], islands: [(at: (0, 0, 0), radius: 9, height: 3)]";
-    assert!(matches!(failure(file(blocked)), Failure::Grounded { buoy: 2, .. }));
+    assert!(matches!(failure(file(blocked)), OracleFailure::Grounded { buoy: 2, .. }));
     let from_rest = CourseFile { start_speed: None, ..course("flying-start").file().clone() };
-    assert!(matches!(failure(from_rest), Failure::Capsized { buoy: 1, .. }));
+    assert!(matches!(failure(from_rest), OracleFailure::Capsized { buoy: 1, .. }));
     let inside_the_turn = file("buoys: [(-60, 7, 0)]");
-    assert!(matches!(failure(inside_the_turn), Failure::TooSlow { buoy: 1, .. }));
+    assert!(matches!(failure(inside_the_turn), OracleFailure::TooSlow { buoy: 1, .. }));
 }
 
 #[test]

@@ -2,7 +2,8 @@
 
 use glam::Vec2;
 use katabasis_rules::lake::{
-    Balance, BoatKind, Course, Event, Failure, Frame, Helm, Medal, Oracle, Phase, Ticks, par,
+    Balance, BoatFrame, BoatKind, Course, Event, Helm, Medal, Oracle, OracleFailure, Phase, Ticks,
+    par,
 };
 
 use crate::support::{FULL_AHEAD, course, sail, sailed_by_oracle, started, ticks, under_way};
@@ -12,10 +13,10 @@ const SKIFF_COURSES: [&str; 3] = ["flying-start", "long-lean", "tightrope"];
 #[test]
 fn the_corkscrew_comes_home_with_right_and_ana_exchanged() {
     let race = sailed_by_oracle(course("corkscrew"));
-    let (home, left) = (race.boat().frame, Frame::START);
+    let (home, left) = (race.boat().frame, BoatFrame::START);
     assert!(race.boat().place.distance(race.course().start()) < 3.5);
     assert!(home.heading.dot(left.heading) > 0.98);
-    assert!(home.e1.dot(left.e2) < -0.98 && home.e2.dot(left.e1) > 0.98);
+    assert!(home.right.dot(left.ana) < -0.98 && home.ana.dot(left.right) > 0.98);
 }
 
 #[test]
@@ -24,8 +25,8 @@ fn the_sidestep_is_made_in_w_alone_round_an_island_that_bars_the_slice() {
     assert!(course.buoys().iter().all(|buoy| buoy.x == course.start().x));
     let mut straight = course.file().clone();
     straight.buoys.retain(|&[_, _, ana]| ana == 0.0);
-    assert!(matches!(par(&Course::build(&straight).unwrap()), Err(Failure::Grounded { .. })));
-    assert_eq!(sailed_by_oracle(course).boat().frame.e1, Frame::START.e1);
+    assert!(matches!(par(&Course::build(&straight).unwrap()), Err(OracleFailure::Grounded { .. })));
+    assert_eq!(sailed_by_oracle(course).boat().frame.right, BoatFrame::START.right);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use glam::{DMat3, DVec2, DVec3};
 use katabasis_rules::lake::{
+    BoatFrame,
     BoatKind::{self, Catamaran, Skiff, Triad},
-    Frame,
 };
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -26,7 +26,7 @@ fn the_triad_turns_and_heels_outward_alike_every_way() {
     for way in WAYS.into_iter().chain([DVec2::new(0.6, -0.8)]) {
         let mut boat = afloat(Triad, 6.0);
         hold(&mut boat, way, 1.0, 0.5);
-        assert!(Frame::START.off_bow(boat.frame.heading).normalize().abs_diff_eq(way, 1e-9));
+        assert!(BoatFrame::START.off_bow(boat.frame.heading).normalize().abs_diff_eq(way, 1e-9));
         hold(&mut boat, way, 1.0, 30.0);
         assert_near(boat.speed, 4.33, 0.005);
         assert_near(boat.speed / boat.turn.length(), 7.0, 1e-3);
@@ -65,11 +65,11 @@ fn the_steady_heel_of_a_diagonal_catamaran_turn_matches_the_simulation() {
     let mut boat = afloat(Catamaran, 0.0);
     assert_eq!(hold(&mut boat, diagonal * 0.3, 0.7, 60.0), None);
     let sine = boat.heel.normalize() * boat.heel.length().sin();
-    assert!(boat.steady_sine(boat.rudder).abs_diff_eq(sine, 1e-4));
+    assert!(boat.steady_heel_sine(boat.rudder).abs_diff_eq(sine, 1e-4));
     assert!(sine.y < -0.2 && sine.y / sine.x > 100.0, "it heels almost wholly in w");
 
     let mut boat = afloat(Catamaran, 7.0);
-    assert!(boat.steady_sine(diagonal).length() > 1.0);
+    assert!(boat.steady_heel_sine(diagonal).length() > 1.0);
     assert!(hold(&mut boat, diagonal, 1.0, 1.0).is_some());
 }
 
@@ -82,10 +82,10 @@ fn the_frame_stays_orthonormal_and_never_twists() {
         for _ in 0..60 {
             let before = boat.frame;
             hold(&mut boat, rudder, 1.0, 1.0 / 60.0);
-            assert_near(boat.frame.e1.dot(before.e2), boat.frame.e2.dot(before.e1), 1e-12);
+            assert_near(boat.frame.right.dot(before.ana), boat.frame.ana.dot(before.right), 1e-12);
         }
     }
-    let frame = DMat3::from_cols(boat.frame.e1, boat.frame.heading, boat.frame.e2);
+    let frame = DMat3::from_cols(boat.frame.right, boat.frame.heading, boat.frame.ana);
     assert!((frame.transpose() * frame).abs_diff_eq(DMat3::IDENTITY, 1e-9));
     assert_near(frame.determinant(), 1.0, 1e-9);
 }
@@ -93,9 +93,9 @@ fn the_frame_stays_orthonormal_and_never_twists() {
 #[test]
 fn a_frame_can_face_any_way_even_dead_astern() {
     for toward in [DVec3::NEG_Y, DVec3::Y, DVec3::Z, DVec3::new(3.0, -4.0, 1.0)] {
-        let frame = Frame::START.facing(toward);
+        let frame = BoatFrame::START.facing(toward);
         assert!(frame.heading.abs_diff_eq(toward.normalize(), 1e-12));
-        assert!(frame.e1.cross(frame.heading).abs_diff_eq(frame.e2, 1e-12));
+        assert!(frame.right.cross(frame.heading).abs_diff_eq(frame.ana, 1e-12));
     }
-    assert_eq!(Frame::START.bearing(DVec3::NEG_Y, 1.0), DVec2::X);
+    assert_eq!(BoatFrame::START.bearing(DVec3::NEG_Y, 1.0), DVec2::X);
 }

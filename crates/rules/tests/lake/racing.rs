@@ -23,7 +23,10 @@ fn the_boat_is_frozen_through_a_countdown_of_three_beats() {
     let mut race = Race::new(Arc::new(course("flying-start")), BoatKind::Skiff, Balance::Cat);
     let before = race.pose(1.0);
     let events = sail(&mut race, 3.0, |_| HARD_ANA);
-    assert_eq!(events, [Event::Beat(3), Event::Beat(2), Event::Beat(1), Event::Go]);
+    assert_eq!(
+        events,
+        [Event::SecondsToGo(3), Event::SecondsToGo(2), Event::SecondsToGo(1), Event::Go]
+    );
     assert_eq!((race.pose(1.0), race.time(), race.phase()), (before, Ticks(0), Phase::Sailing));
 }
 
@@ -87,7 +90,7 @@ fn letting_go_half_a_second_after_the_warning_saves_the_catamaran() {
         let (mut race, mut rudder, mut warned) =
             (fast_catamaran("(60, 0, 0)"), RudderRamp::default(), 0);
         sail(&mut race, 5.0, |race| {
-            warned += u32::from(warned > 0 || race.gauge().warning());
+            warned += u32::from(warned > 0 || race.gauge().heel_is_dangerous());
             let held = if warned > ticks(reaction) { Vec2::ZERO } else { keys };
             Helm { stick: rudder.tick(held, race.kind()), throttle: 1.0 }
         });
@@ -117,7 +120,7 @@ fn the_gauge_shows_the_buoy_and_the_heel_to_come() {
     assert!(race.gauge().buoy.unwrap().abs_diff_eq(Vec2::Y, 1e-6), "abeam is the rim");
     race.tick(HARD_ANA);
     let gauge = race.gauge();
-    assert!(gauge.heel.length() < 0.01 && gauge.warning());
+    assert!(gauge.heel.length() < 0.01 && gauge.heel_is_dangerous());
     assert!(gauge.leading_heel.abs_diff_eq(Vec2::NEG_Y, 1e-5));
 }
 

@@ -1,5 +1,5 @@
 use glam::{DVec2, DVec3};
-use katabasis_rules::lake::{Boat, BoatKind, Course, Frame, Island, ground};
+use katabasis_rules::lake::{Boat, BoatFrame, BoatKind, Course, Island, ground};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
@@ -8,17 +8,17 @@ use crate::support::{campaign, file, ticks, under_way};
 /// Checks the keel under each hull's axis, and the hull's rim at the waterline.
 #[track_caller]
 fn assert_afloat(boat: &Boat, islands: &[Island]) {
-    let Frame { heading, e1, e2 } = boat.frame;
+    let BoatFrame { heading, right, ana } = boat.frame;
     let is_ground = |place, level| {
         let rise: f64 = islands.iter().map(|island| island.rise(place)).sum();
-        (rise > 0.0 || ground::remoteness(place) > ground::SHELF)
+        (rise > 0.0 || ground::remoteness(place) > ground::SHELF_REMOTENESS)
             && ground::height(islands, place) > level
     };
     for hull in &boat.design.hulls {
         for along in [-0.5, 0.0, 0.5] {
             let axis = boat.place + boat.frame.across(hull.offset) + heading * along * hull.length;
             assert!(!is_ground(axis, -hull.radius), "a keel is in the ground at {axis}");
-            for way in [heading, -heading, e1, -e1, e2, -e2] {
+            for way in [heading, -heading, right, -right, ana, -ana] {
                 assert!(!is_ground(axis + way * hull.radius, 0.0), "a hull is in land at {axis}");
             }
         }
@@ -39,7 +39,7 @@ fn steering_away_under_power_frees_a_grounded_boat_within_five_seconds() {
         let from = course.buoys()[trial % course.buoys().len()];
         // Half are aimed at an island, and the rest find the shore.
         let aim = islands[trial % islands.len()].centre + any_way(&mut rng) * 4.0 - from;
-        let frame = Frame::START.facing(if rng.random() { aim } else { any_way(&mut rng) });
+        let frame = BoatFrame::START.facing(if rng.random() { aim } else { any_way(&mut rng) });
         let kind = if rng.random() { BoatKind::Triad } else { BoatKind::Catamaran };
         let mut boat = Boat::launch(kind, from, frame, 0.0, islands);
         assert!((0..ticks(60.0)).any(|_| boat.tick(DVec2::ZERO, 1.0, islands)));
@@ -76,7 +76,7 @@ fn no_hull_is_ever_inside_land() {
         };
         let islands: Vec<_> = (0..8).map(island).collect();
         let mut boat =
-            Boat::launch(BoatKind::ALL[trial % 3], DVec3::ZERO, Frame::START, 4.0, &islands);
+            Boat::launch(BoatKind::ALL[trial % 3], DVec3::ZERO, BoatFrame::START, 4.0, &islands);
         for target in &islands[..4] {
             let throttle = rng.random_range(-0.3..2.0_f64).min(1.0);
             for _ in 0..ticks(6.0) {

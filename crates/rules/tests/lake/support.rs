@@ -3,7 +3,9 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3, Vec2};
 use katabasis_rules::{
     TICK_HZ,
-    lake::{Balance, Boat, BoatKind, Course, CourseFile, Event, Frame, Helm, Oracle, Phase, Race},
+    lake::{
+        Balance, Boat, BoatFrame, BoatKind, Course, CourseFile, Event, Helm, Oracle, Phase, Race,
+    },
     level::{self, World, shipped},
 };
 
@@ -69,7 +71,7 @@ pub fn sailed_by_oracle(course: Course) -> Race {
 
 /// In the middle of an empty lake.
 pub fn afloat(kind: BoatKind, speed: f64) -> Boat {
-    Boat::launch(kind, DVec3::ZERO, Frame::START, speed, &[])
+    Boat::launch(kind, DVec3::ZERO, BoatFrame::START, speed, &[])
 }
 
 /// Holds the helm on endless water, and returns the seconds to a capsize if there is one.
