@@ -1,4 +1,4 @@
-// From light to the screen. All colours are linear.
+// Turns light into screen colours. All colours are linear.
 #define_import_path katabasis::colour
 
 #import katabasis::constants::{ANA_TEAL, KATA_ROSE}

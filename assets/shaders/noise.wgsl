@@ -1,7 +1,7 @@
-// Hashes for noise. They are integer ones, so every GPU agrees on them.
+// Hashes for noise. They use integers, so every GPU agrees on them.
 #define_import_path katabasis::noise
 
-const STRIDES = vec4u(0x8da6b343u, 0xd8163841u, 0xcb1ab31fu, 0x9e3779b1u);
+const HASH_STRIDES = vec4u(0x8da6b343u, 0xd8163841u, 0xcb1ab31fu, 0x9e3779b1u);
 
 fn scramble(seed: vec4u) -> vec4u {
     var bits = (seed ^ (seed >> vec4u(15u))) * 0x2c1b3c6du;
@@ -10,11 +10,11 @@ fn scramble(seed: vec4u) -> vec4u {
 }
 
 // Four numbers in [0, 1) from four seeds.
-fn shares(seeds: vec4u) -> vec4f {
+fn randoms_from(seeds: vec4u) -> vec4f {
     return vec4f(vec4i(scramble(seeds) >> vec4u(8u))) / 16777216.0;
 }
 
 fn seed_of(cell: vec4i) -> u32 {
-    let parts = bitcast<vec4u>(cell) * STRIDES;
+    let parts = bitcast<vec4u>(cell) * HASH_STRIDES;
     return parts.x + parts.y + parts.z + parts.w;
 }

@@ -3,13 +3,14 @@
 // left alone.
 #define_import_path katabasis::per_pixel
 
-// Always 0, but no compiler can know that.
+// This is always 0, but no compiler can know that.
 var<private> zero: i32;
 
-fn begin_pixel(position: vec4f) {
+fn init_non_uniform(position: vec4f) {
     zero = i32(position.x < -1.0);
 }
 
-fn per_pixel(value: i32) -> i32 {
+// Returns `value` unchanged, in a form that seems to vary by pixel.
+fn non_uniform(value: i32) -> i32 {
     return value + zero;
 }

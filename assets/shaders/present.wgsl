@@ -4,16 +4,16 @@
 
 // Brightness, and how much of the picture shows through a fade.
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> grade: vec4f;
-@group(#{MATERIAL_BIND_GROUP}) @binding(1) var traced: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(1) var picture: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(2) var bilinear: sampler;
 
 // A step in lightness below this is texture, and is left sharp.
-const LEAST_EDGE = 0.035;
+const LEAST_EDGE_CONTRAST = 0.035;
 // Texels that smoothing may reach along an edge, each way.
-const REACH = 2.5;
+const MOST_BLUR_TEXELS = 2.5;
 
 fn colour_at(uv: vec2f) -> vec3f {
-    return textureSampleLevel(traced, bilinear, uv, 0.0).rgb;
+    return textureSampleLevel(picture, bilinear, uv, 0.0).rgb;
 }
 
 fn lightness(colour: vec3f) -> f32 {
@@ -21,9 +21,9 @@ fn lightness(colour: vec3f) -> f32 {
 }
 
 fn smoothed(uv: vec2f) -> vec3f {
-    let texel = 1.0 / vec2f(textureDimensions(traced));
+    let texel = 1.0 / vec2f(textureDimensions(picture));
     let here = colour_at(uv);
-    let round_about = vec4f(
+    let corners = vec4f(
         lightness(colour_at(uv + vec2f(-0.6, -0.6) * texel)),
         lightness(colour_at(uv + vec2f(0.6, -0.6) * texel)),
         lightness(colour_at(uv + vec2f(-0.6, 0.6) * texel)),
@@ -31,25 +31,29 @@ fn smoothed(uv: vec2f) -> vec3f {
     );
     // The gradient, turned a quarter: the way that the edge runs.
     let along = vec2f(
-        dot(round_about, vec4f(-1.0, -1.0, 1.0, 1.0)),
-        dot(round_about, vec4f(1.0, -1.0, 1.0, -1.0)),
+        dot(corners, vec4f(-1.0, -1.0, 1.0, 1.0)),
+        dot(corners, vec4f(1.0, -1.0, 1.0, -1.0)),
     );
     let contrast = length(along);
-    if contrast < LEAST_EDGE {
+    if contrast < LEAST_EDGE_CONTRAST {
         return here;
     }
     // The nearer an edge lies to a row or a column, the longer its stairs.
-    let way = along / contrast;
-    let stair = way * min(0.7 / (min(abs(way.x), abs(way.y)) + 0.05), REACH) * texel;
-    let near = (colour_at(uv - stair * 0.4) + colour_at(uv + stair * 0.4)) * 0.5;
-    let far = (near * 2.0 + colour_at(uv - stair) + colour_at(uv + stair)) * 0.25;
+    let direction = along / contrast;
+    let blur_step = direction
+        * min(0.7 / (min(abs(direction.x), abs(direction.y)) + 0.05), MOST_BLUR_TEXELS) * texel;
+    let near = (colour_at(uv - blur_step * 0.4) + colour_at(uv + blur_step * 0.4)) * 0.5;
+    let far = (near * 2.0 + colour_at(uv - blur_step) + colour_at(uv + blur_step)) * 0.25;
     // At a corner the long reach leaves the edge.
-    let strayed = smoothstep(0.2, 0.5, abs(lightness(far) - lightness(near)) / contrast);
-    return mix(here, mix(far, near, strayed), smoothstep(LEAST_EDGE, 3.0 * LEAST_EDGE, contrast));
+    let off_edge = smoothstep(0.2, 0.5, abs(lightness(far) - lightness(near)) / contrast);
+    return mix(here, mix(far, near, off_edge),
+        smoothstep(LEAST_EDGE_CONTRAST, 3.0 * LEAST_EDGE_CONTRAST, contrast));
 }
 
 @fragment
 fn fragment(@location(2) uv: vec2f) -> @location(0) vec4f {
-    let colour = pow(max(smoothed(uv), vec3f(1e-6)), vec3f(1.0 / grade.x));
-    return vec4f(mix(INK, colour, grade.y), 1.0);
+    let brightness = grade.x;
+    let opacity = grade.y;
+    let colour = pow(max(smoothed(uv), vec3f(1e-6)), vec3f(1.0 / brightness));
+    return vec4f(mix(INK, colour, opacity), 1.0);
 }

@@ -2,53 +2,54 @@
 #define_import_path katabasis::cave::bindings
 
 #import katabasis::constants::{
-    BEARINGS, HEIGHTS, HUES, LOOK_STEPS, MOST_LIGHTS, MOST_SEEN, PLACE_STEPS, TRACED,
+    BEARING_BINS, ELEVATION_BINS, COLOUR_STEPS, HUES, MOST_BINNED, MOST_LIGHTS, POSITION_STEPS,
+    TRACED_LIGHTS,
 }
 #import katabasis::slice::Camera
 
 struct Colours {
     rock: vec4f,
     vein: vec4f,
-    above: vec4f,
-    below: vec4f,
+    floor_fill: vec4f,
+    ceiling_fill: vec4f,
     haze: vec4f,
     moss: vec4f,
     hues: array<vec4f, HUES>,
 }
 
-struct Traced {
+struct TracedLight {
     at: vec4f,
     colour: vec3f,
     bit: u32,
 }
 
-struct Star {
+struct Goal {
     at: vec4f,
-    located: vec3f,
-    rays: f32,
+    in_slice: vec3f,
+    ray_brightness: f32,
     colour: vec3f,
-    wave: f32,
-    turn: vec2f,
-    crest: f32,
+    wave_radius: f32,
+    first_ray: vec2f,
+    crest_brightness: f32,
     warmth: f32,
 }
 
 struct Aids {
-    leaning: vec4f,
+    wall_tint_by_axis: vec4f,
     along_walls: vec4f,
     landing: vec4f,
-    landing_half: vec4f,
+    landing_half_size: vec4f,
     landing_colour: vec3f,
-    room: f32,
+    flip_room_opacity: f32,
 }
 
-struct Sight {
-    pole: vec3f,
-    half_view: f32,
+struct ViewBins {
+    up: vec3f,
+    half_view_angle: f32,
     ahead: vec4f,
     aside: vec4f,
-    bearings: array<vec4u, BEARINGS>,
-    heights: array<vec4u, HEIGHTS>,
+    bearings: array<vec4u, BEARING_BINS>,
+    elevations: array<vec4u, ELEVATION_BINS>,
 }
 
 struct Shard {
@@ -56,41 +57,42 @@ struct Shard {
     right: vec4f,
     up: vec4f,
     forward: vec4f,
-    look: vec4f,
+    colour: vec3f,
+    tip_ratio: f32,
 }
 
 struct Cave {
     camera: Camera,
-    size: vec4i,
+    grid_size: vec4i,
     up: vec4f,
-    shining: u32,
+    light_mask: u32,
     time: f32,
-    eye_word: u32,
-    spare: u32,
-    star: Star,
+    eye_code: u32,
+    padding: u32,
+    goal: Goal,
     aids: Aids,
     colours: Colours,
-    traced: array<Traced, TRACED>,
+    traced_lights: array<TracedLight, TRACED_LIGHTS>,
     lights: array<vec4i, MOST_LIGHTS + 1>,
-    sight: Sight,
-    glows: array<vec4i, MOST_SEEN>,
-    shards: array<Shard, MOST_SEEN>,
+    bins: ViewBins,
+    glows: array<vec4i, MOST_BINNED>,
+    shards: array<Shard, MOST_BINNED>,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> cave: Cave;
-@group(#{MATERIAL_BIND_GROUP}) @binding(1) var words: texture_2d<u32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(1) var codes: texture_2d<u32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(2) var lighting: texture_2d<u32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(3) var wall_ends: texture_2d<u32>;
 
-fn halves(pair: vec2i) -> vec4f {
+fn unpack_i16s(pair: vec2i) -> vec4f {
     return vec4f((pair.xxyy << vec4u(16u, 0u, 16u, 0u)) >> vec4u(16u));
 }
 
-// The two vectors packed in a light or a glow.
-fn place_in(packed: vec4i) -> vec4f {
-    return halves(packed.xy) / PLACE_STEPS;
+// A light or a glow packs a position and a colour. Each use has its own meaning for their `w`.
+fn unpack_position(packed: vec4i) -> vec4f {
+    return unpack_i16s(packed.xy) / POSITION_STEPS;
 }
 
-fn look_in(packed: vec4i) -> vec4f {
-    return halves(packed.zw) / LOOK_STEPS;
+fn unpack_colour(packed: vec4i) -> vec4f {
+    return unpack_i16s(packed.zw) / COLOUR_STEPS;
 }

@@ -2,17 +2,17 @@
 // rock outside the slice casts shadows into it.
 #define_import_path katabasis::cave::light
 
-#import katabasis::cave::bindings::{cave, look_in, place_in}
+#import katabasis::cave::bindings::{cave, unpack_colour, unpack_position}
 #import katabasis::cave::face
 #import katabasis::cave::voxels::lowest_bit
 #import katabasis::cave::walk::walk
-#import katabasis::constants::{POOL_SCALE, TRACED, WISP_BIT}
+#import katabasis::constants::{POOL_SCALE, TRACED_LIGHTS, WISP_BIT}
 
-// Within a light's core it grows no brighter. Undecorated, that is this many voxels.
-const CORE = 5.0;
+// A light grows no brighter within its core. Undecorated, the core's radius is this many voxels.
+const CORE_RADIUS = 5.0;
 // Decorated, a pool's radius is this many cores, and its light this many times as bright.
 const CORES_IN_POOL = 2.6;
-const GAIN = 2.3;
+const POOL_GAIN = 2.3;
 
 fn is_clear(light: vec4f, wanted: bool) -> bool {
     let to = light - face::point;
@@ -20,28 +20,34 @@ fn is_clear(light: vec4f, wanted: bool) -> bool {
     let limit = select(0.0, 1.0, wanted & (dot(to, face::normal) > 0.0));
     var voxel: vec4i;
     var normal: vec4f;
-    var word: u32;
-    return walk(face::point, to, limit, face::air_word, &voxel, &normal, &word) >= 1.0;
+    var code: u32;
+    return walk(face::point, to, limit, face::air_code, &voxel, &normal, &code) >= 1.0;
 }
 
-// Those of `lights` that the face can see. Only the ones that its masks leave open are traced.
+// The mask of `lights` that the face can see. Only those that the bake left undecided are traced.
 fn unshadowed(lights: u32) -> u32 {
-    var seen = lights & face::lit;
-    var open = lights & ~(face::lit | face::dark);
+    var visible = lights & face::clear_lights;
+    var undecided = lights & ~(face::clear_lights | face::blocked_lights);
     loop {
-        let index = lowest_bit(open);
-        let bit = open & (1u << index);
-        seen |= select(0u, bit, is_clear(place_in(cave.lights[index]), bit != 0u));
-        open ^= bit;
-        if open == 0u {
+        let index = lowest_bit(undecided);
+        let bit = undecided & (1u << index);
+        visible |= select(0u, bit, is_clear(unpack_position(cave.lights[index]), bit != 0u));
+        undecided ^= bit;
+        if undecided == 0u {
             break;
         }
     }
-    return seen;
+    return visible;
 }
 
-// How much a light `to` away lights a surface, and how much of it the surface mirrors.
-fn response(to: vec4f, per_core: f32, normal: vec4f, mirrored: vec4f, polish: f32) -> vec2f {
+// How much a light `to` away lights a surface (x), and how much of it the surface mirrors (y).
+fn diffuse_and_gloss(
+    to: vec4f,
+    per_core: f32,
+    normal: vec4f,
+    mirrored: vec4f,
+    polish: f32,
+) -> vec2f {
     let squared = dot(to, to) + 1e-4;
     let inverse = inverseSqrt(squared);
     let cores = squared * inverse * per_core;
@@ -53,7 +59,7 @@ fn response(to: vec4f, per_core: f32, normal: vec4f, mirrored: vec4f, polish: f3
 
 // Adds the lights' shine on the face to `diffuse` and `gloss`. `normal` has the surface's bumps in
 // it. A higher `polish` makes tighter highlights.
-fn add_shine(
+fn add_direct_light(
     normal: vec4f,
     ray: vec4f,
     polish: f32,
@@ -63,55 +69,60 @@ fn add_shine(
     let mirrored = reflect(ray, normal);
 #ifdef DECORATED
     // Every light shines, however far from the eye, but only within its own pool.
-    let wisp = cave.shining & WISP_BIT;
-    var seen = wisp | unshadowed(cave.shining & ~(face::far | wisp));
+    let wisp = cave.light_mask & WISP_BIT;
+    var visible = wisp | unshadowed(cave.light_mask & ~(face::out_of_pool_lights | wisp));
     loop {
-        let light = cave.lights[lowest_bit(seen)];
-        let to = place_in(light) - face::point;
-        let look = look_in(light);
-        let per_pool = look.w * (1.0 / POOL_SCALE);
-        let pool = select(saturate(1.0 - dot(to, to) * per_pool * per_pool), 0.0, seen == 0u);
-        let strength = GAIN * pool * (2.0 - pool);
-        let share = response(to, per_pool * CORES_IN_POOL, normal, mirrored, polish) * strength;
-        *diffuse += look.rgb * share.x;
-        *gloss += look.rgb * share.y;
-        seen &= seen - 1u;
-        if seen == 0u {
+        let light = cave.lights[lowest_bit(visible)];
+        let to = unpack_position(light) - face::point;
+        let colour_and_scale = unpack_colour(light);
+        let per_pool = colour_and_scale.w * (1.0 / POOL_SCALE);
+        let pool = select(saturate(1.0 - dot(to, to) * per_pool * per_pool), 0.0, visible == 0u);
+        let strength = POOL_GAIN * pool * (2.0 - pool);
+        let share =
+            diffuse_and_gloss(to, per_pool * CORES_IN_POOL, normal, mirrored, polish) * strength;
+        *diffuse += colour_and_scale.rgb * share.x;
+        *gloss += colour_and_scale.rgb * share.y;
+        visible &= visible - 1u;
+        if visible == 0u {
             break;
         }
     }
 #else
 #ifndef PLAIN
     var in_front = 0u;
-    for (var i = 0; i < TRACED; i++) {
-        let is_in_front = dot(cave.traced[i].at, face::normal) > dot(face::point, face::normal);
-        in_front |= select(0u, cave.traced[i].bit, is_in_front);
+    for (var i = 0; i < TRACED_LIGHTS; i++) {
+        let is_in_front =
+            dot(cave.traced_lights[i].at, face::normal) > dot(face::point, face::normal);
+        in_front |= select(0u, cave.traced_lights[i].bit, is_in_front);
     }
-    let seen = unshadowed(in_front);
+    let visible = unshadowed(in_front);
 #endif
-    for (var i = 0; i < TRACED; i++) {
-        let at = cave.traced[i].at;
+    for (var i = 0; i < TRACED_LIGHTS; i++) {
+        let at = cave.traced_lights[i].at;
 #ifdef PLAIN
         let clear = is_clear(at, true);
 #else
-        let clear = (seen & cave.traced[i].bit) != 0u;
+        let clear = (visible & cave.traced_lights[i].bit) != 0u;
 #endif
-        let share = response(at - face::point, 1.0 / CORE, normal, mirrored, polish) * f32(clear);
-        *diffuse += cave.traced[i].colour * share.x;
-        *gloss += cave.traced[i].colour * share.y;
+        let share = diffuse_and_gloss(at - face::point, 1.0 / CORE_RADIUS, normal, mirrored, polish)
+            * f32(clear);
+        *diffuse += cave.traced_lights[i].colour * share.x;
+        *gloss += cave.traced_lights[i].colour * share.y;
     }
 #endif
 }
 
-// The light that no lamp gives: brightest on floors, and different on each wall so that corners read.
-fn fill_on(normal: vec4f) -> vec3f {
+// Ambient light is brightest on floors, and differs on each wall so that corners can be seen.
+fn fill_light(normal: vec4f) -> vec3f {
     let upward = dot(normal, cave.up);
     let wall = dot(normal, normal * vec4f(0.62, 0.8, 1.0, 0.8) + vec4f(0.08, 0.0, 0.0, 0.12));
-    let level = mix(cave.colours.below.rgb, cave.colours.above.rgb, saturate(0.4 + 0.6 * upward));
-    return level * mix(wall, 1.0, upward * upward) * 0.68;
+    let colour = mix(cave.colours.ceiling_fill.rgb, cave.colours.floor_fill.rgb,
+        saturate(0.4 + 0.6 * upward));
+    return colour * mix(wall, 1.0, upward * upward) * 0.68;
 }
 
-fn lantern_on(facing: f32, distance: f32) -> vec3f {
-    let reach = distance / 7.0;
-    return vec3f(0.2, 0.18, 0.17) * facing / (1.0 + reach * reach * reach);
+fn lantern_light(facing: f32, distance: f32) -> vec3f {
+    let scaled_distance = distance / 7.0;
+    return vec3f(0.2, 0.18, 0.17) * facing
+        / (1.0 + scaled_distance * scaled_distance * scaled_distance);
 }

@@ -1,118 +1,125 @@
 // The cave: one ray for each pixel, through the 3D slice of a 4D grid.
 
-#import katabasis::cave::air::{glows_along, hazed}
+#import katabasis::cave::air::{apply_haze, glows_along}
 #import katabasis::cave::bindings::cave
 #import katabasis::cave::face
-#import katabasis::cave::light::{add_shine, fill_on, lantern_on}
-#import katabasis::cave::sight
+#import katabasis::cave::light::{add_direct_light, fill_light, lantern_light}
+#import katabasis::cave::slice_ray
 #import katabasis::cave::stone
 #import katabasis::cave::walk::inside_voxel
 #import katabasis::colour::{dither, tone_map}
-#import katabasis::constants::{HIT_BASE, HIT_DARKEST, HIT_MASK, HIT_MIXER, HIT_SHIFTS, HIT_SPACING}
+#import katabasis::constants::{
+    HIT_BASE, HIT_DARKEST, HIT_MASK, HIT_MULTIPLIER, HIT_SHIFTS, HIT_SPACING,
+}
 #import katabasis::slice::ray_through
 #ifdef DECORATED
-#import katabasis::cave::aids::{landing_box, level_fill, mark_room, tint_wall}
-#import katabasis::cave::crystals::cut_shards
+#import katabasis::cave::aids::{flip_room_rings, landing_box, level_fill, tint_wall}
+#import katabasis::cave::shards::trace_shards
 #import katabasis::cave::goal::{goal_rays, winning_light}
 #endif
 
 #ifdef FINE
-const MIRRORS = true;
+const TRACES_REFLECTIONS = true;
 #else
-const MIRRORS = false;
+const TRACES_REFLECTIONS = false;
 #endif
 
 // Five bits of a hash in each channel, as `Hit::pixel` has them once the target encodes sRGB.
 fn hit_pixel() -> vec4f {
     let at = vec4u(face::voxel + 1);
     let key =
-        (((face::index * HIT_BASE + at.x) * HIT_BASE + at.y) * HIT_BASE + at.z) * HIT_BASE + at.w;
-    let hash = key * HIT_MIXER;
+        (((face::normal_index * HIT_BASE + at.x) * HIT_BASE + at.y) * HIT_BASE + at.z) * HIT_BASE
+            + at.w;
+    let hash = key * HIT_MULTIPLIER;
     let encoded =
         vec4f(((vec4u(hash) >> HIT_SHIFTS) & vec4u(HIT_MASK)) * HIT_SPACING + HIT_DARKEST) / 255.0;
     return vec4f(pow((encoded.rgb + 0.055) / 1.055, vec3f(2.4)), encoded.a);
 }
 
-// The light that one stretch of a ray sees. It also gives the stretch's length, and the share of
-// the light that a puddle at its end takes from further on.
-fn look(
+// Returns the light along one straight segment of a ray. It also gives the segment's length, and
+// the share of light that a puddle at its end reflects.
+fn trace_segment(
     origin: vec4f,
-    word: u32,
+    code: u32,
     ray: vec4f,
     travelled: f32,
-    stretch: ptr<function, f32>,
-    mirror: ptr<function, f32>,
+    segment_length: ptr<function, f32>,
+    reflectance: ptr<function, f32>,
 ) -> vec3f {
-    face::find(origin, word, ray, travelled);
+    face::find(origin, code, ray, travelled);
     stone::find(ray);
     var diffuse = vec3f(0.0);
     var gloss = vec3f(0.0);
-    add_shine(stone::normal, ray, stone::polish, &diffuse, &gloss);
+    add_direct_light(stone::normal, ray, stone::polish, &diffuse, &gloss);
     let facing = saturate(-dot(ray, stone::normal));
-    var fill = fill_on(stone::normal) + lantern_on(facing, distance(face::point, cave.camera.eye));
+    var fill =
+        fill_light(stone::normal) + lantern_light(facing, distance(face::point, cave.camera.eye));
 #ifdef DECORATED
     fill += level_fill(face::normal) + winning_light(face::point, stone::seam);
 #endif
-    let falling = (fill + diffuse) * face::open;
-    var light = (stone::albedo + stone::glint) * falling + gloss * stone::gloss + stone::glow;
+    let incident = (fill + diffuse) * face::unoccluded_share;
+    var light = (stone::albedo + stone::glint) * incident + gloss * stone::gloss + stone::glow;
     let grazing = (1.0 - facing) * (1.0 - facing);
     // Once the view swings, a mirrored ray would leave the slice.
-    *mirror = stone::water * (0.26 + 0.6 * grazing) * saturate(1.0 - 8.0 * cave.camera.swing);
-    *stretch = face::distance;
+    *reflectance = stone::water * (0.26 + 0.6 * grazing) * saturate(1.0 - 8.0 * cave.camera.swing);
+    *segment_length = face::distance;
 
 #ifndef FINE
-    // With no ray sent on, a puddle mirrors a ceiling lit as it is.
-    light += cave.colours.vein.rgb * falling * *mirror * 0.5;
+    // With no reflected ray, a puddle mirrors an imagined ceiling that has the puddle's own light.
+    light += cave.colours.vein.rgb * incident * *reflectance * 0.5;
 #endif
 
-    sight::aim(origin, ray, travelled > 0.0);
+    slice_ray::aim(origin, ray, travelled > 0.0);
 #ifdef DECORATED
-    light = tint_wall(light) + mark_room();
-    *stretch = cut_shards(face::distance, travelled, &light);
-    if *stretch < face::distance {
-        *mirror = 0.0;
+    light = tint_wall(light) + flip_room_rings();
+    *segment_length = trace_shards(face::distance, travelled, &light);
+    if *segment_length < face::distance {
+        *reflectance = 0.0;
     }
 #endif
-    return hazed(light, *stretch) + glows_along(*stretch);
+    return apply_haze(light, *segment_length) + glows_along(*segment_length);
 }
 
 @fragment
 fn fragment(@builtin(position) position: vec4f, @location(2) uv: vec2f) -> @location(0) vec4f {
     let eye = inside_voxel(cave.camera.eye, floor(cave.camera.eye));
-    let first_ray =
-        ray_through(uv, cave.camera.reach, cave.camera.right, cave.camera.up, cave.camera.forward);
+    let first_ray = ray_through(
+        uv, cave.camera.tan_half_view, cave.camera.right, cave.camera.up, cave.camera.forward,
+    );
 #ifdef HITS
-    face::find(eye, cave.eye_word, first_ray, 0.0);
+    face::find(eye, cave.eye_code, first_ray, 0.0);
     return hit_pixel();
 #else
     var light = vec3f(0.0);
     var origin = eye;
-    var word = cave.eye_word;
+    var code = cave.eye_code;
     var ray = first_ray;
     var share = 1.0;
     var travelled = 0.0;
-    // One call in a loop, so that the shader is not twice as long to compile. Each way out sets
-    // `light` itself: lavapipe spoils a sum that is made before a shared exit.
+    // `trace_segment` is called once, in a loop, so that the shader is not twice as slow to
+    // compile. Each exit sets `light` itself, because lavapipe corrupts a sum made before a shared
+    // exit.
     loop {
-        var stretch: f32;
-        var mirror: f32;
-        let seen = look(origin, word, ray, travelled, &stretch, &mirror);
+        var segment_length: f32;
+        var reflectance: f32;
+        let segment_light =
+            trace_segment(origin, code, ray, travelled, &segment_length, &reflectance);
         if travelled > 0.0 {
-            light += seen * share;
+            light += segment_light * share;
             break;
         }
-        light = seen;
-        travelled = stretch;
-        if !MIRRORS | (mirror < 0.02) {
+        light = segment_light;
+        travelled = segment_length;
+        if !TRACES_REFLECTIONS | (reflectance < 0.02) {
             break;
         }
-        share = mirror;
+        share = reflectance;
         origin = face::point;
-        word = face::air_word;
-        ray = stone::off_puddle(ray, face::point);
+        code = face::air_code;
+        ray = stone::puddle_reflection(ray, face::point);
     }
 #ifdef DECORATED
-    light += goal_rays(sight::in_slice(first_ray), travelled);
+    light += goal_rays(slice_ray::in_slice(first_ray), travelled);
     // The second test keeps lavapipe from compiling the colour in: see per_pixel.wgsl.
     if any(cave.aids.landing_colour > vec3f(0.0)) & (travelled > 0.0) {
         light += landing_box(first_ray, travelled);

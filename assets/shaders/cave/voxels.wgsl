@@ -1,24 +1,24 @@
 // Reads the voxel textures.
 #define_import_path katabasis::cave::voxels
 
-#import katabasis::cave::bindings::{cave, words, lighting, wall_ends}
+#import katabasis::cave::bindings::{cave, codes, lighting, wall_ends}
 #import katabasis::constants::ROCK
 
 fn is_inside(voxel: vec4i) -> bool {
-    return all(bitcast<vec4u>(voxel) < bitcast<vec4u>(cave.size));
+    return all(bitcast<vec4u>(voxel) < bitcast<vec4u>(cave.grid_size));
 }
 
 fn texel_of(voxel: vec4i) -> vec2i {
-    return select(vec2i(0), voxel.xy + cave.size.xy * voxel.zw, is_inside(voxel));
+    return select(vec2i(0), voxel.xy + cave.grid_size.xy * voxel.zw, is_inside(voxel));
 }
 
-// A word from `ROCK` up is rock. Any other is air, and holds the reaches of a leap box.
-fn word_at(voxel: vec4i) -> u32 {
-    return select(ROCK, textureLoad(words, texel_of(voxel), 0).x, is_inside(voxel));
+// A code from `ROCK` up is rock. Any other is air, and holds the reaches of a leap box.
+fn code_at(voxel: vec4i) -> u32 {
+    return select(ROCK, textureLoad(codes, texel_of(voxel), 0).x, is_inside(voxel));
 }
 
 // For air that touches rock: its three masks of lights, then the rock round it.
-fn surroundings_of(air: vec4i) -> vec4u {
+fn lighting_at(air: vec4i) -> vec4u {
     return textureLoad(lighting, texel_of(air), 0);
 }
 
@@ -26,12 +26,12 @@ fn wall_ends_at(rock: vec4i) -> u32 {
     return textureLoad(wall_ends, texel_of(rock), 0).x;
 }
 
-// Four bits of a word, each as 0 or 1.
-fn bits_at(word: u32, places: vec4u) -> vec4f {
-    return vec4f(vec4i((vec4u(word) >> places) & vec4u(1u)));
+// Four bits of `bits`, each as 0 or 1.
+fn bits_at(bits: u32, shifts: vec4u) -> vec4f {
+    return vec4f(vec4i((vec4u(bits) >> shifts) & vec4u(1u)));
 }
 
-// The place of the lowest set bit, read from a float's exponent: WebGL2 has no built-in for it.
+// The index of the lowest set bit, read from a float's exponent: WebGL2 has no built-in for it.
 fn lowest_bit(bits: u32) -> u32 {
     return ((bitcast<u32>(f32(bitcast<i32>(bits & (0u - bits)))) >> 23u) - 127u) & 31u;
 }

@@ -5,7 +5,7 @@
 // first, so that no ray slips between two voxels that only share an edge.
 #define_import_path katabasis::cave::walk
 
-#import katabasis::cave::voxels::word_at
+#import katabasis::cave::voxels::code_at
 #import katabasis::constants::{INSET, LEAP_BITS, MAX_SIDE, ROCK}
 
 // No ray crosses more voxels than this in the largest cave.
@@ -16,57 +16,58 @@ fn inside_voxel(point: vec4f, voxel: vec4f) -> vec4f {
     return clamp(point, voxel + INSET, voxel + (1.0 - INSET));
 }
 
-fn first_of(flags: vec4<bool>) -> vec4<bool> {
+fn only_first(flags: vec4<bool>) -> vec4<bool> {
     let early = flags.x | flags.y;
     return vec4(flags.x, flags.y & !flags.x, flags.z & !early, !(early | flags.z));
 }
 
 // `select` for whole numbers: WebGL2 cannot choose between them by a vector of flags.
-fn choose(otherwise: vec4i, chosen: vec4i, flags: vec4<bool>) -> vec4i {
+fn select_int(otherwise: vec4i, chosen: vec4i, flags: vec4<bool>) -> vec4i {
     return otherwise ^ ((otherwise ^ chosen) & -vec4i(flags));
 }
 
-// The distance to the rock, or at least `limit` if there is none before that. `origin` is inset,
-// and `first_word` is the word of its voxel. `hit_normal` points out of the rock.
+// The distance to the rock, or at least `limit` if no rock lies before that. `origin` must come
+// from `inside_voxel`, and `first_code` is its voxel's code. `hit_normal` points out of the rock.
 fn walk(
     origin: vec4f,
     direction: vec4f,
     limit: f32,
-    first_word: u32,
+    first_code: u32,
     hit_voxel: ptr<function, vec4i>,
     hit_normal: ptr<function, vec4f>,
-    hit_word: ptr<function, u32>,
+    hit_code: ptr<function, u32>,
 ) -> f32 {
     let backward = direction < vec4f(0.0);
-    let step = choose(vec4i(1), vec4i(-1), backward);
-    let pace = vec4f(step) / max(abs(direction), vec4f(1e-20));
+    let step = select_int(vec4i(1), vec4i(-1), backward);
+    let inverse_direction = vec4f(step) / max(abs(direction), vec4f(1e-20));
     let base = origin - select(vec4f(1.0), vec4f(0.0), backward);
     var voxel = vec4i(floor(origin));
-    var word = select(first_word, 0u, first_word >= ROCK);
+    var code = select(first_code, 0u, first_code >= ROCK);
     var distance = 0.0;
     var exits = vec4f(0.0);
     for (var i = 0; i < MOST_STEPS; i++) {
 #ifdef PLAIN
-        exits = (vec4f(voxel) - base) * pace;
+        exits = (vec4f(voxel) - base) * inverse_direction;
         distance = min(min(exits.x, exits.y), min(exits.z, exits.w));
-        voxel += choose(vec4i(0), step, first_of(exits == vec4f(distance)));
+        voxel += select_int(vec4i(0), step, only_first(exits == vec4f(distance)));
 #else
-        let places = LEAP_BITS * vec4u(0u, 2u, 4u, 6u) + LEAP_BITS * vec4u(backward);
-        let last = voxel + step * vec4i((vec4u(word) >> places) & vec4u((1u << LEAP_BITS) - 1u));
-        exits = (vec4f(last) - base) * pace;
+        let shifts = LEAP_BITS * vec4u(0u, 2u, 4u, 6u) + LEAP_BITS * vec4u(backward);
+        let box_corner =
+            voxel + step * vec4i((vec4u(code) >> shifts) & vec4u((1u << LEAP_BITS) - 1u));
+        exits = (vec4f(box_corner) - base) * inverse_direction;
         distance = min(min(exits.x, exits.y), min(exits.z, exits.w));
-        // Kept within the box and never behind the last voxel, or rounding could loop.
-        let there = vec4i(origin + direction * distance);
-        let reached = clamp(there, min(voxel, last), max(voxel, last));
-        voxel = choose(reached, last + step, first_of(exits == vec4f(distance)));
+        // The clamp keeps the voxel in the box and moving forward, or rounding could loop.
+        let exit_voxel = vec4i(origin + direction * distance);
+        let reached = clamp(exit_voxel, min(voxel, box_corner), max(voxel, box_corner));
+        voxel = select_int(reached, box_corner + step, only_first(exits == vec4f(distance)));
 #endif
-        word = word_at(voxel);
-        if (word >= ROCK) | (distance >= limit) {
+        code = code_at(voxel);
+        if (code >= ROCK) | (distance >= limit) {
             break;
         }
     }
     *hit_voxel = voxel;
-    *hit_normal = select(vec4f(0.0), -vec4f(step), first_of(exits == vec4f(distance)));
-    *hit_word = word;
+    *hit_normal = select(vec4f(0.0), -vec4f(step), only_first(exits == vec4f(distance)));
+    *hit_code = code;
     return distance;
 }

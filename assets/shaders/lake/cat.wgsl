@@ -25,7 +25,7 @@ fn with_face(behind: vec3f, ray: vec4f, limit: f32) -> vec3f {
     let front = saturate(dot(outward, lake.cat.facing) * 8.0);
     // The face is the same on both sides; it spans −1 to 1.
     let at = vec2f(abs(dot(outward, lake.cat.right)), dot(outward, lake.cat.up));
-    let blur = entry * lake.camera.pixel / lake.cat.radius;
+    let blur = entry * lake.camera.pixel_width / lake.cat.radius;
     let ink = vec3f(0.03, 0.003, 0.04);
 
     let curl = at.x * at.x;

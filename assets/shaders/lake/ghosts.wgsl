@@ -14,7 +14,7 @@ fn with_ghost(behind: vec3f, sight: vec3f, limit: f32, index: i32) -> vec3f {
     let run = end.xyz - sight * dot(end.xyz, sight) - near;
     let share = saturate(-dot(near, run) / max(dot(run, run), 1e-8));
     let distance = dot(mix(start.xyz, end.xyz, share), sight);
-    let blur = max(distance, 0.1) * lake.camera.pixel;
+    let blur = max(distance, 0.1) * lake.camera.pixel_width;
     let miss = length(near + run * share);
     let radius = mix(start.w, end.w, share);
     let out = min(miss / radius, 1.0);

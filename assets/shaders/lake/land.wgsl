@@ -5,7 +5,7 @@
 #define_import_path katabasis::lake::land
 
 #import katabasis::constants::{LAND_SAMPLES, LAND_TILES, SEMI_AXES}
-#import katabasis::per_pixel::per_pixel
+#import katabasis::per_pixel::non_uniform
 #import katabasis::lake::scene::{lake, heights, smoothly, FAR, along}
 
 // Ellipsoidal radii: the valley is under water inside the first, and is not drawn past the second.
@@ -62,11 +62,11 @@ fn among_islands(origin: vec4f, direction: vec4f, limit: f32) -> vec2f {
     loop {
         let island = lake.islands[index];
         let over = crossings((origin.xzw - island.xyz) / island.w, direction.xzw / island.w);
-        if index < per_pixel(lake.counts.islands) && over.y > 0.0 && over.x < end {
+        if index < non_uniform(lake.counts.islands) && over.y > 0.0 && over.x < end {
             stretch = vec2f(min(stretch.x, over.x), max(stretch.y, min(over.y, end)));
         }
         index++;
-        if index >= per_pixel(lake.counts.islands) { break; }
+        if index >= non_uniform(lake.counts.islands) { break; }
     }
     return stretch;
 }

@@ -2,7 +2,7 @@
 #define_import_path katabasis::lake::level
 
 #import katabasis::constants::{ANA_TEAL, KATA_ROSE}
-#import katabasis::per_pixel::per_pixel
+#import katabasis::per_pixel::non_uniform
 #import katabasis::lake::scene::{lake, along, bump, grain}
 #import katabasis::lake::wake::cone_light
 
@@ -34,7 +34,7 @@ fn sheet_light(ray: vec4f, limit: f32) -> vec3f {
     if !(distance > 0.0 && distance < min(limit, 200.0)) { return vec3f(0.0); }
     let p = along(lake.camera.eye, ray, distance);
     let range = length(p - lake.boat);
-    let blur = distance * lake.camera.pixel / sqrt(abs(sinking));
+    let blur = distance * lake.camera.pixel_width / sqrt(abs(sinking));
     var light = bump((fract(range / 10.0 + 0.5) - 0.5) * 10.0, 0.05 + 1.2 * blur) * 0.13;
 #ifdef DECORATED
     let shimmer = grain(p.xzw * 0.06 + lake.camera.time * 0.008);
@@ -56,7 +56,7 @@ fn shafts(direction: vec4f) -> vec3f {
 
 // Adds what shines in the volume, as far as `limit`.
 fn with_volume(behind: vec3f, ray: vec4f, limit: f32) -> vec3f {
-    if lake.camera.swing <= f32(per_pixel(0)) { return behind; }
+    if lake.camera.swing <= f32(non_uniform(0)) { return behind; }
     let cone = cone_light(ray, limit) * smoothstep(0.35, 1.0, lake.camera.swing);
     var light = sheet_light(ray, limit);
 #ifdef DECORATED

@@ -8,7 +8,7 @@
 // leaves it.
 #import katabasis::slice::ray_through
 #import katabasis::colour::{tone_map, dither}
-#import katabasis::per_pixel::{begin_pixel, per_pixel}
+#import katabasis::per_pixel::{init_non_uniform, non_uniform}
 #import katabasis::lake::scene::{lake, FAR, along}
 #import katabasis::lake::cat::{sees_fur, with_face}
 #import katabasis::lake::ghosts::with_ghosts
@@ -84,7 +84,7 @@ fn paint(thing: i32) {
 
 // The share of the sun that the boat lets through to `p`.
 fn sunshine_at(p: vec4f) -> f32 {
-    let parts = select(per_pixel(lake.counts.first_fur), per_pixel(lake.counts.parts), lake.cat.fur > 0.5);
+    let parts = select(non_uniform(lake.counts.first_fur), non_uniform(lake.counts.parts), lake.cat.fur > 0.5);
     var met = SKY;
     cast_boat(p, lake.daylight.sun, FAR, parts, &met);
     return f32(met == SKY);
@@ -92,10 +92,10 @@ fn sunshine_at(p: vec4f) -> f32 {
 
 @fragment
 fn fragment(@builtin(position) position: vec4f, @location(2) uv: vec2f) -> @location(0) vec4f {
-    begin_pixel(position);
+    init_non_uniform(position);
     let eye = lake.camera.eye;
     let ray =
-        ray_through(uv, lake.camera.reach, lake.camera.right, lake.camera.up, lake.camera.forward);
+        ray_through(uv, lake.camera.tan_half_view, lake.camera.right, lake.camera.up, lake.camera.forward);
     var to_water = FAR;
     let to_surface = eye.y / max(-ray.y, 1e-6);
     let on_lake = ray.y < 0.0 && remoteness(along(eye, ray, to_surface)) < 1.0;
@@ -103,7 +103,7 @@ fn fragment(@builtin(position) position: vec4f, @location(2) uv: vec2f) -> @loca
         to_water = to_surface;
         water::find(ray, to_water);
     }
-    let parts = select(per_pixel(lake.counts.first_fur), per_pixel(lake.counts.parts), sees_fur(ray));
+    let parts = select(non_uniform(lake.counts.first_fur), non_uniform(lake.counts.parts), sees_fur(ray));
     let thing = follow(ray, to_water, parts);
     let distance = select(leg_length, to_water, is_mirrored);
     let p = along(eye, ray, distance);

@@ -60,7 +60,7 @@ fn with_mountains(above: vec3f, haze: vec3f, direction: vec4f) -> vec3f {
     let wood = vec3f(0.04, 0.13, 0.11)
         * (lake.daylight.zenith.rgb + lake.daylight.sunlight.rgb * (0.35 + 0.2 * lit));
     let forest = mix(haze * 0.6, wood, saturate(0.75 - 3.0 * near) * 0.3 + 0.55);
-    let edge = 1.0 / lake.camera.pixel;
+    let edge = 1.0 / lake.camera.pixel_width;
     return mix(mix(above, peak, saturate(far * edge + 0.5)), forest, saturate(near * edge + 0.5));
 }
 #endif

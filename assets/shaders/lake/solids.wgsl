@@ -3,7 +3,7 @@
 #define_import_path katabasis::lake::solids
 
 #import katabasis::constants::BUOY_RADIUS
-#import katabasis::per_pixel::per_pixel
+#import katabasis::per_pixel::non_uniform
 #import katabasis::lake::scene::{lake, FAR, along, through_ball, meets_ball}
 
 // What a ray has met: a part's index, or one of these. Buoys count up from `BUOY`.
@@ -159,7 +159,7 @@ fn cast_boat(
             }
         }
         bunch++;
-        if bunch >= per_pixel(lake.counts.bunches) { break; }
+        if bunch >= non_uniform(lake.counts.bunches) { break; }
     }
     return nearest;
 }
@@ -171,11 +171,11 @@ fn cast_buoys(origin: vec4f, direction: vec4f, limit: f32, met: ptr<function, i3
     var index = 0;
     loop {
         let entry = through_ball(origin, direction, lake.buoys[index].centre, BUOY_RADIUS).x;
-        if index < per_pixel(lake.counts.buoys) && entry > 0.0 {
+        if index < non_uniform(lake.counts.buoys) && entry > 0.0 {
             nearest = nearer(nearest, entry, BUOY + index, met);
         }
         index++;
-        if index >= per_pixel(lake.counts.buoys) { break; }
+        if index >= non_uniform(lake.counts.buoys) { break; }
     }
     return nearest;
 }

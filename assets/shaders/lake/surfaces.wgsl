@@ -74,7 +74,7 @@ fn paint_buoy(p: vec4f, thing: i32) {
 
 // Noise about zero that decorates the land and the trees. The columns are broad, fine and finest.
 fn mottle_at(p: vec4f) -> mat3x2f {
-    let blur = length(p - lake.camera.eye) * lake.camera.pixel;
+    let blur = length(p - lake.camera.eye) * lake.camera.pixel_width;
     return mat3x2f(
         grain(p.xzw * 0.021 + p.y * vec3f(0.004, 0.007, 0.03)) - 0.5,
         grain(p.xzw * 0.12 + p.y * vec3f(0.02, 0.05, 0.2)) - 0.5,

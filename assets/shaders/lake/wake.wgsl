@@ -2,7 +2,7 @@
 #define_import_path katabasis::lake::wake
 
 #import katabasis::constants::{CREST_REACH, STRIPS}
-#import katabasis::per_pixel::per_pixel
+#import katabasis::per_pixel::non_uniform
 #import katabasis::lake::scene::{lake, bump}
 
 // Sine and cosine of the cone's half-angle.
@@ -52,7 +52,7 @@ fn stirred(before: vec4f, p: vec3f, index: i32) -> vec4f {
 fn wake_at(p: vec4f) -> vec4f {
     var stir = vec4f(0.0);
     var index = 0;
-    var end = per_pixel(lake.counts.crests);
+    var end = non_uniform(lake.counts.crests);
 #ifndef PLAIN
     let place = (dot(p, lake.ahead) - lake.strip_layout.x) * lake.strip_layout.y;
     let strip = lake.strips[i32(clamp(place, 0.0, f32(STRIPS - 1)))];
@@ -87,7 +87,7 @@ fn sphere_light(index: i32, direction: vec3f, miss: vec3f, nearest: f32, limit: 
         (dot(miss, run.xyz) + chord * dot(direction, run.xyz)) / spacing - radius * KELVIN.x;
     let distances = nearest + chord;
     let seen = saturate((distances - 2.0) * 0.1) * saturate(limit - distances) * vec2f(1.0, 0.45);
-    let width = 0.04 + 1.5 * abs(nearest) * lake.camera.pixel;
+    let width = 0.04 + 1.5 * abs(nearest) * lake.camera.pixel_width;
     let hoop = saturate(1.0 - abs(past_hoop) / width);
     let band = saturate(1.0 - abs(past_hoop) / spacing);
     let grazing = 1.0 - chord.y / radius;
@@ -110,7 +110,7 @@ fn cone_light(ray: vec4f, limit: f32) -> vec2f {
             light += sphere_light(index, direction, miss, nearest, limit);
         }
         index++;
-        if index >= per_pixel(lake.counts.crests) || lake.camera.swing <= f32(per_pixel(0)) { break; }
+        if index >= non_uniform(lake.counts.crests) || lake.camera.swing <= f32(non_uniform(0)) { break; }
     }
     return light;
 }

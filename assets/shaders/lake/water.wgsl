@@ -2,7 +2,7 @@
 #define_import_path katabasis::lake::water
 
 #import katabasis::constants::SWELL_WAVES
-#import katabasis::per_pixel::per_pixel
+#import katabasis::per_pixel::non_uniform
 #import katabasis::lake::scene::{lake, along, bump, grain}
 #import katabasis::lake::land::height_at
 #import katabasis::lake::surfaces::SAND
@@ -47,7 +47,7 @@ fn with_rings(before: vec4f, p: vec3f) -> vec4f {
         let crest = bump(past, 1.0) * shape.x;
         stir = vec4f(stir.xyz - offset / distance * past * crest * 0.5, stir.w + crest);
         index++;
-        if index >= per_pixel(lake.counts.rings) { break; }
+        if index >= non_uniform(lake.counts.rings) { break; }
     }
     return stir;
 }
@@ -58,7 +58,7 @@ fn find(ray: vec4f, distance: f32) {
     let time = lake.camera.time;
     let depth = max(-height_at(p.xzw), 0.0);
     // Metres of water under one pixel: waves finer than that would only shimmer.
-    let footprint = distance * lake.camera.pixel / max(-ray.y, 0.02);
+    let footprint = distance * lake.camera.pixel_width / max(-ray.y, 0.02);
     // The slope in xyz, and the foam in w.
     var stir = wake_at(p);
     var waves = swell_slope(p.xzw) / (1.0 + footprint * 1.2);

@@ -7,8 +7,8 @@ pub const KATA_ROSE: u32 = 0xff7fa8;
 /// What the picture fades to, and the interface's darkest shade.
 pub const INK: u32 = 0x110d24;
 
-/// In linear light, by sRGB's exact curve.
-pub(crate) fn decoded(srgb: u32) -> Vec3 {
+/// Converts `0xrrggbb` to linear light, by sRGB's exact curve.
+pub(crate) fn srgb_to_linear(srgb: u32) -> Vec3 {
     let [_, rgb @ ..] = srgb.to_be_bytes();
     Vec3::from(rgb.map(f32::from)).map(|channel| match channel / 255.0 {
         share @ ..=0.04045 => share / 12.92,

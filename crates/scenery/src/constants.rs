@@ -7,10 +7,10 @@ use rules::{
 
 use crate::{
     cave::{
-        cast::*, colours::HUES, furnishing::MOST_LIGHTS, leaps::LEAP_BITS, packed::*, sight::*,
+        bins::*, cast::*, colours::HUES, furnishing::MOST_LIGHTS, leaps::LEAP_BITS, packed::*,
         surface::*, uniforms::*, wall_ends::WALL_END_BITS,
     },
-    colour::{ANA_TEAL, INK, KATA_ROSE, decoded},
+    colour::{ANA_TEAL, INK, KATA_ROSE, srgb_to_linear},
     lake::{
         boat::CREAM, grain::*, heightfield::*, parts::*, trees::*, uniforms::*, wake::CREST_REACH,
     },
@@ -26,15 +26,15 @@ macro_rules! typed {
 /// The text of `katabasis::constants`. Each constant keeps its Rust name, and colours are linear.
 pub fn wgsl_constants() -> String {
     let colours = [("ANA_TEAL", ANA_TEAL), ("KATA_ROSE", KATA_ROSE), ("INK", INK)]
-        .map(|(name, srgb)| ("vec3f", name, decoded(srgb).to_string()));
+        .map(|(name, srgb)| ("vec3f", name, srgb_to_linear(srgb).to_string()));
     let cave = typed! {
-        i32: MAX_SIDE, TRACED, MOST_LIGHTS, MOST_SEEN, BEARINGS, HEIGHTS;
+        i32: MAX_SIDE, TRACED_LIGHTS, MOST_LIGHTS, MOST_BINNED, BEARING_BINS, ELEVATION_BINS;
         u32: HUES, WISP_BIT, LEAP_BITS, WALL_END_BITS;
-        u32: ROCK, GROWTH_SHIFT, GROWTH_MASK, ROOM_SHIFT, MOSS, FIRST_GEMSTONE;
-        u32: DARK_WORD, LIT_WORD, FAR_WORD, NEIGHBOURS_WORD;
-        u32: HIT_BASE, HIT_MIXER, HIT_MASK, HIT_SPACING, HIT_DARKEST;
+        u32: ROCK, GROWTH_SHIFT, GROWTH_MASK, FLIP_ROOM_SHIFT, MOSS, FIRST_GEMSTONE;
+        u32: DARK_CHANNEL, LIT_CHANNEL, OUT_OF_POOL_CHANNEL, NEIGHBOURS_CHANNEL;
+        u32: HIT_BASE, HIT_MULTIPLIER, HIT_MASK, HIT_SPACING, HIT_DARKEST;
         vec4u: HIT_SHIFTS;
-        f32: INSET, PLACE_STEPS, LOOK_STEPS, POOL_SCALE, EYE_ABOVE_FEET;
+        f32: INSET, POSITION_STEPS, COLOUR_STEPS, POOL_SCALE, EYE_ABOVE_FEET;
     };
     let lake = typed! {
         i32: SWELL_WAVES, PART_BUNCHES, PARTS, GHOST_BUNCHES, GHOSTS, RINGS, STRIPS, TREES, GROVES;

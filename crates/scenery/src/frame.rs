@@ -26,12 +26,12 @@ pub struct CameraUniform {
     up: Vec4,
     forward: Vec4,
     ana: Vec4,
-    reach: [f32; 2],
+    tan_half_view: [f32; 2],
     time: f32,
     swing: f32,
     size: [f32; 2],
-    pixel: f32,
-    spare: f32,
+    pixel_width: f32,
+    padding: f32,
 }
 
 impl From<&Viewpoint> for CameraUniform {
@@ -43,12 +43,12 @@ impl From<&Viewpoint> for CameraUniform {
             up,
             forward,
             ana,
-            reach: view.lens.reach.into(),
+            tan_half_view: view.lens.reach.into(),
             time: view.time,
             swing: view.swing,
             size: view.size.as_vec2().into(),
-            pixel: 2.0 * view.lens.reach.y / view.size.y.max(1) as f32,
-            spare: 0.0,
+            pixel_width: 2.0 * view.lens.reach.y / view.size.y.max(1) as f32,
+            padding: 0.0,
         }
     }
 }

@@ -6,7 +6,7 @@ use rules::cave::Voxel;
 pub enum Appearance {
     /// Nothing is drawn, and lights may hang here.
     Empty,
-    /// A block of rock, on which crystals and moss may grow.
+    /// A block of rock, on which shards and moss may grow.
     Stone,
     /// No block is drawn. The goal's crystal floats somewhere in these voxels.
     Goal,
@@ -21,7 +21,7 @@ impl Appearance {
         }
     }
 
-    /// Whether it stops sight and light.
+    /// Whether the voxel blocks rays, both from the eye and from lights.
     pub fn is_opaque(self) -> bool {
         match self {
             Self::Stone => true,

@@ -11,13 +11,14 @@ use rules::{
 
 use super::appearance::Appearance;
 
-/// A ray starts at least this far inside its voxel. Squared up, the eye lies on a boundary in w,
-/// and rounding would otherwise scatter its rays over both sides.
+/// A ray starts at least this far inside its voxel. In a slice along the axes the eye lies on a
+/// boundary in w, and rounding would otherwise scatter its rays over both sides.
 pub const INSET: f32 = 1e-3;
 
-/// A hit's hash: its face and coordinates are digits in this base, and the number is then mixed.
+/// To hash a hit, its face and coordinates are read as digits in this base, and that number is
+/// multiplied by [`HIT_MULTIPLIER`].
 pub const HIT_BASE: u32 = 67;
-pub const HIT_MIXER: u32 = 0x9e37_79b1;
+pub const HIT_MULTIPLIER: u32 = 0x9e37_79b1;
 /// Each channel shows these bits of the hash.
 pub const HIT_SHIFTS: UVec4 = UVec4::new(27, 22, 17, 12);
 pub const HIT_MASK: u32 = 31;
@@ -28,7 +29,7 @@ pub const HIT_DARKEST: u32 = 32;
 /// Where a ray meets rock.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hit {
-    /// It may lie just outside the grid.
+    /// The voxel that was hit, which may lie just outside the grid.
     pub voxel: IVec4,
     /// The face's outward normal.
     pub face: Direction,
@@ -43,7 +44,7 @@ impl Hit {
         let key = self.voxel.to_array().iter().fold(self.face.index() as u32, |key, &at| {
             key.wrapping_mul(HIT_BASE).wrapping_add((at + 1) as u32)
         });
-        let hash = key.wrapping_mul(HIT_MIXER);
+        let hash = key.wrapping_mul(HIT_MULTIPLIER);
         HIT_SHIFTS
             .to_array()
             .map(|shift| ((hash >> shift & HIT_MASK) * HIT_SPACING + HIT_DARKEST) as u8)
@@ -55,15 +56,15 @@ pub fn cast(grid: &Grid, origin: Vec4, direction: Vec4) -> Hit {
     let origin = inset(origin.clamp(Vec4::NEG_ONE, grid.size().as_vec4()));
     let mut voxel = origin.floor().as_ivec4();
     let backward = direction.cmplt(Vec4::ZERO);
-    let pace = direction.abs().recip().min(Vec4::MAX);
+    let distance_per_voxel = direction.abs().recip().min(Vec4::MAX);
     let exit_side = Vec4::select(backward, Vec4::ZERO, Vec4::ONE);
     loop {
-        let exits = (voxel.as_vec4() + exit_side - origin).abs() * pace;
-        let axis = exits.min_position();
+        let exit_distances = (voxel.as_vec4() + exit_side - origin).abs() * distance_per_voxel;
+        let axis = exit_distances.min_position();
         let face = Direction { axis: Axis::ALL[axis], positive: backward.test(axis) };
         voxel -= face.step();
         if Appearance::of(grid.get(voxel)).is_opaque() {
-            return Hit { voxel, face, distance: exits[axis] };
+            return Hit { voxel, face, distance: exit_distances[axis] };
         }
     }
 }

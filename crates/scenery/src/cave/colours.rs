@@ -9,12 +9,12 @@ use crate::colour::{ANA_TEAL, KATA_ROSE};
 /// How many hues a palette's lights come in. It is a power of two, since the shader masks by it.
 pub const HUES: usize = 4;
 /// The goal is white gold in every cave.
-pub const GOAL: Vec3 = vec3(1.0, 0.58, 0.18);
-pub const WISP: Vec3 = vec3(0.85, 1.0, 0.75);
+pub const GOAL_COLOUR: Vec3 = vec3(1.0, 0.58, 0.18);
+pub const WISP_COLOUR: Vec3 = vec3(0.85, 1.0, 0.75);
 
 /// The teal or rose of whatever lies `offset` ana of the slice.
 pub fn side_colour(offset: f32) -> Vec3 {
-    linear(if offset > 0.0 { ANA_TEAL } else { KATA_ROSE }).truncate()
+    gamma_to_linear(if offset > 0.0 { ANA_TEAL } else { KATA_ROSE }).truncate()
 }
 
 /// `Colours` in `bindings.wgsl`.
@@ -24,18 +24,17 @@ pub struct Colours {
     /// The rock's two shades.
     rock: Vec4,
     vein: Vec4,
-    /// The fill light on floors, and on ceilings.
-    above: Vec4,
-    below: Vec4,
+    floor_fill: Vec4,
+    ceiling_fill: Vec4,
     haze: Vec4,
     moss: Vec4,
     hues: [Vec4; HUES],
 }
 
 impl Colours {
-    /// A hue of the palette, or the goal's.
+    /// The palette's hue of that index, or the goal's colour for `None`.
     pub fn hue(&self, hue: Option<usize>) -> Vec3 {
-        hue.map_or(GOAL, |hue| self.hues[hue].truncate())
+        hue.map_or(GOAL_COLOUR, |hue| self.hues[hue].truncate())
     }
 }
 
@@ -59,13 +58,13 @@ impl From<Palette> for Colours {
                 [0xa0dc58, 0xb090ff, 0x68a8ff, 0x60d470],
             ),
         };
-        let [rock, vein, above, below, haze, moss] = surfaces.map(linear);
-        Self { rock, vein, above, below, haze, moss, hues: hues.map(linear) }
+        let [rock, vein, floor_fill, ceiling_fill, haze, moss] = surfaces.map(gamma_to_linear);
+        Self { rock, vein, floor_fill, ceiling_fill, haze, moss, hues: hues.map(gamma_to_linear) }
     }
 }
 
-/// By a gamma of 2.2, which is close to sRGB's curve.
-fn linear(srgb: u32) -> Vec4 {
+/// Converts `0xrrggbb` with a gamma of 2.2, which only approximates sRGB's curve.
+fn gamma_to_linear(srgb: u32) -> Vec4 {
     let [_, rgb @ ..] = srgb.to_be_bytes();
     Vec3::from(rgb.map(|channel| (f32::from(channel) / 255.0).powf(2.2))).extend(0.0)
 }

@@ -1,45 +1,45 @@
-//! Where the lights, crystals, gemstone and moss go, from the cave and a seed.
+//! Where the lights, shards, gemstone and moss go, from the cave and a seed.
 
 use glam::Vec4;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::{
+    anchors::{Anchor, AnchorFinder},
     colours::HUES,
-    crystals::Cluster,
     goal::Goal,
-    packed::snapped,
-    roots::{Root, RootFinder},
+    packed::snap_for_packing,
+    shards::Cluster,
 };
 
 /// The shader has a 32-bit mask of lights, and keeps the last bit for the wisp.
 pub const MOST_LIGHTS: usize = 31;
 /// Voxels between any two lights, at least.
 const LIGHT_SPACING: f32 = 5.0;
-/// The radius in voxels of a light's pool, in a cave with up to [`USUAL_AIR`] voxels of air. A
-/// larger cave has no more lights, so its pools grow with the gaps between them.
-const POOL: f32 = 8.5;
-const USUAL_AIR: f32 = 110_000.0;
-/// Each light takes the furthest from other lights of this many places, which spreads them evenly.
-const PLACES_TRIED: usize = 24;
-/// Places more than this many voxels from any light count as equally far.
-const WIDE_GAP: f32 = 11.0;
-/// Few of a 4D cave's crystals lie in any one slice, so this many are tried in sight of the start.
-const LIGHTS_IN_SIGHT: usize = 6;
-const SPRIGS_IN_SIGHT: usize = 22;
-/// Voxels of air for each sprig of crystal, and for each patch of moss.
-const AIR_PER_SPRIG: usize = 150;
+/// The radius in voxels of a light's pool, in a cave with up to [`USUAL_AIR_VOXELS`] voxels of air.
+/// A larger cave has no more lights, so its pools grow with the gaps between them.
+const POOL_RADIUS: f32 = 8.5;
+const USUAL_AIR_VOXELS: f32 = 110_000.0;
+/// Each light goes at the candidate furthest from other lights, which spreads them evenly.
+const CANDIDATES_PER_LIGHT: usize = 24;
+/// Candidates more than this many voxels from any light count as equally far.
+const GAP_CAP: f32 = 11.0;
+/// Few of a 4D cave's clusters lie in any one slice, so this many are tried in the first view.
+const LIGHTS_IN_START_VIEW: usize = 6;
+const SMALL_CLUSTERS_IN_START_VIEW: usize = 22;
+/// Voxels of air for each small cluster of shards, and for each patch of moss.
+const AIR_PER_SMALL_CLUSTER: usize = 150;
 const AIR_PER_MOSS: usize = 600;
-/// A limit on the work in a frame, which tests every sprig against the slice.
-const MOST_SPRIGS: usize = 3000;
+/// This limits the work in a frame, which tests every cluster against the slice.
+const MOST_SMALL_CLUSTERS: usize = 3000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Light {
     pub at: Vec4,
     pub power: f32,
-    /// The radius of the pool that it lights, in voxels.
-    pub pool: f32,
-    /// Which of the palette's hues it has. None for the goal, which has its own colour.
+    /// In voxels.
+    pub pool_radius: f32,
+    /// An index into the palette's hues. The goal's light has `None`, and its own colour.
     pub hue: Option<usize>,
 }
 
@@ -57,46 +57,47 @@ pub struct GrowthPatch {
     pub growth: Growth,
 }
 
-/// All that grows from one place on the rock: a light with its gemstone and crystals, a sprig of
-/// crystals alone, or moss.
+/// What grows from one anchor: a light with its gemstone and shards, a small cluster of shards
+/// alone, or moss.
 #[derive(Clone, Debug, PartialEq)]
 struct Ornament {
-    root: Vec4,
+    anchor: Vec4,
     light: Option<Light>,
     patch: Option<GrowthPatch>,
     cluster: Option<Cluster>,
 }
 
-/// A cave's decoration. None of it is solid.
+/// A cave's decoration. None of it blocks the player.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Furnishing {
-    /// The goal's light, if the cave has a crystal, and then those of the ornaments.
+    /// The goal's light, if the cave has a goal, and then those of the ornaments.
     pub lights: Vec<Light>,
     pub(super) goal: Option<Goal>,
     /// The radius, in voxels, that the ornaments' lights reach.
-    pool: f32,
+    pool_radius: f32,
     ornaments: Vec<Ornament>,
 }
 
 impl Furnishing {
     /// Released caves must keep their looks, so the order of the random draws here must not change.
-    pub(super) fn new(roots: &RootFinder, goal: Option<Goal>, seed: u64) -> Self {
+    pub(super) fn new(anchors: &AnchorFinder, goal: Option<Goal>, seed: u64) -> Self {
         let rng = &mut Pcg32::seed_from_u64(seed);
-        let pool = POOL * (roots.air as f32 / USUAL_AIR).sqrt().sqrt().clamp(1.0, 2.0);
-        let mut furnishing = Self::bare(goal, pool);
+        let pool_radius = POOL_RADIUS
+            * (anchors.air_voxels as f32 / USUAL_AIR_VOXELS).sqrt().sqrt().clamp(1.0, 2.0);
+        let mut furnishing = Self::with_goal_only(goal, pool_radius);
         for nth in furnishing.lights.len()..MOST_LIGHTS {
-            let place = |_| roots.for_crystal(nth <= LIGHTS_IN_SIGHT, rng);
-            let places = (0..PLACES_TRIED).filter_map(place).collect();
-            furnishing.add_light(places, roots, rng);
+            let candidate = |_| anchors.for_cluster(nth <= LIGHTS_IN_START_VIEW, rng);
+            let candidates = (0..CANDIDATES_PER_LIGHT).filter_map(candidate).collect();
+            furnishing.add_light(candidates, anchors, rng);
         }
-        for nth in 0..(roots.air / AIR_PER_SPRIG).min(MOST_SPRIGS) {
-            if let Some(root) = roots.for_crystal(nth < SPRIGS_IN_SIGHT, rng) {
-                furnishing.add_sprig(root, rng);
+        for nth in 0..(anchors.air_voxels / AIR_PER_SMALL_CLUSTER).min(MOST_SMALL_CLUSTERS) {
+            if let Some(anchor) = anchors.for_cluster(nth < SMALL_CLUSTERS_IN_START_VIEW, rng) {
+                furnishing.add_small_cluster(anchor, rng);
             }
         }
-        for _ in 0..roots.air / AIR_PER_MOSS {
-            if let Some(root) = roots.anywhere(rng) {
-                furnishing.add_moss(root, rng);
+        for _ in 0..anchors.air_voxels / AIR_PER_MOSS {
+            if let Some(anchor) = anchors.anywhere(rng) {
+                furnishing.add_moss(anchor, rng);
             }
         }
         furnishing
@@ -107,20 +108,21 @@ impl Furnishing {
     pub(super) fn merged_with(
         &self,
         before: &Self,
-        roots: &RootFinder,
+        anchors: &AnchorFinder,
         has_changed: impl Fn(Vec4) -> bool,
     ) -> Self {
-        let mut merged = Self::bare(self.goal, self.pool);
-        let new = self.ornaments.iter().filter(|new| has_changed(new.root));
+        let mut merged = Self::with_goal_only(self.goal, self.pool_radius);
+        let new = self.ornaments.iter().filter(|new| has_changed(new.anchor));
         let kept = before.ornaments.iter().filter(|old| {
-            !has_changed(old.root) && (old.cluster.is_none() || roots.is_clear_of_start(old.root))
+            !has_changed(old.anchor)
+                && (old.cluster.is_none() || anchors.is_clear_of_start(old.anchor))
         });
-        // The new come first, so that a new chamber is lit even if the cave had all its lights.
-        new.chain(kept).for_each(|ornament| merged.adopt(ornament, roots));
+        // New ornaments go first, so that a new chamber is lit even if the cave had all its lights.
+        new.chain(kept).for_each(|ornament| merged.add_if_it_fits(ornament, anchors));
         // Lights that the edit removed are replaced, or each edit would leave the cave darker.
         for spare in self.ornaments.iter().filter(|new| new.light.is_some()) {
             if merged.lights.len() < before.lights.len() {
-                merged.adopt(spare, roots);
+                merged.add_if_it_fits(spare, anchors);
             }
         }
         merged
@@ -130,19 +132,23 @@ impl Furnishing {
         self.ornaments.iter().filter_map(|ornament| ornament.patch.as_ref())
     }
 
-    /// The places on the rock that crystals grow from.
-    pub fn crystal_roots(&self) -> impl Iterator<Item = Vec4> {
-        self.clusters().map(|cluster| cluster.root)
+    /// The points on the rock that clusters of shards grow from.
+    pub fn cluster_anchors(&self) -> impl Iterator<Item = Vec4> {
+        self.clusters().map(|cluster| cluster.anchor)
     }
 
     pub(super) fn clusters(&self) -> impl Iterator<Item = &Cluster> {
         self.ornaments.iter().filter_map(|ornament| ornament.cluster.as_ref())
     }
 
-    fn bare(goal: Option<Goal>, pool: f32) -> Self {
-        let light =
-            goal.map(|goal| Light { at: goal.centre, power: 2.2, pool: pool * 1.15, hue: None });
-        Self { lights: Vec::from_iter(light), goal, pool, ornaments: Vec::new() }
+    fn with_goal_only(goal: Option<Goal>, pool_radius: f32) -> Self {
+        let light = goal.map(|goal| Light {
+            at: goal.centre,
+            power: 2.2,
+            pool_radius: pool_radius * 1.15,
+            hue: None,
+        });
+        Self { lights: Vec::from_iter(light), goal, pool_radius, ornaments: Vec::new() }
     }
 
     fn push(&mut self, ornament: Ornament) {
@@ -150,10 +156,10 @@ impl Furnishing {
         self.ornaments.push(ornament);
     }
 
-    /// Adds an ornament of another furnishing, unless it has a light for which there is no place.
-    fn adopt(&mut self, ornament: &Ornament, roots: &RootFinder) {
-        let light = ornament.light.map(|light| Light { pool: self.pool, ..light });
-        if light.is_none_or(|light| self.gap_for_light(light.at, roots).is_some()) {
+    /// Adds an ornament of another furnishing, unless it has a light that does not fit here.
+    fn add_if_it_fits(&mut self, ornament: &Ornament, anchors: &AnchorFinder) {
+        let light = ornament.light.map(|light| Light { pool_radius: self.pool_radius, ..light });
+        if light.is_none_or(|light| self.gap_for_light(light.at, anchors).is_some()) {
             self.push(Ornament { light, ..ornament.clone() });
         }
     }
@@ -164,49 +170,49 @@ impl Furnishing {
     }
 
     /// The distance from `at` to the nearest light, if one more light may hang there.
-    fn gap_for_light(&self, at: Vec4, roots: &RootFinder) -> Option<f32> {
+    fn gap_for_light(&self, at: Vec4, anchors: &AnchorFinder) -> Option<f32> {
         let gap = self.nearest_light(at).map_or(f32::MAX, |(gap, _)| gap);
-        (self.lights.len() < MOST_LIGHTS && gap >= LIGHT_SPACING && roots.has_room_for_light(at))
+        (self.lights.len() < MOST_LIGHTS && gap >= LIGHT_SPACING && anchors.has_room_for_light(at))
             .then_some(gap)
     }
 
-    /// Puts a light at whichever of `places` is furthest from the others, with a bias toward
+    /// Puts a light at whichever of `candidates` is furthest from the others, with a bias toward
     /// floors.
-    fn add_light(&mut self, places: Vec<Root>, roots: &RootFinder, rng: &mut Pcg32) {
-        let places = places.into_iter().filter_map(|root| {
-            let at = snapped(root.at + root.out * 1.9);
-            let gap = self.gap_for_light(at, roots)?.min(WIDE_GAP);
-            Some((gap * if root.out == Vec4::Y { 1.2 } else { 1.0 }, at, root))
+    fn add_light(&mut self, candidates: Vec<Anchor>, anchors: &AnchorFinder, rng: &mut Pcg32) {
+        let candidates = candidates.into_iter().filter_map(|anchor| {
+            let at = snap_for_packing(anchor.at + anchor.normal * 1.9);
+            let gap = self.gap_for_light(at, anchors)?.min(GAP_CAP);
+            Some((gap * if anchor.normal == Vec4::Y { 1.2 } else { 1.0 }, at, anchor))
         });
-        let Some((_, at, root)) = places.max_by(|a, b| a.0.total_cmp(&b.0)) else { return };
+        let Some((_, at, anchor)) = candidates.max_by(|a, b| a.0.total_cmp(&b.0)) else { return };
         let hue = self.lights.len() % HUES;
         let power = rng.random_range(1.3..2.0);
         self.push(Ornament {
-            root: root.at,
-            light: Some(Light { at, power, pool: self.pool, hue: Some(hue) }),
+            anchor: anchor.at,
+            light: Some(Light { at, power, pool_radius: self.pool_radius, hue: Some(hue) }),
             patch: Some(GrowthPatch {
-                centre: root.at,
+                centre: anchor.at,
                 radius: 2.1,
                 growth: Growth::Gemstone { hue },
             }),
-            cluster: Some(Cluster::grow(root.at, root.out, 3.6, 8, hue, rng)),
+            cluster: Some(Cluster::grow(anchor.at, anchor.normal, 3.6, 8, hue, rng)),
         });
     }
 
-    /// A few small shards, in the hue of the light that they grow nearest to.
-    fn add_sprig(&mut self, root: Root, rng: &mut Pcg32) {
-        if let Some((3.5.., &Light { hue: Some(hue), .. })) = self.nearest_light(root.at) {
+    /// Adds a few small shards in the hue of the nearest light, unless that is close or the goal's.
+    fn add_small_cluster(&mut self, anchor: Anchor, rng: &mut Pcg32) {
+        if let Some((3.5.., &Light { hue: Some(hue), .. })) = self.nearest_light(anchor.at) {
             let length = rng.random_range(1.1..2.2);
-            let cluster = Some(Cluster::grow(root.at, root.out, length, 4, hue, rng));
-            self.push(Ornament { root: root.at, light: None, patch: None, cluster });
+            let cluster = Some(Cluster::grow(anchor.at, anchor.normal, length, 4, hue, rng));
+            self.push(Ornament { anchor: anchor.at, light: None, patch: None, cluster });
         }
     }
 
-    fn add_moss(&mut self, root: Root, rng: &mut Pcg32) {
+    fn add_moss(&mut self, anchor: Anchor, rng: &mut Pcg32) {
         let radius = rng.random_range(1.6..2.8);
-        if self.nearest_light(root.at).is_none_or(|(gap, _)| gap > radius + 2.0) {
-            let patch = Some(GrowthPatch { centre: root.at, radius, growth: Growth::Moss });
-            self.push(Ornament { root: root.at, light: None, patch, cluster: None });
+        if self.nearest_light(anchor.at).is_none_or(|(gap, _)| gap > radius + 2.0) {
+            let patch = Some(GrowthPatch { centre: anchor.at, radius, growth: Growth::Moss });
+            self.push(Ornament { anchor: anchor.at, light: None, patch, cluster: None });
         }
     }
 }

@@ -7,7 +7,9 @@ use rules::{
     space::{Direction, Slice},
 };
 
-use super::{appearance::Appearance, colours::GOAL, marks::Marks, packed::snapped};
+use super::{
+    appearance::Appearance, colours::GOAL_COLOUR, overlay::Overlay, packed::snap_for_packing,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Goal {
@@ -19,7 +21,7 @@ pub struct Goal {
 
 impl Goal {
     pub fn find(grid: &Grid) -> Option<Self> {
-        let centre = snapped(grid.find_crystal()?.centre);
+        let centre = snap_for_packing(grid.find_crystal()?.centre);
         let is_goal =
             |at: Vec4| Appearance::of(grid.get(at.floor().as_ivec4())) == Appearance::Goal;
         let (mut least, mut most) = (centre, centre);
@@ -33,46 +35,50 @@ impl Goal {
         Some(Self { centre, least, most })
     }
 
-    /// Where to draw it: as near the slice as its voxels allow, so that it shows wherever it can be
+    /// The goal is drawn as near the slice as its voxels allow, so that it shows wherever it can be
     /// won.
-    pub fn nearest(&self, slice: &Slice) -> Vec4 {
-        let off = (self.centre - slice.eye).dot(slice.ana);
-        (self.centre - slice.ana * off).max(self.least).min(self.most)
+    pub fn drawn_at(&self, slice: &Slice) -> Vec4 {
+        let ana_offset = (self.centre - slice.eye).dot(slice.ana);
+        (self.centre - slice.ana * ana_offset).max(self.least).min(self.most)
     }
 }
 
-/// `Star` in `bindings.wgsl`: the rays round the goal, and the wave that runs out from it at a win.
+/// `Goal` in `bindings.wgsl`: the rays round the goal, and the wave that runs out from it at a win.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
-pub struct StarUniform {
+pub struct GoalUniform {
     at: Vec4,
     /// In the slice's (right, up, forward).
-    located: Vec3,
-    /// The rays' brightness. They show even when the goal is a little outside the slice.
-    rays: f32,
+    in_slice: Vec3,
+    /// The rays show even when the goal is a little outside the slice.
+    ray_brightness: f32,
     colour: Vec3,
-    /// Voxels that the wave has run.
-    wave: f32,
-    /// The direction of the first ray.
-    turn: Vec2,
-    /// How bright the wave's crest is, and the warmth that it leaves.
-    crest: f32,
+    /// In voxels.
+    wave_radius: f32,
+    /// A unit direction on the screen.
+    first_ray: Vec2,
+    crest_brightness: f32,
+    /// The brightness that the wave leaves behind it.
     warmth: f32,
 }
 
-impl StarUniform {
-    pub fn new(at: Vec4, slice: &Slice, time: f32, marks: &Marks) -> Self {
-        let located = slice.locate(at);
-        let afar = (located.z * 0.25 - 0.6).clamp(0.0, 1.0);
+impl GoalUniform {
+    pub fn new(at: Vec4, slice: &Slice, time: f32, overlay: &Overlay) -> Self {
+        let in_slice = slice.locate(at);
+        let distance_fade = (in_slice.z * 0.25 - 0.6).clamp(0.0, 1.0);
         Self {
             at,
-            located: located.truncate(),
-            rays: 0.66 * afar / (1.0 + located.w * located.w * 0.25),
-            colour: GOAL,
-            wave: if marks.calm { 1e3 } else { marks.won * 11.0 },
-            turn: Vec2::from_angle(time * 0.1),
-            crest: (marks.won * 8.0).min(1.0) * 0.66,
-            warmth: marks.won.min(1.0) * 0.05,
+            in_slice: in_slice.truncate(),
+            ray_brightness: 0.66 * distance_fade / (1.0 + in_slice.w * in_slice.w * 0.25),
+            colour: GOAL_COLOUR,
+            wave_radius: if overlay.reduced_motion {
+                1e3
+            } else {
+                overlay.seconds_since_win * 11.0
+            },
+            first_ray: Vec2::from_angle(time * 0.1),
+            crest_brightness: (overlay.seconds_since_win * 8.0).min(1.0) * 0.66,
+            warmth: overlay.seconds_since_win.min(1.0) * 0.05,
         }
     }
 }

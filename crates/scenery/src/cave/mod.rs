@@ -1,22 +1,24 @@
 //! What the cave's shader needs: the furnishing, the baked textures and each frame's uniforms.
 //!
 //! The bakes work on `open`, the set of voxels that light passes through, a row along x at a time.
-//! A row is named by its (y, z, w). Nothing here changes a voxel, so nothing here can change a par.
+//! A row is named by its (y, z, w), and `open.word(row)` has a bit for each of its voxels. A
+//! voxel's *code* is its texel in the first texture: `leaps` lays it out for air, and `surface` for
+//! rock. Nothing here changes a voxel, so nothing here can change a par.
 
+mod anchors;
 mod appearance;
+pub(crate) mod bins;
 pub(crate) mod cast;
 pub(crate) mod colours;
-mod crystals;
 pub(crate) mod furnishing;
 mod glows;
 mod goal;
 pub(crate) mod leaps;
-mod marks;
+mod overlay;
 pub(crate) mod packed;
-mod roots;
 mod scenery;
 mod shadows;
-pub(crate) mod sight;
+mod shards;
 pub(crate) mod surface;
 mod texture;
 pub(crate) mod uniforms;
@@ -24,6 +26,6 @@ pub(crate) mod wall_ends;
 
 pub use cast::{Hit, cast};
 pub use furnishing::{Furnishing, Growth, GrowthPatch, Light};
-pub use marks::Marks;
+pub use overlay::Overlay;
 pub use scenery::Scenery;
 pub use uniforms::Uniforms;

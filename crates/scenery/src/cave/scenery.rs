@@ -9,14 +9,14 @@ use rules::{
 };
 
 use super::{
+    anchors::AnchorFinder,
     appearance::Appearance,
     colours::Colours,
     furnishing::{Furnishing, GrowthPatch},
     glows::Motes,
     goal::Goal,
-    leaps::Leaps,
-    marks::Marks,
-    roots::RootFinder,
+    leaps::LeapBake,
+    overlay::Overlay,
     surface::{self, ShadowRange},
     texture::{TextureRows, VoxelTexture},
     uniforms::Uniforms,
@@ -30,10 +30,12 @@ const WORK_PER_CALL: usize = 50_000;
 
 /// What is being baked, and what is left of that.
 enum BakeStage {
+    /// Finds the rock, each air voxel's neighbours, and the pools that do not reach it.
     Surface(TextureRows),
+    /// Finds the walls that end nearby, for the wall tints.
     WallEnds(Box<WallEndFinder>, TextureRows),
     Growth(vec::IntoIter<GrowthPatch>),
-    Leaps(Box<Leaps>),
+    Leaps(Box<LeapBake>),
     Shadows(ShadowRange, TextureRows),
     Done,
 }
@@ -41,39 +43,40 @@ enum BakeStage {
 pub struct Scenery {
     /// The voxels that light passes through.
     open: BitGrid,
-    /// Those of them that share a face with rock.
-    skin: BitGrid,
+    /// The open voxels that share a face with rock.
+    surface_air: BitGrid,
     seed: u64,
     furnishing: Furnishing,
     motes: Motes,
     colours: Colours,
     stage: BakeStage,
-    last_range: ShadowRange,
-    words: VoxelTexture<1>,
+    /// The bake ends once the shadows of this range are done.
+    last_shadow_range: ShadowRange,
+    /// For air, its leap box. For rock, its growth and its room to flip.
+    codes: VoxelTexture<1>,
     lighting: VoxelTexture<4>,
     wall_ends: VoxelTexture<1>,
 }
 
 impl Scenery {
-    /// A cave as the game shows it: with crystals in sight of the start, and its room to flip
-    /// marked.
+    /// A cave as the game shows it: with shards in the first view, and its room to flip marked.
     pub fn of(cave: &Cave) -> Self {
-        Self::of_cave(cave, None)
+        Self::for_cave(cave, None)
     }
 
     /// The scenery for `cave`, which is an edit of the cave that this scenery shows. If the seed is
-    /// the same, the lights, crystals and moss stay where they are, except beside rock that
-    /// changed.
+    /// the same, the lights, shards and moss stay where they are, except beside rock that changed.
     pub fn after_edit(&self, cave: &Cave) -> Self {
-        Self::of_cave(cave, Some(self))
+        Self::for_cave(cave, Some(self))
     }
 
-    /// Scenery for voxels that have no start. The grid must be within the level files' limits.
+    /// Scenery for a bare grid. With no player's start to go by, it places nothing for the first
+    /// view and marks no room to flip. The grid must be within the level files' limits.
     pub fn new(grid: &Grid, seed: u64, palette: Palette) -> Self {
         Self::furnished(grid, seed, palette, None, None)
     }
 
-    fn of_cave(cave: &Cave, before: Option<&Self>) -> Self {
+    fn for_cave(cave: &Cave, before: Option<&Self>) -> Self {
         let (start, terrain) = (cave.start(), cave.terrain());
         let eye = start.stance.centre.as_vec4() + Vec4::Y * EYE_HEIGHT as f32;
         let mut scenery = Self::furnished(
@@ -84,7 +87,7 @@ impl Scenery {
             before,
         );
         for up in terrain.lattice().ups() {
-            scenery.mark_room(
+            scenery.mark_flip_room(
                 up.direction,
                 terrain.floor_with_room(up, start.arrangement).into_iter(),
             );
@@ -100,22 +103,22 @@ impl Scenery {
         before: Option<&Self>,
     ) -> Self {
         let (open, size) = (grid.select(|voxel| !Appearance::of(voxel).is_opaque()), grid.size());
-        let roots = RootFinder::new(grid, &open, start_eye);
-        let mut furnishing = Furnishing::new(&roots, Goal::find(grid), seed);
+        let anchors = AnchorFinder::new(grid, &open, start_eye);
+        let mut furnishing = Furnishing::new(&anchors, Goal::find(grid), seed);
         if let Some(before) = before.filter(|before| before.seed == seed) {
             let has_changed = |at| differ_near(&before.open, &open, at);
-            furnishing = furnishing.merged_with(&before.furnishing, &roots, has_changed);
+            furnishing = furnishing.merged_with(&before.furnishing, &anchors, has_changed);
         }
         Self {
-            skin: open.clone().without(&open.interior()),
+            surface_air: open.clone().without(&open.interior()),
             open,
             seed,
             furnishing,
             motes: Motes::new(seed),
             colours: palette.into(),
             stage: BakeStage::Surface(TextureRows::new(size)),
-            last_range: ShadowRange::Beyond,
-            words: VoxelTexture::zeroed(size),
+            last_shadow_range: ShadowRange::BeyondPool,
+            codes: VoxelTexture::zeroed(size),
             lighting: VoxelTexture::zeroed(size),
             wall_ends: VoxelTexture::zeroed(size),
         }
@@ -124,22 +127,22 @@ impl Scenery {
     /// Skips the shadows beyond the lights' pools. They are most of the bake, and only the
     /// undecorated picture uses them.
     pub fn for_decorated_only(self) -> Self {
-        Self { last_range: ShadowRange::InPool, ..self }
+        Self { last_shadow_range: ShadowRange::InPool, ..self }
     }
 
     pub fn furnishing(&self) -> &Furnishing {
         &self.furnishing
     }
 
-    /// Notes the rock voxels whose face toward `up` is floor with room to flip.
-    pub fn mark_room(&mut self, up: Direction, floor: impl Iterator<Item = IVec4>) {
+    /// Marks each rock voxel of `floor` as having room to flip on its face toward `up`.
+    pub fn mark_flip_room(&mut self, up: Direction, floor: impl Iterator<Item = IVec4>) {
         for voxel in floor {
-            if let Some(word) = surface::rock_word(&self.open, voxel, &mut self.words) {
-                *word |= 1 << (surface::ROOM_SHIFT + up.index());
+            if let Some(code) = surface::rock_code(&self.open, voxel, &mut self.codes) {
+                *code |= 1 << (surface::FLIP_ROOM_SHIFT + up.index());
             }
         }
         if self.is_drawable() {
-            self.words.publish();
+            self.codes.publish();
         }
     }
 
@@ -153,7 +156,7 @@ impl Scenery {
         true
     }
 
-    /// Whether the picture is right already. The rest of the bake only makes it faster.
+    /// Whether enough is baked for a correct picture. The rest only makes drawing faster.
     pub fn is_drawable(&self) -> bool {
         matches!(self.stage, BakeStage::Leaps(_) | BakeStage::Shadows(..) | BakeStage::Done)
     }
@@ -161,37 +164,37 @@ impl Scenery {
     /// The textures that have changed since the last call, by slot.
     pub fn take_texels(&mut self) -> Vec<(usize, Texels)> {
         let slots = [
-            self.words.take(TexelFormat::R32Uint),
-            self.lighting.take(TexelFormat::Rgba32Uint),
-            self.wall_ends.take(TexelFormat::R32Uint),
+            self.codes.take_if_published(TexelFormat::R32Uint),
+            self.lighting.take_if_published(TexelFormat::Rgba32Uint),
+            self.wall_ends.take_if_published(TexelFormat::R32Uint),
         ];
         slots.into_iter().enumerate().filter_map(|(slot, texels)| Some((slot, texels?))).collect()
     }
 
-    pub fn uniforms(&self, view: &Viewpoint, marks: &Marks) -> Uniforms {
-        let [eye_word] = self.words.get(view.slice.eye.floor().as_ivec4());
+    pub fn uniforms(&self, view: &Viewpoint, overlay: &Overlay) -> Uniforms {
+        let [eye_code] = self.codes.get(view.slice.eye.floor().as_ivec4());
         Uniforms::new(
-            (self.open.size(), eye_word),
+            (self.open.size(), eye_code),
             &self.furnishing,
             &self.motes,
             &self.colours,
             view,
-            marks,
+            overlay,
         )
     }
 
-    /// Does the next small piece of the bake, and gives its cost. `None` when all is done.
+    /// Does the next small piece of the bake, and returns its cost, or `None` if it is done.
     fn advance(&mut self) -> Option<usize> {
-        let Self { open, skin, furnishing, words, lighting, wall_ends, .. } = self;
+        let Self { open, surface_air, furnishing, codes, lighting, wall_ends, .. } = self;
         let (lights, size) = (&furnishing.lights, open.size());
         let all_rows = TextureRows::new(size);
         let (next_stage, cost) = match &mut self.stage {
             BakeStage::Surface(rows) => {
                 if let Some(row) = rows.next() {
-                    surface::mark_rock(open, row, words);
-                    if skin.word(row) != 0 {
-                        surface::mark_neighbours(open, row, skin.word(row), lighting);
-                        surface::mark_pools(row, skin.word(row), lights, lighting);
+                    surface::write_rock(open, row, codes);
+                    if surface_air.word(row) != 0 {
+                        surface::write_neighbours(open, row, surface_air.word(row), lighting);
+                        surface::write_out_of_pool(row, surface_air.word(row), lights, lighting);
                     }
                     return Some(40);
                 }
@@ -199,37 +202,43 @@ impl Scenery {
             }
             BakeStage::WallEnds(finder, rows) => {
                 if let Some(row) = rows.next() {
-                    finder.mark(open, row, wall_ends);
+                    finder.write_row(open, row, wall_ends);
                     return Some(15);
                 }
                 (BakeStage::Growth(Vec::from_iter(furnishing.patches().copied()).into_iter()), 0)
             }
             BakeStage::Growth(patches) => {
                 if let Some(patch) = patches.next() {
-                    surface::overgrow(open, &patch, words);
+                    surface::write_growth(open, &patch, codes);
                     return Some(600);
                 }
-                words.publish();
+                codes.publish();
                 lighting.publish();
                 wall_ends.publish();
-                (BakeStage::Leaps(Box::new(Leaps::new(open))), WORK_PER_CALL)
+                (BakeStage::Leaps(Box::new(LeapBake::new(open))), WORK_PER_CALL)
             }
             BakeStage::Leaps(leaps) => {
-                if let Some(cost) = leaps.advance(open, words) {
+                if let Some(cost) = leaps.advance(open, codes) {
                     return Some(cost);
                 }
-                words.publish();
+                codes.publish();
                 (BakeStage::Shadows(ShadowRange::InPool, all_rows), 0)
             }
             BakeStage::Shadows(range, rows) => {
                 if let Some(row) = rows.next() {
-                    let tested =
-                        surface::mark_shadows(open, row, skin.word(row), lights, *range, lighting);
+                    let tested = surface::write_shadows(
+                        open,
+                        row,
+                        surface_air.word(row),
+                        lights,
+                        *range,
+                        lighting,
+                    );
                     return Some(3 + tested * size.element_sum() as usize / 3);
                 }
                 lighting.publish();
-                let beyond = BakeStage::Shadows(ShadowRange::Beyond, all_rows);
-                (if *range == self.last_range { BakeStage::Done } else { beyond }, 0)
+                let beyond = BakeStage::Shadows(ShadowRange::BeyondPool, all_rows);
+                (if *range == self.last_shadow_range { BakeStage::Done } else { beyond }, 0)
             }
             BakeStage::Done => return None,
         };

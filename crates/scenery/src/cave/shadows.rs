@@ -14,7 +14,7 @@ use super::cast::INSET;
 const GRAZE: f32 = INSET / 4.0;
 /// The box's progress is measured as a magnification: its first distance from the light over its
 /// present distance. At this one it counts as having reached the light.
-const ARRIVED: f32 = 1e4;
+const AT_LIGHT: f32 = 1e4;
 
 /// Bit x is for voxel x of a row. A voxel that is neither needs its rays traced.
 pub struct RowShadows {
@@ -25,48 +25,58 @@ pub struct RowShadows {
 /// One side of the shrinking box, on one axis.
 #[derive(Clone, Copy)]
 struct BoxSide {
-    /// Where it starts, measured from the light.
+    /// The side's first coordinate, measured from the light.
     start: f32,
     light: f32,
     cell: i32,
     /// The magnification at which it enters the next cell.
-    next: f32,
+    next_crossing: f32,
 }
 
 impl BoxSide {
     fn new(start: f32, light: f32) -> Self {
-        Self { start: start - light, light, cell: start as i32, next: 0.0 }.planned()
+        Self { start: start - light, light, cell: start as i32, next_crossing: 0.0 }
+            .with_next_crossing()
     }
 
-    fn planned(self) -> Self {
+    fn with_next_crossing(self) -> Self {
         let boundary = (self.cell + (self.start < 0.0) as i32) as f32 - self.light;
-        let there = self.cell == self.light as i32;
-        Self { next: if there { ARRIVED } else { (self.start / boundary).min(ARRIVED) }, ..self }
+        let in_light_cell = self.cell == self.light as i32;
+        Self {
+            next_crossing: if in_light_cell {
+                AT_LIGHT
+            } else {
+                (self.start / boundary).min(AT_LIGHT)
+            },
+            ..self
+        }
     }
 
     fn advanced(self) -> Self {
-        Self { cell: self.cell + if self.start < 0.0 { 1 } else { -1 }, ..self }.planned()
+        Self { cell: self.cell + if self.start < 0.0 { 1 } else { -1 }, ..self }
+            .with_next_crossing()
     }
 }
 
-/// Which of the air voxels `asked` of `row` are lit and which dark. `light` must be inside the
-/// grid.
-pub fn classify(open: &BitGrid, row: IVec3, asked: u64, light: Vec4) -> RowShadows {
+/// Finds which of the `queried` air voxels of `row` are lit and which dark. `light` must be inside
+/// the grid.
+pub fn classify(open: &BitGrid, row: IVec3, queried: u64, light: Vec4) -> RowShadows {
     let starts: [Vec3; 2] = [row.as_vec3() + GRAZE, row.as_vec3() + 1.0 - GRAZE];
     let mut sides: [BoxSide; 6] =
         std::array::from_fn(|i| BoxSide::new(starts[i % 2][i / 2], light.yzw()[i / 2]));
     let strides = open.index().strides();
     let (mut touched, mut dark) = (0, 0);
     let mut from = 1.0;
-    while from < ARRIVED && asked & !dark != 0 {
-        let first =
-            (1..6).fold(0, |first, i| if sides[i].next < sides[first].next { i } else { first });
-        let to = sides[first].next;
-        let (mut any, mut all) = (0, !0);
+    while from < AT_LIGHT && queried & !dark != 0 {
+        let first = (1..6).fold(0, |first, i| {
+            if sides[i].next_crossing < sides[first].next_crossing { i } else { first }
+        });
+        let to = sides[first].next_crossing;
+        let (mut rock_in_any, mut rock_in_all) = (0, !0);
         for corner in 0..8 {
             let cell = |axis: usize| sides[2 * axis + (corner >> axis & 1)].cell * strides[axis];
             let rock = !open.row((cell(0) + cell(1) + cell(2)) as usize).bits;
-            (any, all) = (any | rock, all & rock);
+            (rock_in_any, rock_in_all) = (rock_in_any | rock, rock_in_all & rock);
         }
         let shadow = |(start, end): (i32, i32)| {
             let (start, end) = (start as f32 - light.x, end as f32 - light.x);
@@ -74,20 +84,24 @@ pub fn classify(open: &BitGrid, row: IVec3, asked: u64, light: Vec4) -> RowShado
             let most = light.x + (end * from).max(end * to);
             (least.max(0.0), most.max(0.0))
         };
-        for (least, most) in runs(any & toward(asked & !touched, light.x)).map(shadow) {
+        for (least, most) in
+            bit_runs(rock_in_any & x_span_to_light(queried & !touched, light.x)).map(shadow)
+        {
             touched |= bit_span((least + GRAZE) as i32, (most + 1.0 - GRAZE) as i32);
         }
-        for (least, most) in runs(all & toward(asked & !dark, light.x)).map(shadow) {
+        for (least, most) in
+            bit_runs(rock_in_all & x_span_to_light(queried & !dark, light.x)).map(shadow)
+        {
             dark |= bit_span((least + 1.0 - GRAZE) as i32, (most + GRAZE) as i32);
         }
         sides[first] = sides[first].advanced();
         from = to;
     }
-    RowShadows { lit: asked & !touched & !dark, dark: asked & dark }
+    RowShadows { lit: queried & !touched & !dark, dark: queried & dark }
 }
 
 /// The stretch of x that rays from `voxels` to a light at `x` can cross.
-fn toward(voxels: u64, x: f32) -> u64 {
+fn x_span_to_light(voxels: u64, x: f32) -> u64 {
     let ends = voxels | 1 << x as u32;
     if voxels == 0 {
         0
@@ -97,7 +111,7 @@ fn toward(voxels: u64, x: f32) -> u64 {
 }
 
 /// Where each run of set bits starts and ends.
-fn runs(mut bits: u64) -> impl Iterator<Item = (i32, i32)> {
+fn bit_runs(mut bits: u64) -> impl Iterator<Item = (i32, i32)> {
     std::iter::from_fn(move || {
         (bits != 0).then(|| {
             let start = bits.trailing_zeros();

@@ -1,4 +1,4 @@
-//! A few words for each voxel, laid out as a texture: voxel (x, y, z, w) of a grid of size
+//! A few `u32`s for each voxel, laid out as a texture: voxel (x, y, z, w) of a grid of size
 //! (X, Y, Z, W) is texel (x + Xz, y + Yw).
 
 use glam::{IVec3, IVec4, UVec2, Vec4Swizzles};
@@ -34,43 +34,47 @@ impl Iterator for TextureRows {
 }
 
 /// The voxel at `x` in the row whose (y, z, w) is `row`.
-pub fn in_row(x: i32, row: IVec3) -> IVec4 {
+pub fn voxel_in_row(x: i32, row: IVec3) -> IVec4 {
     IVec4::new(x, row.x, row.y, row.z)
 }
 
-pub struct VoxelTexture<const WORDS: usize> {
+pub struct VoxelTexture<const CHANNELS: usize> {
     size: IVec4,
-    texels: Vec<[u32; WORDS]>,
-    published: bool,
+    texels: Vec<[u32; CHANNELS]>,
+    is_published: bool,
 }
 
-impl<const WORDS: usize> VoxelTexture<WORDS> {
+impl<const CHANNELS: usize> VoxelTexture<CHANNELS> {
     pub fn zeroed(size: IVec4) -> Self {
-        Self { size, texels: vec![[0; WORDS]; size.element_product() as usize], published: false }
+        Self {
+            size,
+            texels: vec![[0; CHANNELS]; size.element_product() as usize],
+            is_published: false,
+        }
     }
 
     /// The texels of the row at this (y, z, w), which must be inside the grid.
-    pub fn row_mut(&mut self, row: IVec3) -> &mut [[u32; WORDS]] {
+    pub fn row_mut(&mut self, row: IVec3) -> &mut [[u32; CHANNELS]] {
         let start = self.row_start(row);
         &mut self.texels[start..][..self.size.x as usize]
     }
 
-    /// Zero outside the grid.
-    pub fn get(&self, at: IVec4) -> [u32; WORDS] {
+    /// The texel of a voxel, or zero outside the grid.
+    pub fn get(&self, at: IVec4) -> [u32; CHANNELS] {
         let inside = at.cmpge(IVec4::ZERO).all() && at.cmplt(self.size).all();
-        if inside { self.texels[self.row_start(at.yzw()) + at.x as usize] } else { [0; WORDS] }
+        if inside { self.texels[self.row_start(at.yzw()) + at.x as usize] } else { [0; CHANNELS] }
     }
 
-    /// Marks it as ready for [`Self::take`]. An upload sends the whole texture, so each stage of
-    /// the bake publishes only when it ends.
+    /// Lets [`Self::take_if_published`] return the texture. An upload sends all of it, so each
+    /// stage of the bake publishes only when it ends.
     pub fn publish(&mut self) {
-        self.published = true;
+        self.is_published = true;
     }
 
     /// The texture, if it has been published since it was last taken.
-    pub fn take(&mut self, format: TexelFormat) -> Option<Texels> {
+    pub fn take_if_published(&mut self, format: TexelFormat) -> Option<Texels> {
         let size = self.size.as_uvec4();
-        std::mem::take(&mut self.published).then(|| Texels {
+        std::mem::take(&mut self.is_published).then(|| Texels {
             size: UVec2::new(size.x * size.z, size.y * size.w),
             format,
             bytes: bytemuck::cast_slice(&self.texels).to_vec(),

@@ -8,13 +8,13 @@ use super::{
     uniforms::{Bunch, Ghost, fill},
     view::FrameView,
 };
-use crate::colour::{ANA_TEAL, KATA_ROSE, decoded};
+use crate::colour::{ANA_TEAL, KATA_ROSE, srgb_to_linear};
 
 const FAINTEST: f32 = 0.01;
 
 /// The colour of whatever lies `offset` ana of the slice.
 pub fn side_colour(offset: f32) -> Vec3 {
-    decoded(if offset > 0.0 { ANA_TEAL } else { KATA_ROSE })
+    srgb_to_linear(if offset > 0.0 { ANA_TEAL } else { KATA_ROSE })
 }
 
 /// Gathers ghosts into bunches, as [`Parts`](super::parts::Parts) does parts.

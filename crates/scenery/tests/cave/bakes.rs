@@ -57,7 +57,7 @@ fn masks_never_contradict_shadow_rays_and_decide_most_lights() {
                     from[axis] = choices[rng.random_range(0..3)];
                 }
                 let has = |mask: u32| mask >> bit & 1 == 1;
-                assert!(!has(far) || from.distance(light.at) >= light.pool);
+                assert!(!has(far) || from.distance(light.at) >= light.pool_radius);
                 asked += 1.0;
                 if has(dark | lit) {
                     decided += 1.0;
@@ -114,14 +114,14 @@ fn room_is_marked_on_rock_alone_and_changes_one_texture() {
     let grid = grid_of(IVec4::splat(4), |at| at.y == 0);
     let mut scenery = Scenery::new(&grid, 7, Palette::Fae);
     let (floor, air) = (IVec4::new(1, 0, 2, 3), IVec4::ONE);
-    scenery.mark_room(Direction::Y, [floor, air, IVec4::NEG_ONE].into_iter());
+    scenery.mark_flip_room(Direction::Y, [floor, air, IVec4::NEG_ONE].into_iter());
     while scenery.refine() {}
     let mut baked = Baked::from_scenery(&grid, scenery);
     assert_eq!(baked.word(floor) >> 19 & 0xff, 1 << Direction::Y.index());
     assert_eq!(baked.word(air), Baked::new(&grid).word(air));
 
     assert!(baked.scenery.take_texels().is_empty());
-    baked.scenery.mark_room(Direction::X, [floor].into_iter());
+    baked.scenery.mark_flip_room(Direction::X, [floor].into_iter());
     assert_eq!(Vec::from_iter(baked.scenery.take_texels().iter().map(|(slot, _)| *slot)), [0]);
 }
 

@@ -58,8 +58,11 @@ fn burying_a_light_moves_only_what_was_near_it() {
         assert_eq!(after.lights.len(), before.lights.len(), "{name}");
         assert!(after.lights.iter().all(|light| !is_rock(edited.grid(), light.at.as_ivec4())));
 
-        let roots: Vec<_> = after.crystal_roots().collect();
-        assert!(before.crystal_roots().filter(is_far).all(|root| roots.contains(&root)), "{name}");
+        let anchors: Vec<_> = after.cluster_anchors().collect();
+        assert!(
+            before.cluster_anchors().filter(is_far).all(|anchor| anchors.contains(&anchor)),
+            "{name}"
+        );
     }
 }
 
@@ -78,16 +81,16 @@ fn a_new_chamber_is_furnished_and_nothing_is_left_hanging_where_rock_was() {
         Cave::build(&file).unwrap()
     };
     let (short, long) = (Scenery::of(&hall(30)), hall(59));
-    let on_the_end_wall = |root: &Vec4| root.z == 30.0;
-    assert!(short.furnishing().crystal_roots().any(|root| on_the_end_wall(&root)));
+    let on_the_end_wall = |anchor: &Vec4| anchor.z == 30.0;
+    assert!(short.furnishing().cluster_anchors().any(|anchor| on_the_end_wall(&anchor)));
 
     let scenery = short.after_edit(&long);
     let after = scenery.furnishing();
     assert!(after.lights.iter().filter(|light| light.at.z > 30.0).count() >= 8);
     assert!(after.lights.len() <= 31);
-    for root in after.crystal_roots().chain(after.patches().map(|patch| patch.centre)) {
+    for anchor in after.cluster_anchors().chain(after.patches().map(|patch| patch.centre)) {
         let sides =
-            [root - 0.01, root + 0.01].map(|at| is_rock(long.grid(), at.floor().as_ivec4()));
-        assert!(sides.contains(&true), "{root}");
+            [anchor - 0.01, anchor + 0.01].map(|at| is_rock(long.grid(), at.floor().as_ivec4()));
+        assert!(sides.contains(&true), "{anchor}");
     }
 }
