@@ -14,3 +14,8 @@ fn init_non_uniform(position: vec4f) {
 fn non_uniform(value: i32) -> i32 {
     return value + zero;
 }
+
+// Comparing a uniform with this, in place of 0.0, makes the comparison seem to vary by pixel.
+fn non_uniform_zero() -> f32 {
+    return f32(zero);
+}

@@ -2,11 +2,11 @@
 #define_import_path katabasis::lake::surfaces
 
 #import katabasis::constants::{CREAM, FUR_FINISH, HULL_FINISH, LAMP_FINISH, MAX_BUOYS}
-#import katabasis::lake::scene::{lake, grain, bump, unit_in_slice}
-#import katabasis::lake::solids::{BUOY, nearest_ball, on_deck}
+#import katabasis::lake::bindings::{bump, lake, noise_at, unit_in_slice}
+#import katabasis::lake::solids::{BUOY, nearest_on_axis, to_deck_space}
 #import katabasis::lake::land::{land_normal, remoteness}
 
-// The surface that the pixel shows. Each `paint_` function sets it, and `lit` lights it.
+// The surface that the pixel shows. Each `paint_` function sets it, and `light_surface` lights it.
 var<private> surface_normal: vec4f;
 var<private> surface_colour: vec3f;
 var<private> surface_gloss: f32;
@@ -27,26 +27,28 @@ fn paint_part(p: vec4f, index: i32) {
     let offset = p - lake.parts[index].start;
     let axis = lake.parts[index].axis;
     let finish = lake.parts[index].finish;
-    let paint = lake.parts[index].paint;
-    let ball = nearest_ball(offset, axis, lake.parts[index].span, lake.parts[index].taper);
-    let normal = unit_in_slice(offset - axis * ball);
-    set_surface(normal, paint.rgb, 0.5, 0.0);
+    let paint = lake.parts[index].colour;
+    let axis_distance =
+        nearest_on_axis(offset, axis, lake.parts[index].span, lake.parts[index].taper);
+    let normal = unit_in_slice(offset - axis * axis_distance);
+    set_surface(normal, paint, 0.5, 0.0);
     if finish == HULL_FINISH {
         let rise = dot(normal, lake.deck.up);
-        surface_colour = mix(paint.rgb, CREAM, 1.0 - smoothstep(0.1, 0.13, abs(rise - 0.55)));
+        surface_colour = mix(paint, CREAM, 1.0 - smoothstep(0.1, 0.13, abs(rise - 0.55)));
     }
     if finish == FUR_FINISH {
-        let stripe = abs(fract(dot(offset, axis) * paint.w + 0.5) - 0.5);
-        let colour = mix(paint.rgb, FUR_STRIPE, smoothstep(0.24, 0.31, stripe));
+        let stripes_per_metre = lake.parts[index].finish_amount;
+        let stripe = abs(fract(dot(offset, axis) * stripes_per_metre + 0.5) - 0.5);
+        let colour = mix(paint, FUR_STRIPE, smoothstep(0.24, 0.31, stripe));
         set_surface(normal, colour, 0.0, 0.14);
     }
-    if finish == LAMP_FINISH { surface_glow = paint.w; }
+    if finish == LAMP_FINISH { surface_glow = lake.parts[index].finish_amount; }
 }
 
 fn paint_deck(p: vec4f) {
-    let local = on_deck(p - lake.deck.centre);
-    let is_edge = abs(local.y) < lake.deck.size.y - 0.004;
-    let outward = local.xz / lake.deck.size.xz;
+    let local = to_deck_space(p - lake.deck.centre);
+    let is_edge = abs(local.y) < lake.deck.half_size.y - 0.004;
+    let outward = local.xz / lake.deck.half_size.xz;
     let edge = select(
         lake.deck.ahead * sign(local.z),
         lake.deck.across * sign(local.x),
@@ -57,28 +59,30 @@ fn paint_deck(p: vec4f) {
     let teak =
         vec3f(0.55, 0.29, 0.11) * (0.85 + 0.3 * fract(floor(plank) * 0.618)) * (1.0 - 0.5 * seam);
     set_surface(
-        unit_in_slice(select(lake.deck.up * sign(local.y), edge, is_edge) + lake.sheet * 1e-3),
+        unit_in_slice(select(lake.deck.up * sign(local.y), edge, is_edge)
+            + lake.water_normal * 1e-3),
         select(teak, vec3f(0.25, 0.1, 0.035), is_edge),
         0.15,
         0.0,
     );
 }
 
-fn paint_buoy(p: vec4f, thing: i32) {
-    let index = clamp(thing - BUOY, 0, MAX_BUOYS - 1);
+fn paint_buoy(p: vec4f, object: i32) {
+    let index = clamp(object - BUOY, 0, MAX_BUOYS - 1);
     let offset = p - lake.buoys[index].centre;
-    let colour = lake.buoys[index].colour;
-    let band = 1.0 - smoothstep(0.11, 0.13, abs(dot(offset, lake.sheet) - 0.38));
-    set_surface(unit_in_slice(offset), mix(colour.rgb, CREAM, band), 1.0, colour.w);
+    let band = 1.0 - smoothstep(0.11, 0.13, abs(dot(offset, lake.water_normal) - 0.38));
+    let colour = mix(lake.buoys[index].colour, CREAM, band);
+    set_surface(unit_in_slice(offset), colour, 1.0, lake.buoys[index].glow);
 }
 
 // Noise about zero that decorates the land and the trees. The columns are broad, fine and finest.
 fn mottle_at(p: vec4f) -> mat3x2f {
-    let blur = length(p - lake.camera.eye) * lake.camera.pixel_width;
+    let footprint = length(p - lake.camera.eye) * lake.camera.pixel_width;
     return mat3x2f(
-        grain(p.xzw * 0.021 + p.y * vec3f(0.004, 0.007, 0.03)) - 0.5,
-        grain(p.xzw * 0.12 + p.y * vec3f(0.02, 0.05, 0.2)) - 0.5,
-        (grain(p.xzw * 0.55 + p.y * vec3f(0.3, 0.1, 0.4)) - 0.5) * saturate(1.3 - blur * 6.0),
+        noise_at(p.xzw * 0.021 + p.y * vec3f(0.004, 0.007, 0.03)) - 0.5,
+        noise_at(p.xzw * 0.12 + p.y * vec3f(0.02, 0.05, 0.2)) - 0.5,
+        (noise_at(p.xzw * 0.55 + p.y * vec3f(0.3, 0.1, 0.4)) - 0.5)
+            * saturate(1.3 - footprint * 6.0),
     );
 }
 
@@ -106,27 +110,30 @@ fn paint_land(p: vec4f, mottle: mat3x2f) {
 
     // The level view cuts the land at the waterline, where it is all beach, so it is drawn as on a
     // map: green and sand, with contours. The far shore is darker, to set off what floats.
-    let contour = bump(fract(dot(p - lake.boat, lake.sheet) / 2.0 + 0.5) - 0.5, 0.07);
-    let mapped = mix(SAND * 0.8, meadow, smoothstep(-0.06, -0.03, broad.x + 0.3 * fine.y))
+    let contour =
+        bump(fract(dot(p - lake.boat_position, lake.water_normal) / 2.0 + 0.5) - 0.5, 0.07);
+    let map_colour = mix(SAND * 0.8, meadow, smoothstep(-0.06, -0.03, broad.x + 0.3 * fine.y))
         * (1.0 - 0.3 * contour);
     let shore =
         vec3f(0.01, 0.02, 0.045) * (1.0 + 3.0 * broad.x) + vec3f(0.03, 0.06, 0.09) * contour;
-    let is_shore =
-        smoothstep(0.82, 0.87, remoteness(p)) * smoothstep(6.0, 26.0, length(p - lake.boat));
-    let level = mix(mapped, shore, is_shore);
-    let swung = smoothstep(0.5, 0.95, lake.camera.swing);
-    set_surface(normal, mix(colour, level, swung), 0.2 * swung * (1.0 - is_shore), 0.0);
+    let shore_share =
+        smoothstep(0.82, 0.87, remoteness(p))
+            * smoothstep(6.0, 26.0, length(p - lake.boat_position));
+    let level_view_colour = mix(map_colour, shore, shore_share);
+    let level_view_share = smoothstep(0.5, 0.95, lake.camera.swing);
+    set_surface(normal, mix(colour, level_view_colour, level_view_share),
+        0.2 * level_view_share * (1.0 - shore_share), 0.0);
 }
 
 // The light that the surface sends back along `direction`, with a share of the sun on it.
-fn lit(direction: vec4f, sunshine: f32) -> vec3f {
+fn light_surface(direction: vec4f, sun_share: f32) -> vec3f {
     let sun = lake.daylight.sun;
-    let upward = dot(surface_normal, lake.sheet) * 0.5 + 0.5;
+    let upward = dot(surface_normal, lake.water_normal) * 0.5 + 0.5;
     let skylight = lake.daylight.zenith.rgb * 0.45 + lake.daylight.horizon.rgb * 0.3;
     // A little light from the eye keeps a boat against the sun from being a silhouette.
     let facing = saturate(-dot(surface_normal, direction));
     let fill = skylight * (0.45 + 0.55 * upward) + lake.daylight.sunlight.rgb * 0.13 * facing;
-    let sunlight = lake.daylight.sunlight.rgb * sunshine;
+    let sunlight = lake.daylight.sunlight.rgb * sun_share;
     let direct = sunlight * saturate(dot(surface_normal, sun));
     let shine = bump(1.0 - dot(reflect(direction, surface_normal), sun), 0.06) * 0.5;
     let sheen = bump(facing, 0.5) * 0.3;

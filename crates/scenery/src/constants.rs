@@ -12,7 +12,7 @@ use crate::{
     },
     colour::{ANA_TEAL, INK, KATA_ROSE, srgb_to_linear},
     lake::{
-        boat::CREAM, grain::*, heightfield::*, parts::*, trees::*, uniforms::*, wake::CREST_REACH,
+        boat::CREAM, heightfield::*, noise::*, parts::*, trees::*, uniforms::*, wake::CREST_REACH,
     },
 };
 
@@ -37,10 +37,10 @@ pub fn wgsl_constants() -> String {
         f32: INSET, POSITION_STEPS, COLOUR_STEPS, POOL_SCALE, EYE_ABOVE_FEET;
     };
     let lake = typed! {
-        i32: SWELL_WAVES, PART_BUNCHES, PARTS, GHOST_BUNCHES, GHOSTS, RINGS, STRIPS, TREES, GROVES;
+        i32: SWELL_WAVES, PART_GROUPS, PARTS, TRANSLUCENT_GROUPS, TRANSLUCENTS, RINGS, STRIPS, TREES, TREE_BINS;
         i32: MAX_BUOYS, MAX_ISLANDS, WAKE_SPHERES;
         u32: HULL_FINISH, FUR_FINISH, LAMP_FINISH;
-        f32: LAND_TILES, GRAIN_SIDE, GRAIN_TILE_SIDE, GRAIN_TILES;
+        f32: LAND_TILES, NOISE_SIDE, NOISE_TILE_SIDE, NOISE_TILES;
         f32: BUOY_RADIUS, CREST_REACH, TREE_KINDS, TREE_KIND_STEP;
         vec3f: LAND_SAMPLES, SEMI_AXES, CREAM;
     };

@@ -9,29 +9,30 @@ use rules::{
 };
 
 use super::{
-    ghosts::{Ghosts, side_colour},
     parts::{Finish, Parts, Rod},
+    translucents::{Translucents, side_colour},
     uniforms::Deck,
-    view::{FrameView, ease},
+    view::{FrameView, smoothstep},
 };
 
-/// The rails, and the stripes on hulls and buoys.
+/// The colour of the rails, and of the stripes on hulls and buoys.
 pub const CREAM: Vec3 = vec3(0.85, 0.8, 0.68);
 const VARNISH: Finish = Finish::Paint(vec3(0.3, 0.11, 0.035));
 const BRASS: Finish = Finish::Paint(vec3(0.85, 0.55, 0.12));
 const WHITE: Finish = Finish::Paint(CREAM);
 const IRON: Finish = Finish::Paint(vec3(0.025, 0.03, 0.04));
-const PALE: Vec3 = vec3(0.8, 0.92, 1.0);
+const GHOST_COLOUR: Vec3 = vec3(0.8, 0.92, 1.0);
 
 /// Metres that the fittings reach ana and kata, so that a little heel does not hide them.
 const FITTING_DEPTH: f32 = 0.3;
-/// A ghost is drawn this far (right, up) for each metre that it lies ana, as in a cabinet
-/// drawing. Otherwise the triad's two would fall on one another.
+/// An outline is drawn this far (right, up) for each metre that it lies ana, as in a cabinet
+/// drawing. Otherwise the triad's two off-slice hulls would fall on one another.
 const SKEW: Vec2 = Vec2::new(-0.42, 0.16);
-const STERN: f32 = -1.05;
-const SHOULDER: f32 = 0.6;
-const STEM: f32 = 1.7;
-const MAST: f32 = 1.9;
+/// Metres ahead of the boat's middle. The deck starts to narrow at the shoulder.
+const STERN_Z: f32 = -1.05;
+const SHOULDER_Z: f32 = 0.6;
+const STEM_Z: f32 = 1.7;
+const MAST_HEIGHT: f32 = 1.9;
 
 pub struct BoatModel<'a> {
     view: &'a FrameView<'a>,
@@ -43,19 +44,21 @@ pub struct BoatModel<'a> {
     up: Vec4,
     ahead: Vec4,
     ana: Vec4,
-    /// The way that the deck and fittings stand: up, swinging to ana with the level view so that
-    /// they stay in sight.
-    lift: Vec4,
+    /// The deck and fittings stand this way. It turns from up to ana with the level view, so that
+    /// they stay in the slice.
+    deck_up: Vec4,
 }
 
 impl<'a> BoatModel<'a> {
     pub fn new(race: &Race, view: &'a FrameView) -> Self {
-        let between = view.sight.between_ticks;
+        let between = view.state.between_ticks;
         let pose = race.pose(between);
-        let slope =
-            |axis: Vec4| (view.bob(pose.position + axis) - view.bob(pose.position - axis)) / 2.0;
+        let slope = |axis: Vec4| {
+            (view.swell_lift(pose.position + axis) - view.swell_lift(pose.position - axis)) / 2.0
+        };
         // A fall into w only foreshortens the boat, so it also rears and rolls as it goes.
-        let throe = race.capsize_progress(between).map_or(0.0, |progress| (progress * PI).sin());
+        let capsize_lurch =
+            race.capsize_progress(between).map_or(0.0, |progress| (progress * PI).sin());
         let planing = pose.speed.max(0.0) * 0.009 * (1.0 - view.swing);
 
         let (angle, toward) = (pose.heel.length(), pose.heel.normalize_or(Vec2::X));
@@ -64,17 +67,19 @@ impl<'a> BoatModel<'a> {
         let across = pose.e1 + (dipped - low_side) * toward.x;
         let ana = pose.e2 + (dipped - low_side) * toward.y;
         let (across, up) = rotate(across, up, slope(pose.e1));
-        let tip = |axis: Vec4, toward: Vec4, angle: f32| {
+        let tilt = |axis: Vec4, toward: Vec4, angle: f32| {
             let (raised, leant) = rotate(toward, Vec4::Y, angle);
             axis + (raised - toward) * axis.dot(toward) + (leant - Vec4::Y) * axis.y
         };
         let [across, up, ahead, ana] = [across, up, pose.heading, ana].map(|axis| {
-            let pitched = tip(axis, pose.heading, slope(pose.heading) + planing + 0.45 * throe);
-            tip(pitched, pose.e1, 0.6 * throe * toward.y)
+            let pitched =
+                tilt(axis, pose.heading, slope(pose.heading) + planing + 0.45 * capsize_lurch);
+            tilt(pitched, pose.e1, 0.6 * capsize_lurch * toward.y)
         });
-        let middle = pose.position + Vec4::Y * (view.bob(pose.position) + 0.35 * throe);
-        let (lift, _) = rotate(up, ana, view.swing * FRAC_PI_2);
-        Self { view, kind: race.kind(), pose, middle, across, up, ahead, ana, lift }
+        let middle =
+            pose.position + Vec4::Y * (view.swell_lift(pose.position) + 0.35 * capsize_lurch);
+        let (deck_up, _) = rotate(up, ana, view.swing * FRAC_PI_2);
+        Self { view, kind: race.kind(), pose, middle, across, up, ahead, ana, deck_up }
     }
 
     /// Metres from the waterline to the top of the deck.
@@ -102,26 +107,28 @@ impl<'a> BoatModel<'a> {
     pub fn at(&self, right: f32, above: f32, forward: f32) -> Vec4 {
         self.middle
             + self.across * right
-            + self.lift * (self.freeboard() + above)
+            + self.deck_up * (self.freeboard() + above)
             + self.ahead * forward
     }
 
     /// Where the cat holds the tiller.
-    pub fn grip(&self) -> Vec4 {
+    pub fn tiller_grip(&self) -> Vec4 {
         self.at(0.42 - 0.18 * self.pose.rudder.x, 0.42, -0.72)
     }
 
     pub fn deck(&self) -> Deck {
-        let half_length = (STEM - STERN) / 2.0;
-        let bow = Vec2::new(STEM - SHOULDER, self.half_beam()).normalize();
+        let half_length = (STEM_Z - STERN_Z) / 2.0;
+        let bow_normal = Vec2::new(STEM_Z - SHOULDER_Z, self.half_beam()).normalize();
         Deck {
-            centre: self.at(0.0, -0.07, STERN + half_length),
+            centre: self.at(0.0, -0.07, STERN_Z + half_length),
             across: self.across,
-            up: self.lift,
+            up: self.deck_up,
             ahead: self.ahead,
             ana: rotate(self.up, self.ana, self.view.swing * FRAC_PI_2).1,
-            size: Vec4::new(self.half_beam(), 0.07, half_length, 0.45),
-            bow: Vec4::new(bow.x, bow.y, bow.y * half_length, 0.0),
+            half_size: Vec4::new(self.half_beam(), 0.07, half_length, 0.45),
+            bow_normal,
+            bow_offset: bow_normal.y * half_length,
+            padding: 0.0,
         }
     }
 
@@ -129,63 +136,70 @@ impl<'a> BoatModel<'a> {
         let offset = hull.offset.as_vec2();
         let centre = self.middle + self.across * offset.x + self.ana * offset.y;
         let half = self.ahead * hull.length as f32 / 2.0;
-        Rod::even(centre - half, centre + half, hull.radius as f32)
+        Rod::capsule(centre - half, centre + half, hull.radius as f32)
     }
 
     fn prow(&self, hull: Rod) -> Rod {
         let ([_, bow], [radius, _]) = (hull.ends, hull.radii);
-        Rod::tapered(bow, bow + self.ahead * 0.75 + self.lift * 0.33, [0.99 * radius, 0.04])
+        Rod::tapered(bow, bow + self.ahead * 0.75 + self.deck_up * 0.33, [0.99 * radius, 0.04])
     }
 
     /// The deck's edge, from the stern round one side to the stem.
     fn gunwale(&self, side: f32, above: f32) -> [Vec4; 3] {
         let out = side * self.half_beam();
         [
-            self.at(out, above, STERN),
-            self.at(out, above, SHOULDER),
-            self.at(0.0, above + 0.06, STEM),
+            self.at(out, above, STERN_Z),
+            self.at(out, above, SHOULDER_Z),
+            self.at(0.0, above + 0.06, STEM_Z),
         ]
     }
 
-    fn skewed(&self, rod: Rod, slice_at: f32) -> Rod {
-        let skew = self.pose.e1 * SKEW.x + self.view.sheet * SKEW.y;
-        Rod { ends: rod.ends.map(|end| end + skew * (self.view.off_slice(end) - slice_at)), ..rod }
+    fn skewed(&self, rod: Rod, base_offset: f32) -> Rod {
+        let skew = self.pose.e1 * SKEW.x + self.view.water_normal * SKEW.y;
+        Rod {
+            ends: rod.ends.map(|end| end + skew * (self.view.ana_offset(end) - base_offset)),
+            ..rod
+        }
     }
 
-    /// Solid where the slice cuts it, and a ghost as far as it does not.
-    pub fn build(&self, parts: &mut Parts, ghosts: &mut Ghosts) {
+    /// Adds the boat: solid parts where the slice cuts it, and outlines where the slice misses it.
+    pub fn build(&self, parts: &mut Parts, translucents: &mut Translucents) {
         let mut add = |parts: &mut Parts, rod: Rod, finish: Finish, depth: f32| {
             let ends = rod.ends.map(|end| {
-                end - self.view.slice.ana * self.view.off_slice(end).clamp(-depth, depth)
+                end - self.view.slice.ana * self.view.ana_offset(end).clamp(-depth, depth)
             });
             let rod = Rod { ends, ..rod };
             parts.add(rod, finish);
-            let offset = self.view.off_slice(ends[0].midpoint(ends[1]));
-            let gone = ease(0.5, 1.1, offset.abs() / rod.radii[0]);
-            ghosts.outline(self.skewed(rod, 0.0), side_colour(offset), 0.85 * gone);
+            let offset = self.view.ana_offset(ends[0].midpoint(ends[1]));
+            let off_slice_share = smoothstep(0.5, 1.1, offset.abs() / rod.radii[0]);
+            translucents.outline(
+                self.skewed(rod, 0.0),
+                side_colour(offset),
+                0.85 * off_slice_share,
+            );
         };
         for hull in self.kind.hulls() {
             let rod = self.hull(hull);
             add(parts, rod, Finish::Hull(self.livery()), 0.0);
-            if self.view.off_slice(rod.ends[1]).abs() < rod.radii[1] {
+            if self.view.ana_offset(rod.ends[1]).abs() < rod.radii[1] {
                 parts.add(self.prow(rod), Finish::Hull(self.livery()));
             }
             if hull.offset.length() as f32 > self.half_beam() + 0.1 {
                 for share in [0.2, 0.75] {
                     let foot = rod.ends[0].lerp(rod.ends[1], share);
-                    let root = self.at(0.0, -0.1, (foot - self.middle).dot(self.ahead));
-                    let beam = Rod::even(root, foot + self.lift * rod.radii[0], 0.06);
+                    let beam_top = self.at(0.0, -0.1, (foot - self.middle).dot(self.ahead));
+                    let beam = Rod::capsule(beam_top, foot + self.deck_up * rod.radii[0], 0.06);
                     add(parts, beam, VARNISH, FITTING_DEPTH);
                 }
-                parts.close_bunch();
+                parts.end_group();
             }
         }
-        parts.close_bunch();
-        for bunch in [self.side(-1.0), self.side(1.0), self.motor(), self.mast()] {
-            for (rod, finish) in bunch {
+        parts.end_group();
+        for group in [self.side(-1.0), self.side(1.0), self.motor(), self.mast()] {
+            for (rod, finish) in group {
                 add(parts, rod, finish, FITTING_DEPTH);
             }
-            parts.close_bunch();
+            parts.end_group();
         }
     }
 
@@ -193,55 +207,57 @@ impl<'a> BoatModel<'a> {
         let (edge, rail) = (self.gunwale(side, 0.0), self.gunwale(side, 0.33));
         let paint = Finish::Paint(self.livery());
         vec![
-            (Rod::even(edge[0], edge[1], 0.075), paint),
-            (Rod::even(edge[1], edge[2], 0.075), paint),
-            (Rod::even(rail[0], rail[1], 0.03), WHITE),
-            (Rod::even(rail[1], edge[2], 0.03), WHITE),
-            (Rod::even(edge[0], rail[0], 0.03), BRASS),
-            (Rod::even(edge[1], rail[1], 0.03), BRASS),
+            (Rod::capsule(edge[0], edge[1], 0.075), paint),
+            (Rod::capsule(edge[1], edge[2], 0.075), paint),
+            (Rod::capsule(rail[0], rail[1], 0.03), WHITE),
+            (Rod::capsule(rail[1], edge[2], 0.03), WHITE),
+            (Rod::capsule(edge[0], rail[0], 0.03), BRASS),
+            (Rod::capsule(edge[1], rail[1], 0.03), BRASS),
         ]
     }
 
     fn motor(&self) -> Vec<(Rod, Finish)> {
-        let swing = 0.12 * self.pose.rudder.x;
-        let head = self.at(0.0, 0.05, STERN - 0.16);
-        let keel = self.at(swing, -self.freeboard() - 0.3, STERN - 0.3);
+        let steer = 0.12 * self.pose.rudder.x;
+        let head = self.at(0.0, 0.05, STERN_Z - 0.16);
+        let keel = self.at(steer, -self.freeboard() - 0.3, STERN_Z - 0.3);
         vec![
-            (Rod::tapered(head, self.at(swing, 0.03, STERN - 0.42), [0.19, 0.15]), IRON),
-            (Rod::even(head, keel, 0.06), WHITE),
-            (Rod::even(head, self.grip(), 0.03), BRASS),
+            (Rod::tapered(head, self.at(steer, 0.03, STERN_Z - 0.42), [0.19, 0.15]), IRON),
+            (Rod::capsule(head, keel, 0.06), WHITE),
+            (Rod::capsule(head, self.tiller_grip(), 0.03), BRASS),
         ]
     }
 
     fn mast(&self) -> Vec<(Rod, Finish)> {
-        let flutter = if self.view.sight.calm { 0.0 } else { (self.view.time * 7.0).sin() };
-        let top = self.at(0.0, MAST, 0.8);
-        let fly = self.at(0.62, MAST - 0.3 + 0.05 * flutter, 0.4 + 0.08 * flutter);
+        let flutter =
+            if self.view.state.reduced_motion { 0.0 } else { (self.view.time * 7.0).sin() };
+        let top = self.at(0.0, MAST_HEIGHT, 0.8);
+        let pennant_tip = self.at(0.62, MAST_HEIGHT - 0.3 + 0.05 * flutter, 0.4 + 0.08 * flutter);
         vec![
-            (Rod::even(self.at(0.0, 0.0, 0.8), top, 0.04), VARNISH),
-            (Rod::ball(top, 0.1), Finish::Lamp(vec3(1.0, 0.6, 0.2), 2.5)),
+            (Rod::capsule(self.at(0.0, 0.0, 0.8), top, 0.04), VARNISH),
+            (Rod::ball(top, 0.1), Finish::Lamp { colour: vec3(1.0, 0.6, 0.2), glow: 2.5 }),
             (
-                Rod::tapered(self.at(0.12, MAST - 0.27, 0.74), fly, [0.12, 0.01]),
-                Finish::Lamp(self.livery(), 0.3),
+                Rod::tapered(self.at(0.12, MAST_HEIGHT - 0.27, 0.74), pennant_tip, [0.12, 0.01]),
+                Finish::Lamp { colour: self.livery(), glow: 0.3 },
             ),
         ]
     }
 
-    /// Draws this boat as the pale rival, tinged by the side of the slice that it is on.
-    pub fn haunt(&self, ghosts: &mut Ghosts) {
-        let offset = self.view.off_slice(self.middle);
-        let colour = PALE.lerp(side_colour(offset), 0.75 * ease(0.5, 3.0, offset.abs()));
-        let apart = self.view.onto_slice(self.middle).distance(self.view.pose.position);
-        let opacity = 0.75 * ease(0.3, 3.0, apart);
+    /// Draws this boat as the ghost: pale, and tinged by the side of the slice that it is on.
+    pub fn draw_as_ghost(&self, translucents: &mut Translucents) {
+        let offset = self.view.ana_offset(self.middle);
+        let colour =
+            GHOST_COLOUR.lerp(side_colour(offset), 0.75 * smoothstep(0.5, 3.0, offset.abs()));
+        let separation = self.view.onto_slice(self.middle).distance(self.view.pose.position);
+        let opacity = 0.75 * smoothstep(0.3, 3.0, separation);
         let edges = [-1.0, 1.0].map(|side| self.gunwale(side, 0.0));
         let gunwales = edges
             .iter()
             .flat_map(|edge| edge.windows(2))
-            .map(|ends| Rod::even(ends[0], ends[1], 0.06));
+            .map(|ends| Rod::capsule(ends[0], ends[1], 0.06));
         let figure = [
-            Rod::even(self.at(0.0, 0.0, 0.8), self.at(0.0, MAST, 0.8), 0.05),
+            Rod::capsule(self.at(0.0, 0.0, 0.8), self.at(0.0, MAST_HEIGHT, 0.8), 0.05),
             Rod::tapered(self.at(0.0, 0.25, -0.4), self.at(0.0, 0.4, -0.4), [0.33, 0.27]),
-            Rod::even(self.at(-0.08, 0.98, -0.4), self.at(0.08, 0.98, -0.4), 0.4),
+            Rod::capsule(self.at(-0.08, 0.98, -0.4), self.at(0.08, 0.98, -0.4), 0.4),
             Rod::tapered(self.at(-0.3, 1.33, -0.4), self.at(-0.42, 1.68, -0.4), [0.14, 0.02]),
             Rod::tapered(self.at(0.3, 1.33, -0.4), self.at(0.42, 1.68, -0.4), [0.14, 0.02]),
             Rod::tapered(self.at(0.0, 0.8, -0.4), self.at(-0.33, 0.95, -0.4), [0.09, 0.03]),
@@ -250,11 +266,11 @@ impl<'a> BoatModel<'a> {
         for rod in
             self.kind.hulls().iter().map(|hull| self.hull(hull)).chain(gunwales).chain(figure)
         {
-            ghosts.outline(self.skewed(rod, offset), colour, opacity);
+            translucents.outline(self.skewed(rod, offset), colour, opacity);
         }
         // Its lamp grows with distance, so that it can be found from across the lake.
-        let lamp = Rod::ball(self.at(0.0, MAST, 0.8), 0.3 + 0.012 * apart);
-        ghosts.glow(lamp, colour * 2.0, opacity);
-        ghosts.close_bunch();
+        let lamp = Rod::ball(self.at(0.0, MAST_HEIGHT, 0.8), 0.3 + 0.012 * separation);
+        translucents.glow(lamp, colour * 2.0, opacity);
+        translucents.end_group();
     }
 }

@@ -7,94 +7,106 @@ use rules::lake::{BUOY_RADIUS, Phase, ground::to_world};
 
 use super::{
     Uniforms,
-    ghosts::{Ghosts, side_colour},
     parts::Rod,
-    uniforms::{Buoy, fill},
-    view::{FrameView, ease},
+    translucents::{Translucents, side_colour},
+    uniforms::{Buoy, fill_slots},
+    view::{FrameView, smoothstep},
 };
 
 const GOLD: Vec3 = vec3(0.9, 0.4, 0.01);
 const RED: Vec3 = vec3(0.75, 0.025, 0.02);
 const GREY: Vec3 = vec3(0.25, 0.27, 0.3);
 const RADIUS: f32 = BUOY_RADIUS as f32;
-/// Seconds for which a rounded buoy answers.
-pub const ANSWER: f32 = 1.3;
+/// A buoy throws sparks and a ripple for this long after it is rounded.
+pub const CELEBRATION_SECONDS: f32 = 1.3;
 const SPARKS: u32 = 9;
 
-/// The buoy last rounded and the seconds since, while it is still answering.
-pub fn answering(view: &FrameView) -> Option<(Vec4, f32)> {
-    let race = view.sight.race;
+/// The position of the buoy last rounded and the seconds since, while its celebration lasts.
+pub fn celebration(view: &FrameView) -> Option<(Vec4, f32)> {
+    let race = view.state.race;
     let split = race.splits().last()?;
-    let place = to_world(race.course().buoys()[race.splits().len() - 1]);
-    let since = match race.phase() {
-        // The clock has stopped, so the last buoy answers over and over.
-        Phase::Finished => view.time.rem_euclid(1.5 * ANSWER),
+    let position = to_world(race.course().buoys()[race.splits().len() - 1]);
+    let seconds_since = match race.phase() {
+        // The race's clock has stopped, so the last buoy celebrates over and over.
+        Phase::Finished => view.time.rem_euclid(1.5 * CELEBRATION_SECONDS),
         _ => {
             (race.time().seconds() - split.seconds()
-                + f64::from(view.sight.between_ticks) * rules::TICK) as f32
+                + f64::from(view.state.between_ticks) * rules::TICK) as f32
         }
     };
-    (since < ANSWER).then_some((place, since))
+    (seconds_since < CELEBRATION_SECONDS).then_some((position, seconds_since))
 }
 
-pub fn write(view: &FrameView, ghosts: &mut Ghosts, out: &mut Uniforms) {
-    let race = view.sight.race;
+pub fn write(view: &FrameView, translucents: &mut Translucents, out: &mut Uniforms) {
+    let race = view.state.race;
     let next = race.splits().len();
-    let places = race.course().buoys().iter().map(|&place| to_world(place));
-    let in_slice = places.clone().enumerate().filter_map(|(index, place)| {
-        let colour = match index.cmp(&next) {
-            std::cmp::Ordering::Less => GREY.extend(0.0),
-            std::cmp::Ordering::Equal => GOLD.extend(0.3),
-            std::cmp::Ordering::Greater => RED.extend(0.25),
+    let positions = race.course().buoys().iter().map(|&position| to_world(position));
+    let in_slice = positions.clone().enumerate().filter_map(|(index, position)| {
+        let (colour, glow) = match index.cmp(&next) {
+            std::cmp::Ordering::Less => (GREY, 0.0),
+            std::cmp::Ordering::Equal => (GOLD, 0.3),
+            std::cmp::Ordering::Greater => (RED, 0.25),
         };
-        let duck = if index == next { 0.0 } else { in_the_way(view, place) };
-        let centre = place + Vec4::Y * (2.0 * view.bob(place) - 1.3 * RADIUS * duck);
-        (view.off_slice(centre).abs() < RADIUS).then_some(Buoy { centre, colour })
+        let submersion = if index == next { 0.0 } else { hides_boat(view, position) };
+        let centre =
+            position + Vec4::Y * (2.0 * view.swell_lift(position) - 1.3 * RADIUS * submersion);
+        (view.ana_offset(centre).abs() < RADIUS).then_some(Buoy { centre, colour, glow })
     });
-    out.counts.buoys = fill(&mut out.buoys, in_slice);
+    out.counts.buoys = fill_slots(&mut out.buoys, in_slice);
 
     // In the level view, plumb lines show how far ana or kata the next few hang.
-    for place in places.skip(next).take(3) {
-        let offset = (place - view.pose.position).dot(view.sheet);
-        let foot = place - view.sheet * offset;
-        let width = 0.05 + 0.002 * place.distance(view.slice.eye);
-        let shown = ease(0.6, 1.0, view.swing) * ease(RADIUS, 2.0 * RADIUS, offset.abs());
-        let line = Rod::even(foot, place - view.sheet * RADIUS.copysign(offset), width);
-        ghosts.glow(line, side_colour(offset), shown);
-        ghosts.glow(Rod::ball(foot, 4.0 * width), side_colour(offset), shown);
+    for position in positions.skip(next).take(3) {
+        let offset = (position - view.pose.position).dot(view.water_normal);
+        let foot = position - view.water_normal * offset;
+        let width = 0.05 + 0.002 * position.distance(view.slice.eye);
+        let opacity =
+            smoothstep(0.6, 1.0, view.swing) * smoothstep(RADIUS, 2.0 * RADIUS, offset.abs());
+        let line =
+            Rod::capsule(foot, position - view.water_normal * RADIUS.copysign(offset), width);
+        translucents.glow(line, side_colour(offset), opacity);
+        translucents.glow(Rod::ball(foot, 4.0 * width), side_colour(offset), opacity);
     }
-    if let Some((_, place)) = race.next_buoy() {
-        let offset = view.off_slice(place);
-        let gone = ease(0.6 * RADIUS, RADIUS, offset.abs());
-        ghosts.glow(Rod::ball(place, 2.4 * RADIUS), GOLD * 1.6, 0.35 * (1.0 - gone));
-        let drawn = view.onto_slice(place);
-        let clear = ease(2.0, 5.0, drawn.distance(view.pose.position))
-            * ease(5.0, 11.0, drawn.distance(view.slice.eye));
-        ghosts.outline(Rod::ball(place, RADIUS), side_colour(offset), 0.8 * gone * clear);
+    if let Some((_, position)) = race.next_buoy() {
+        let offset = view.ana_offset(position);
+        let off_slice_share = smoothstep(0.6 * RADIUS, RADIUS, offset.abs());
+        translucents.glow(
+            Rod::ball(position, 2.4 * RADIUS),
+            GOLD * 1.6,
+            0.35 * (1.0 - off_slice_share),
+        );
+        let drawn_at = view.onto_slice(position);
+        let distance_fade = smoothstep(2.0, 5.0, drawn_at.distance(view.pose.position))
+            * smoothstep(5.0, 11.0, drawn_at.distance(view.slice.eye));
+        translucents.outline(
+            Rod::ball(position, RADIUS),
+            side_colour(offset),
+            0.8 * off_slice_share * distance_fade,
+        );
     }
-    ghosts.close_bunch();
+    translucents.end_group();
 
-    if let Some((place, since)) = answering(view) {
-        let left = 1.0 - since / ANSWER;
+    if let Some((position, seconds_since)) = celebration(view) {
+        let life_left = 1.0 - seconds_since / CELEBRATION_SECONDS;
         for spark in 0..SPARKS {
             let (across, onward) = (spark as f32 * TAU / SPARKS as f32).sin_cos();
             let outward = (view.slice.right * across + view.ahead * onward) * 2.6;
-            let leap = 6.5 + (spark % 3) as f32;
-            let flown =
-                |time: f32| place + outward * time + view.sheet * time * (leap - 4.0 * time);
-            ghosts.glow(
-                Rod::even(flown(since - 0.03), flown(since), 0.13),
+            let rise_speed = 6.5 + (spark % 3) as f32;
+            let position_at = |time: f32| {
+                position + outward * time + view.water_normal * time * (rise_speed - 4.0 * time)
+            };
+            translucents.glow(
+                Rod::capsule(position_at(seconds_since - 0.03), position_at(seconds_since), 0.13),
                 GOLD * 2.0,
-                left.sqrt(),
+                life_left.sqrt(),
             );
         }
-        ghosts.close_bunch();
+        translucents.end_group();
     }
 }
 
 /// 1 where a buoy would hide the boat from the eye, easing to 0 a few metres away.
-fn in_the_way(view: &FrameView, place: Vec4) -> f32 {
-    let (to_eye, offset) = (view.slice.eye - view.pose.position, place - view.pose.position);
+fn hides_boat(view: &FrameView, position: Vec4) -> f32 {
+    let (to_eye, offset) = (view.slice.eye - view.pose.position, position - view.pose.position);
     let share = (offset.dot(to_eye) / to_eye.length_squared().max(1e-6)).clamp(0.0, 1.0);
-    ease(3.3, 2.2, offset.distance(to_eye * share))
+    smoothstep(3.3, 2.2, offset.distance(to_eye * share))
 }

@@ -11,7 +11,7 @@ use rules::{
     space::Lens,
 };
 
-use super::{Chase, Orbit, Sight};
+use super::{Chase, Orbit, RaceState};
 use crate::Viewpoint;
 
 /// A race, and the camera that has followed it.
@@ -23,8 +23,8 @@ pub struct Moment {
 }
 
 impl Moment {
-    /// Seconds: no run is followed for longer.
-    pub const LONGEST: f32 = 600.0;
+    /// No run is followed for longer than this.
+    pub const LONGEST_SECONDS: f32 = 600.0;
 
     /// The oracle in `boat`, `seconds` after the countdown.
     pub fn sailed(course: Arc<Course>, boat: BoatKind, seconds: f32) -> Self {
@@ -35,18 +35,18 @@ impl Moment {
             moment.tick(Helm::default());
         }
         let mut oracle = Oracle::default();
-        for _ in 0..(seconds.clamp(0.0, Self::LONGEST) / TICK as f32).round() as u32 {
+        for _ in 0..(seconds.clamp(0.0, Self::LONGEST_SECONDS) / TICK as f32).round() as u32 {
             let helm = oracle.helm(&moment.race);
             moment.tick(helm);
         }
         moment
     }
 
-    /// Anywhere along the oracle's run, from any side.
+    /// A random moment of the oracle's run, seen from a random side.
     pub fn seeded(course: Arc<Course>, seed: u64) -> Self {
         let mut random = Pcg32::seed_from_u64(seed);
-        let run = par(&course).map_or(course.length() / 6.0, |par| par.seconds());
-        let seconds = run as f32 * random.random::<f32>();
+        let run_seconds = par(&course).map_or(course.length() / 6.0, |par| par.seconds());
+        let seconds = run_seconds as f32 * random.random::<f32>();
         let orbit =
             Orbit { yaw: random.random_range(-PI..PI), pitch: random.random_range(-0.15..0.25) };
         let boat = course.boat();
@@ -69,7 +69,7 @@ impl Moment {
         }
     }
 
-    pub fn sight(&self) -> Sight<'_> {
-        Sight { race: &self.race, between_ticks: 1.0, ghost: None, calm: false }
+    pub fn race_state(&self) -> RaceState<'_> {
+        RaceState { race: &self.race, between_ticks: 1.0, ghost_race: None, reduced_motion: false }
     }
 }

@@ -4,7 +4,7 @@ use glam::{Vec3, Vec4};
 
 use super::{
     Uniforms,
-    uniforms::{Bunch, Part, fill},
+    uniforms::{Group, Part, fill_slots},
     view::FrameView,
 };
 
@@ -16,7 +16,7 @@ pub struct Rod {
 }
 
 impl Rod {
-    pub fn even(from: Vec4, to: Vec4, radius: f32) -> Self {
+    pub fn capsule(from: Vec4, to: Vec4, radius: f32) -> Self {
         Self { ends: [from, to], radii: [radius; 2] }
     }
 
@@ -25,7 +25,7 @@ impl Rod {
     }
 
     pub fn ball(centre: Vec4, radius: f32) -> Self {
-        Self::even(centre, centre, radius)
+        Self::capsule(centre, centre, radius)
     }
 
     pub fn balls(self) -> [(Vec4, f32); 2] {
@@ -42,48 +42,53 @@ pub const LAMP_FINISH: u32 = 3;
 #[derive(Clone, Copy, Debug)]
 pub enum Finish {
     Paint(Vec3),
-    /// With a cream stripe along each side.
+    /// Paint with a cream stripe along each side.
     Hull(Vec3),
-    /// Striped along the rod, this many times a metre.
-    Fur(Vec3, f32),
-    /// Shining this many times its colour.
-    Lamp(Vec3, f32),
+    Fur {
+        colour: Vec3,
+        stripes_per_metre: f32,
+    },
+    /// `glow` is the multiple of its colour that it gives off.
+    Lamp {
+        colour: Vec3,
+        glow: f32,
+    },
 }
 
-/// Gathers parts into bunches, which the shader skips whole when a ray misses their ball.
+/// Gathers parts into groups, which the shader skips whole when a ray misses their bounding ball.
 pub struct Parts<'a> {
     view: &'a FrameView<'a>,
     rods: Vec<(Rod, Finish)>,
-    bunches: Vec<Bunch>,
+    groups: Vec<Group>,
 }
 
 impl<'a> Parts<'a> {
     pub fn new(view: &'a FrameView) -> Self {
-        Self { view, rods: Vec::new(), bunches: Vec::new() }
+        Self { view, rods: Vec::new(), groups: Vec::new() }
     }
 
     pub fn count(&self) -> u32 {
         self.rods.len() as u32
     }
 
-    /// Leaves out a rod that the slice misses.
+    /// Adds a rod, unless the slice misses it.
     pub fn add(&mut self, rod: Rod, finish: Finish) {
-        let sides = rod.balls().map(|(at, radius)| self.view.off_slice(at) / radius);
+        let sides = rod.balls().map(|(at, radius)| self.view.ana_offset(at) / radius);
         if !sides.iter().all(|&side| side > 1.0) && !sides.iter().all(|&side| side < -1.0) {
             self.rods.push((rod, finish));
         }
     }
 
-    /// Bunches the parts added since the last call.
-    pub fn close_bunch(&mut self) {
-        let first = self.bunches.last().map_or(0, |bunch| bunch.end as usize);
+    /// Makes a group of the parts added since the last call.
+    pub fn end_group(&mut self) {
+        let first = self.groups.last().map_or(0, |group| group.end as usize);
         if first < self.rods.len() {
             let balls = self.balls(first);
-            self.bunches.push(Bunch::round(balls, first, self.rods.len()));
+            self.groups.push(Group::enclosing(balls, first, self.rods.len()));
         }
     }
 
-    /// Rays stay in the slice, so only the parts' shadows on it need bounding.
+    /// Rays stay in the slice, so only the parts' projections onto it need bounding.
     fn balls(&self, first: usize) -> impl Iterator<Item = (Vec4, f32)> + Clone {
         let balls = self.rods[first..].iter().flat_map(|(rod, _)| rod.balls());
         balls.map(|(at, radius)| (self.view.onto_slice(at), radius))
@@ -91,21 +96,22 @@ impl<'a> Parts<'a> {
 
     /// The deck must be in `out` already.
     pub fn write(self, out: &mut Uniforms) {
-        let deck = (self.view.onto_slice(out.deck.centre), out.deck.size.length());
-        out.bounds = Bunch::round(self.balls(0).chain([deck]), 0, 0);
-        out.counts.bunches = fill(&mut out.bunches, self.bunches);
-        out.counts.parts = fill(&mut out.parts, self.rods.into_iter().map(part));
+        let deck = (self.view.onto_slice(out.deck.centre), out.deck.half_size.length());
+        out.bounds = Group::enclosing(self.balls(0).chain([deck]), 0, 0);
+        out.counts.groups = fill_slots(&mut out.groups, self.groups);
+        out.counts.parts = fill_slots(&mut out.parts, self.rods.into_iter().map(part));
     }
 }
 
-fn part((Rod { ends: [start, end], radii: [radius, last] }, finish): (Rod, Finish)) -> Part {
+fn part((Rod { ends: [start, end], radii: [radius, end_radius] }, finish): (Rod, Finish)) -> Part {
     let span = start.distance(end);
-    let (finish, paint) = match finish {
-        Finish::Paint(colour) => (PAINT_FINISH, colour.extend(0.0)),
-        Finish::Hull(colour) => (HULL_FINISH, colour.extend(0.0)),
-        Finish::Fur(colour, stripes) => (FUR_FINISH, colour.extend(stripes)),
-        Finish::Lamp(colour, glow) => (LAMP_FINISH, colour.extend(glow)),
+    let (finish, colour, finish_amount) = match finish {
+        Finish::Paint(colour) => (PAINT_FINISH, colour, 0.0),
+        Finish::Hull(colour) => (HULL_FINISH, colour, 0.0),
+        Finish::Fur { colour, stripes_per_metre } => (FUR_FINISH, colour, stripes_per_metre),
+        Finish::Lamp { colour, glow } => (LAMP_FINISH, colour, glow),
     };
-    let taper = ((radius - last) / span.max(1e-6)).clamp(-0.95, 0.95);
-    Part { start, axis: (end - start).normalize_or(Vec4::Y), radius, span, taper, finish, paint }
+    let taper = ((radius - end_radius) / span.max(1e-6)).clamp(-0.95, 0.95);
+    let axis = (end - start).normalize_or(Vec4::Y);
+    Part { start, axis, radius, span, taper, finish, colour, finish_amount }
 }

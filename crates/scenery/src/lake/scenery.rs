@@ -4,27 +4,28 @@ use bytemuck::Zeroable;
 use rules::lake::{Course, Island};
 
 use super::{
-    Sight, Uniforms, boat::BoatModel, buoys, cat, daylight, foam, ghosts::Ghosts, grain,
-    heightfield::Heightfield, land::Land, parts::Parts, uniforms::fill, view::FrameView, wake,
+    RaceState, Uniforms, boat::BoatModel, buoys, cat, daylight, foam, heightfield::Heightfield,
+    land::Land, noise, parts::Parts, translucents::Translucents, uniforms::fill_slots,
+    view::FrameView, wake,
 };
 use crate::{Texels, Viewpoint};
 
 const HEIGHTS_SLOT: usize = 0;
-const GRAIN_SLOT: usize = 1;
+const NOISE_SLOT: usize = 1;
 
-/// The valley is baked once: keep this from one course to the next.
+/// The valley is baked only once, so keep this from one course to the next.
 #[derive(Clone, Debug, Default)]
 pub struct Scenery {
     valley: Heightfield,
     islands: Vec<Island>,
-    /// Once the valley is whole.
+    /// `None` until the valley is baked.
     land: Option<Land>,
     has_new_land: bool,
-    grain: Grain,
+    noise: NoiseTexture,
 }
 
 #[derive(Clone, Debug, Default)]
-enum Grain {
+enum NoiseTexture {
     #[default]
     Unbaked,
     Baked(Texels),
@@ -32,16 +33,16 @@ enum Grain {
 }
 
 impl Scenery {
-    /// With no islands, and nothing baked.
+    /// Scenery with no islands, and nothing baked.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Does one slice of the baking, and says whether more remains.
+    /// Does one step of the bake, and says whether more remains.
     pub fn refine(&mut self) -> bool {
-        if matches!(self.grain, Grain::Unbaked) {
-            self.grain = Grain::Baked(grain::bake());
-        } else if !self.valley.is_whole() {
+        if matches!(self.noise, NoiseTexture::Unbaked) {
+            self.noise = NoiseTexture::Baked(noise::bake());
+        } else if !self.valley.is_baked() {
             self.valley.bake_layer();
         } else if self.land.is_none() {
             self.raise_islands();
@@ -64,7 +65,7 @@ impl Scenery {
     }
 
     fn raise_islands(&mut self) {
-        self.land = Some(Land::raise(&self.valley, &self.islands));
+        self.land = Some(Land::new(&self.valley, &self.islands));
         self.has_new_land = true;
     }
 
@@ -75,36 +76,38 @@ impl Scenery {
         if std::mem::take(&mut self.has_new_land) {
             changed.push((HEIGHTS_SLOT, land.texels()));
         }
-        if let Grain::Baked(texels) = std::mem::replace(&mut self.grain, Grain::Taken) {
-            changed.push((GRAIN_SLOT, texels));
+        if let NoiseTexture::Baked(texels) = std::mem::replace(&mut self.noise, NoiseTexture::Taken)
+        {
+            changed.push((NOISE_SLOT, texels));
         }
         changed
     }
 
-    pub fn uniforms(&self, viewpoint: &Viewpoint, sight: &Sight) -> Uniforms {
-        let view = FrameView::new(viewpoint, sight);
+    pub fn uniforms(&self, viewpoint: &Viewpoint, state: &RaceState) -> Uniforms {
+        let view = FrameView::new(viewpoint, state);
         let mut out = Uniforms::zeroed();
         out.camera = viewpoint.into();
-        out.daylight = daylight::at(sight.race.course().hour() as f32, &view);
-        (out.ahead, out.sheet, out.boat) = (view.ahead, view.sheet, view.pose.position);
-        out.swell = view.swell();
+        out.daylight = daylight::at(state.race.course().hour() as f32, &view);
+        (out.ahead, out.water_normal, out.boat_position) =
+            (view.ahead, view.water_normal, view.pose.position);
+        out.swell_waves = view.swell_waves();
 
-        let boat = BoatModel::new(sight.race, &view);
-        let (mut parts, mut ghosts) = (Parts::new(&view), Ghosts::new(&view));
+        let boat = BoatModel::new(state.race, &view);
+        let (mut parts, mut translucents) = (Parts::new(&view), Translucents::new(&view));
         out.deck = boat.deck();
-        boat.build(&mut parts, &mut ghosts);
-        out.counts.first_fur = parts.count();
-        out.cat = cat::build(&view, &boat, &mut parts, &mut ghosts);
+        boat.build(&mut parts, &mut translucents);
+        out.counts.boat_parts = parts.count();
+        out.cat = cat::build(&view, &boat, &mut parts, &mut translucents);
         parts.write(&mut out);
-        foam::splash(&view, &mut ghosts);
-        ghosts.close_bunch();
-        if let Some(rival) = sight.ghost {
-            BoatModel::new(rival, &view).haunt(&mut ghosts);
+        foam::splash(&view, &mut translucents);
+        translucents.end_group();
+        if let Some(ghost_race) = state.ghost_race {
+            BoatModel::new(ghost_race, &view).draw_as_ghost(&mut translucents);
         }
-        buoys::write(&view, &mut ghosts, &mut out);
-        ghosts.write(&mut out);
+        buoys::write(&view, &mut translucents, &mut out);
+        translucents.write(&mut out);
 
-        out.counts.rings = fill(&mut out.rings, foam::rings(&view));
+        out.counts.rings = fill_slots(&mut out.rings, foam::rings(&view));
         wake::write(&view, &mut out);
         if let Some(land) = &self.land {
             land.write(&view, &mut out);

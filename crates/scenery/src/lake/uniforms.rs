@@ -1,24 +1,24 @@
-//! The shader's uniforms, byte for byte. `scene.wgsl` says what each field means.
+//! The shader's uniforms, byte for byte. `bindings.wgsl` says what each field means.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{UVec4, Vec4};
+use glam::{UVec4, Vec2, Vec3, Vec4};
 use rules::lake::{MAX_BUOYS, MAX_ISLANDS, SWELL, WAKE_SPHERES};
 
 use crate::CameraUniform;
 
 pub const SWELL_WAVES: usize = SWELL.len();
-pub const PART_BUNCHES: usize = 12;
-/// No more than `BUOY` in `solids.wgsl`, where the buoys' numbers start.
+pub const PART_GROUPS: usize = 12;
+/// This must not exceed `BUOY` in `solids.wgsl`, where the buoys' numbers start.
 pub const PARTS: usize = 48;
-/// No more than 4, since the shader queues them in one vector.
-pub const GHOST_BUNCHES: usize = 4;
-pub const GHOSTS: usize = 76;
+/// This must not exceed 4, since the shader queues the groups in one vector.
+pub const TRANSLUCENT_GROUPS: usize = 4;
+pub const TRANSLUCENTS: usize = 76;
 pub const RINGS: usize = 8;
 pub const STRIPS: usize = 32;
 pub const TREES: usize = 160;
-pub const GROVES: usize = 96;
+pub const TREE_BINS: usize = 96;
 
-/// `Lake` in `scene.wgsl`.
+/// `Lake` in `bindings.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub struct Uniforms {
@@ -26,28 +26,33 @@ pub struct Uniforms {
     pub(super) daylight: Daylight,
     pub(super) counts: Counts,
     pub(super) ahead: Vec4,
-    pub(super) boat: Vec4,
-    pub(super) sheet: Vec4,
-    pub(super) swell: [Vec4; SWELL_WAVES],
-    pub(super) bounds: Bunch,
+    pub(super) boat_position: Vec4,
+    pub(super) water_normal: Vec4,
+    pub(super) swell_waves: [Vec4; SWELL_WAVES],
+    pub(super) bounds: Group,
     pub(super) deck: Deck,
     pub(super) cat: Cat,
-    pub(super) bunches: [Bunch; PART_BUNCHES],
+    pub(super) groups: [Group; PART_GROUPS],
     pub(super) parts: [Part; PARTS],
-    pub(super) ghost_bunches: [Bunch; GHOST_BUNCHES],
-    pub(super) ghosts: [Ghost; GHOSTS],
+    pub(super) translucent_groups: [Group; TRANSLUCENT_GROUPS],
+    pub(super) translucents: [Translucent; TRANSLUCENTS],
     pub(super) buoys: [Buoy; MAX_BUOYS],
     pub(super) islands: [Vec4; MAX_ISLANDS],
-    pub(super) relief: Vec4,
+    pub(super) highest_island: f32,
+    pub(super) highest_land: f32,
+    pub(super) steepest_slope: f32,
+    land_padding: f32,
     pub(super) crests: [Crest; WAKE_SPHERES],
-    pub(super) strip_layout: Vec4,
+    pub(super) strips_start: f32,
+    pub(super) strips_per_metre: f32,
+    strips_padding: Vec2,
     pub(super) strips: [Vec4; STRIPS],
     pub(super) rings: [Ring; RINGS],
     pub(super) trees: [Vec4; TREES],
-    pub(super) groves: [UVec4; GROVES],
+    pub(super) tree_bins: [UVec4; TREE_BINS],
 }
 
-// WebGL2 promises no more.
+// WebGL2 guarantees only 16 KiB for a uniform block.
 const _: () = assert!(size_of::<Uniforms>() <= 16 * 1024);
 
 macro_rules! shader_structs {
@@ -63,24 +68,31 @@ macro_rules! shader_structs {
 shader_structs! {
     Daylight { sun: Vec4, sunlight: Vec4, zenith: Vec4, horizon: Vec4 }
     Counts {
-        bunches: u32, buoys: u32, islands: u32, crests: u32, rings: u32, first_fur: u32, parts: u32,
-        spare: u32
+        groups: u32, buoys: u32, islands: u32, crests: u32, rings: u32, boat_parts: u32, parts: u32,
+        padding: u32
     }
-    Bunch { centre: Vec4, radius: f32, first: u32, end: u32, spare: u32 }
-    Deck { centre: Vec4, across: Vec4, up: Vec4, ahead: Vec4, ana: Vec4, size: Vec4, bow: Vec4 }
+    Group { centre: Vec4, radius: f32, first: u32, end: u32, padding: u32 }
+    Deck {
+        centre: Vec4, across: Vec4, up: Vec4, ahead: Vec4, ana: Vec4, half_size: Vec4,
+        bow_normal: Vec2, bow_offset: f32, padding: f32
+    }
     Cat {
-        head: Vec4, right: Vec4, up: Vec4, facing: Vec4, radius: f32, fur: f32, eyes: f32, grin: f32
+        head: Vec4, right: Vec4, up: Vec4, facing: Vec4, radius: f32, fur_opacity: f32,
+        eyes_opacity: f32, grin_opacity: f32
     }
-    Part { start: Vec4, axis: Vec4, radius: f32, span: f32, taper: f32, finish: u32, paint: Vec4 }
-    Ghost { start: Vec4, end: Vec4, colour: Vec4, style: Vec4 }
-    Buoy { centre: Vec4, colour: Vec4 }
-    Crest { centre: Vec4, run: Vec4 }
-    Ring { centre: Vec4, shape: Vec4 }
+    Part {
+        start: Vec4, axis: Vec4, radius: f32, span: f32, taper: f32, finish: u32, colour: Vec3,
+        finish_amount: f32
+    }
+    Translucent { start: Vec4, end: Vec4, colour: Vec3, opacity: f32, filled: f32, padding: Vec3 }
+    Buoy { centre: Vec4, colour: Vec3, glow: f32 }
+    Crest { centre: Vec3, radius: f32, travel: Vec3, strength: f32 }
+    Ring { centre: Vec3, radius: f32, strength: f32, width: f32, padding: Vec2 }
 }
 
-impl Bunch {
+impl Group {
     /// A ball round `balls`, each a centre and a radius, for the items from `first` to `end`.
-    pub fn round(
+    pub fn enclosing(
         balls: impl Iterator<Item = (Vec4, f32)> + Clone,
         first: usize,
         end: usize,
@@ -91,11 +103,11 @@ impl Bunch {
             });
         let centre = (least + most) / 2.0;
         let radius = balls.map(|(at, radius)| at.distance(centre) + radius).fold(0.0, f32::max);
-        Self { centre, radius, first: first as u32, end: end as u32, spare: 0 }
+        Self { centre, radius, first: first as u32, end: end as u32, padding: 0 }
     }
 }
 
 /// Copies as many `items` as fit into `slots`, and says how many that was.
-pub(super) fn fill<T>(slots: &mut [T], items: impl IntoIterator<Item = T>) -> u32 {
+pub(super) fn fill_slots<T>(slots: &mut [T], items: impl IntoIterator<Item = T>) -> u32 {
     slots.iter_mut().zip(items).map(|(slot, item)| *slot = item).count() as u32
 }

@@ -1,7 +1,7 @@
 //! A frame's uniforms.
 
 use glam::{UVec2, Vec2};
-use katabasis_scenery::lake::{Moment, Sight, Uniforms};
+use katabasis_scenery::lake::{Moment, RaceState, Uniforms};
 use rules::lake::{BoatKind, Helm};
 
 use crate::{VALLEY, course, course_from, courses};
@@ -23,9 +23,9 @@ fn every_moment_of_every_course_is_finite() {
         for seed in 0..6 {
             let (moment, rival) =
                 (Moment::seeded(course.clone(), seed), Moment::seeded(course.clone(), 9));
-            let sight = Sight { ghost: Some(&rival.race), ..moment.sight() };
+            let state = RaceState { ghost_race: Some(&rival.race), ..moment.race_state() };
             for swing in [0.0, 0.5, 1.0] {
-                let uniforms = scenery.uniforms(&moment.viewpoint(SIZE, swing), &sight);
+                let uniforms = scenery.uniforms(&moment.viewpoint(SIZE, swing), &state);
                 assert!(is_finite(&uniforms), "{} with seed {seed}", course.name());
             }
         }
@@ -47,7 +47,10 @@ fn capsizes_and_the_largest_course_are_finite() {
         for tick in 0..400 {
             moment.tick(Helm { stick: Vec2::Y, throttle: 1.0 });
             let view = moment.viewpoint(SIZE, (tick % 3) as f32 / 2.0);
-            assert!(is_finite(&scenery.uniforms(&view, &moment.sight())), "{boat} at tick {tick}");
+            assert!(
+                is_finite(&scenery.uniforms(&view, &moment.race_state())),
+                "{boat} at tick {tick}"
+            );
         }
         assert!(moment.race.capsizes() > 0, "the {boat} stayed up");
     }
@@ -56,11 +59,11 @@ fn capsizes_and_the_largest_course_are_finite() {
 #[test]
 fn a_calm_picture_changes_only_the_water_with_time() {
     let moment = Moment::sailed(course("cast-off"), BoatKind::Triad, 0.0);
-    let changes = |calm| {
+    let changes = |reduced_motion| {
         let [before, after] = [1.0, 2.3].map(|time| {
             let mut view = moment.viewpoint(SIZE, 0.0);
             view.time = time;
-            VALLEY.uniforms(&view, &Sight { calm, ..moment.sight() })
+            VALLEY.uniforms(&view, &RaceState { reduced_motion, ..moment.race_state() })
         });
         let words =
             |uniforms| bytemuck::cast_slice::<u8, u32>(bytemuck::bytes_of::<Uniforms>(uniforms));

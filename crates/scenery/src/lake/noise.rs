@@ -7,18 +7,18 @@ use rand_pcg::Pcg32;
 use crate::{TexelFormat, Texels};
 
 /// Texels along each axis.
-pub const GRAIN_SIDE: usize = 64;
+pub const NOISE_SIDE: usize = 64;
 /// A tile repeats its first row and column, so that it blends across the seam.
-pub const GRAIN_TILE_SIDE: usize = GRAIN_SIDE + 1;
+pub const NOISE_TILE_SIDE: usize = NOISE_SIDE + 1;
 /// The texture is a square of this many tiles each way, one for each layer.
-pub const GRAIN_TILES: usize = 8;
+pub const NOISE_TILES: usize = 8;
 /// Each octave is this much stronger than the next finer one.
 const GAIN: f32 = 1.9;
 
 pub fn bake() -> Texels {
     let mut random = Pcg32::seed_from_u64(4);
     let (mut field, mut side, mut strength) = (vec![Vec2::ZERO; 64], 4, 0.72);
-    while side < GRAIN_SIDE {
+    while side < NOISE_SIDE {
         for value in &mut field {
             *value += (Vec2::new(random.random(), random.random()) - 0.5) * strength;
         }
@@ -32,14 +32,14 @@ pub fn bake() -> Texels {
     let field: Vec<[u8; 2]> =
         field.iter().map(|value| ((value - mean + 0.5) * 255.0).as_u8vec2().into()).collect();
 
-    let width = GRAIN_TILE_SIDE * GRAIN_TILES;
+    let width = NOISE_TILE_SIDE * NOISE_TILES;
     let texel = |number: usize| {
         let (across, down) = (number % width, number / width);
-        let layer = down / GRAIN_TILE_SIDE * GRAIN_TILES + across / GRAIN_TILE_SIDE;
-        let place = down % GRAIN_TILE_SIDE % GRAIN_SIDE * GRAIN_SIDE
-            + across % GRAIN_TILE_SIDE % GRAIN_SIDE;
-        [layer, (layer + 1) % GRAIN_SIDE]
-            .map(|layer| field[layer * GRAIN_SIDE * GRAIN_SIDE + place])
+        let layer = down / NOISE_TILE_SIDE * NOISE_TILES + across / NOISE_TILE_SIDE;
+        let place = down % NOISE_TILE_SIDE % NOISE_SIDE * NOISE_SIDE
+            + across % NOISE_TILE_SIDE % NOISE_SIDE;
+        [layer, (layer + 1) % NOISE_SIDE]
+            .map(|layer| field[layer * NOISE_SIDE * NOISE_SIDE + place])
     };
     let texels: Vec<_> = (0..width * width).map(texel).collect();
     Texels {
