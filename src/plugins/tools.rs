@@ -68,7 +68,13 @@ pub struct ShotView {
 
 /// With the default lens.
 pub fn viewpoint(slice: Slice, size: UVec2, time: f32, swing: f32) -> Viewpoint {
-    Viewpoint { slice, lens: Lens::new(Lens::DEFAULT_VIEW, size.as_vec2()), size, time, swing }
+    Viewpoint {
+        slice,
+        lens: Lens::new(Lens::DEFAULT_FOV_DEGREES, size.as_vec2()),
+        size,
+        time,
+        swing,
+    }
 }
 
 pub fn parse_within(text: &str, least: f32, most: f32) -> Result<f32, String> {

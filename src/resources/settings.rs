@@ -87,7 +87,7 @@ impl Default for Settings {
             tilt: *Self::TILT.end(),
             sensitivity: 1.0,
             invert_look: false,
-            field_of_view: Lens::DEFAULT_VIEW,
+            field_of_view: Lens::DEFAULT_FOV_DEGREES,
             brightness: 1.0,
             quality: Quality::Auto,
             interface_scale: 1.0,

@@ -145,7 +145,8 @@ fn nothing_panics_or_goes_nan_and_there_is_always_a_way_out() {
                 view.slice.ana,
             ];
             assert!(
-                vectors.iter().all(|vector| vector.is_finite()) && view.lens.reach.is_finite(),
+                vectors.iter().all(|vector| vector.is_finite())
+                    && view.lens.tan_half_fov.is_finite(),
                 "seed {seed}, step {step}: {view:?}"
             );
             assert!(

@@ -22,7 +22,7 @@ use rules::{
 };
 use scenery::{
     Viewpoint,
-    cave::{Marks, cast},
+    cave::{Overlay, cast},
     lake::Moment,
 };
 
@@ -45,7 +45,7 @@ fn views(baked: &BakedCave) -> Vec<(Viewpoint, TracedFrame)> {
     let cases = Direction::ALL.into_iter().flat_map(|up| Slant::ALL.map(|slant| (up, slant)));
     let view = |(up, slant): (Direction, _)| {
         let view = viewpoint(sampler.slice(Some(up), slant).unwrap(), SIZE, 0.0, 0.0);
-        (view, baked.frame(&view, &Marks { up: up.vector(), ..default() }))
+        (view, baked.frame(&view, &Overlay { up: up.vector(), ..default() }))
     };
     cases.map(view).collect()
 }
@@ -128,8 +128,8 @@ fn each_of_the_caves_aids_is_drawn_where_it_belongs() {
     let run = Run::new(baked.cave.clone());
     let view = viewpoint(run.slice(1.0, 0.0), SIZE, 0.0, 0.0);
     // The middle of the pixels that `marks` change, from −1 to 1 across and up, and their mean change.
-    let mut change = |marks: Marks| {
-        let frames = [Marks::default(), marks].map(|marks| baked.frame(&view, &marks));
+    let mut change = |overlay: Overlay| {
+        let frames = [Overlay::default(), overlay].map(|overlay| baked.frame(&view, &overlay));
         let drawn = renderer.trace(ShaderVariant::Decorated, &frames);
         let (mut place, mut colour, mut weight) = (Vec2::ZERO, Vec3::ZERO, 0.0);
         for ((x, y, bare), marked) in drawn[0].enumerate_pixels().zip(drawn[1].pixels()) {
@@ -139,28 +139,28 @@ fn each_of_the_caves_aids_is_drawn_where_it_belongs() {
             place += screen * Vec2::new(1.0, -1.0) * gain.length_squared();
             (colour, weight) = (colour + gain, weight + gain.length_squared());
         }
-        assert!(weight > 1000.0, "{marks:?} changes nothing");
+        assert!(weight > 1000.0, "{overlay:?} changes nothing");
         (place / weight, colour)
     };
     let on_screen = |at| view.lens.project(view.slice.locate(at)).unwrap();
 
     let wisp = view.slice.eye + Vec4::new(2.0, 1.0, 5.0, 0.0);
-    let (place, _) = change(Marks { wisp: Some(wisp), ..default() });
+    let (place, _) = change(Overlay { wisp: Some(wisp), ..default() });
     assert!(place.distance(on_screen(wisp)) < 0.15, "the wisp is at {place}");
 
     let landing = run.landing(Flip::Ahead).unwrap().stance;
     let corners = (landing.corner().as_vec4(), landing.far_corner().as_vec4());
-    let (place, _) = change(Marks { landing: Some(corners), ..default() });
+    let (place, _) = change(Overlay { landing: Some(corners), ..default() });
     assert!(
         place.distance(on_screen(landing.centre.as_vec4())) < 0.15,
         "the landing is at {place}"
     );
 
-    let (place, _) = change(Marks { show_room: true, ..default() });
+    let (place, _) = change(Overlay { show_flip_room: true, ..default() });
     assert!(place.y < -0.3, "the rings are at {place}, and not on the floor");
 
     // The wall ahead ends toward ana, so it gains teal.
-    let (_, colour) = change(Marks { tint_walls: true, ..default() });
+    let (_, colour) = change(Overlay { tint_walls: true, ..default() });
     assert!(colour.y > colour.x && colour.y > 0.0, "the wall gains {colour}");
 }
 

@@ -43,11 +43,11 @@ impl From<&Viewpoint> for CameraUniform {
             up,
             forward,
             ana,
-            tan_half_view: view.lens.reach.into(),
+            tan_half_view: view.lens.tan_half_fov.into(),
             time: view.time,
             swing: view.swing,
             size: view.size.as_vec2().into(),
-            pixel_width: 2.0 * view.lens.reach.y / view.size.y.max(1) as f32,
+            pixel_width: 2.0 * view.lens.tan_half_fov.y / view.size.y.max(1) as f32,
             padding: 0.0,
         }
     }

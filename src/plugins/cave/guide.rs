@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use rules::{
     cave::{Advice, Cost, Event, HiddenSide, Refusal, Run},
-    level::count_flips,
+    level::format_flips,
 };
 
 use super::{
@@ -165,7 +165,7 @@ fn way_out(run: &Run, session: &Session) -> Phrase {
 
 fn advice_phrase(world: &CaveWorld, Advice { flips_left, flip, wisp }: Advice) -> Phrase {
     let run = world.run();
-    let left = if flips_left == 0 { "No flips".into() } else { count_flips(flips_left) };
+    let left = if flips_left == 0 { "No flips".into() } else { format_flips(flips_left) };
     let way = run.facing().locate((wisp - run.stance().centre.as_vec4()).as_dvec4());
     let (side, step) =
         if way.z > 0.0 { ("ana", actions::STEP_ANA) } else { ("kata", actions::STEP_KATA) };

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Align2, Painter, vec2};
 use rules::{
     Ticks,
     cave::{FlipRoom, HiddenSide, Run},
-    level::count_flips,
+    level::format_flips,
     space::Slice,
 };
 use scenery::cave::cast;
@@ -73,7 +73,7 @@ pub fn show(
     hud.status(
         &painter,
         &session.name,
-        [&Ticks(run.ticks()).clock(), &count_flips(run.flips()), &par],
+        [&Ticks(run.ticks()).clock(), &format_flips(run.flips()), &par],
     );
     if let Some(at) = hud.layout.panel(layout::COMPASS) {
         compass::paint(&painter, rect(at), run.facing(), hud.settings.aids.has(aids::COMPASS));

@@ -7,7 +7,7 @@ use rules::{
 };
 use scenery::{
     Texels,
-    cave::{Marks, Scenery, Uniforms},
+    cave::{Overlay, Scenery, Uniforms},
 };
 
 use super::{
@@ -120,14 +120,14 @@ pub fn show_cave(
         playing && settings.aids.has(aids::FLIP_MARKS) && offered.flips && session.par != Some(0);
     let landing = (flips && run.on_ground()).then(|| run.landing(Flip::Ahead)).flatten();
     let landing = landing.map(|landing| landing.stance);
-    let marks = Marks {
+    let overlay = Overlay {
         up,
         tint_walls: playing && settings.aids.has(aids::WALL_TINTS),
-        show_room: flips,
+        show_flip_room: flips,
         wisp: hints.wisp,
         landing: landing.map(|stance| (stance.corner().as_vec4(), stance.far_corner().as_vec4())),
-        won: history.won_at.map_or(0.0, |then| now - then),
-        calm: settings.reduced_motion,
+        seconds_since_win: history.won_at.map_or(0.0, |then| now - then),
+        reduced_motion: settings.reduced_motion,
     };
-    picture.draw(World::Cave, &scenery.uniforms(&viewing.viewpoint, &marks));
+    picture.draw(World::Cave, &scenery.uniforms(&viewing.viewpoint, &overlay));
 }

@@ -1,6 +1,6 @@
 //! What the menus say of caves.
 
-use rules::level::{Level, Score, count_flips};
+use rules::level::{Level, Score, format_flips};
 
 use super::actions;
 use crate::{
@@ -30,9 +30,9 @@ fn summary(level: &Level, best: Option<Score>) -> Option<String> {
     Some(match best {
         Some(score @ Score::Cave { flips, .. }) if flips == par => score.to_string(),
         Some(Score::Cave { flips, guided, .. }) => {
-            format!("{}{} · par {par}", count_flips(flips), if guided { ", guided" } else { "" })
+            format!("{}{} · par {par}", format_flips(flips), if guided { ", guided" } else { "" })
         }
-        _ => format!("Par {}", count_flips(par)),
+        _ => format!("Par {}", format_flips(par)),
     })
 }
 
@@ -41,7 +41,7 @@ fn against_par(score: Score, par: u32) -> Option<String> {
         Score::Cave { flips, .. } if flips == par => {
             "That is par: it is proved that no way has fewer flips.".into()
         }
-        _ => format!("It can be done in {}.", count_flips(par)),
+        _ => format!("It can be done in {}.", format_flips(par)),
     })
 }
 

@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use bevy::math::{Vec2, vec2};
 use bevy_egui::egui::{Color32, Stroke};
-use rules::flatland::{Beat, Flatland};
+use rules::flatland::{Flatland, Stage};
 
 use super::paint::Canvas;
 use crate::ui::theme::{GOLD, INK};
@@ -54,8 +54,8 @@ pub fn paint(canvas: &Canvas, lesson: &Flatland, seconds: f32) {
         }
     }
     let mouth = body + vec2(0.14, -0.1);
-    match lesson.beat() {
-        Beat::Turn => oval(mouth - Vec2::Y * 0.04, Vec2::splat(0.03), INK),
+    match lesson.stage() {
+        Stage::Turn => oval(mouth - Vec2::Y * 0.04, Vec2::splat(0.03), INK),
         _ => line(&arc(mouth, vec2(0.08, -0.06)), INK),
     }
 }

@@ -31,7 +31,7 @@ pub fn colour(thing: Thing, plane: Plane, point: Vec3) -> Color32 {
 
 /// The colour of the chequered floor, whose tiles are a unit square.
 pub fn tile_colour(place: Vec2) -> Color32 {
-    let pale = (place + room::HALF).floor().element_sum().rem_euclid(2.0);
+    let pale = (place + room::HALF_SIZE).floor().element_sum().rem_euclid(2.0);
     theme::RAISED.lerp_to_gamma(theme::LIT, 0.15 + 0.6 * pale)
 }
 

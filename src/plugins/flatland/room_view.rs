@@ -6,7 +6,7 @@
 use bevy::math::{Mat3, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Rect, Shape, Stroke};
 use rules::flatland::{
-    Beat, Flatland, Plane,
+    Flatland, Plane, Stage,
     room::{self, THINGS, Thing},
 };
 
@@ -39,7 +39,7 @@ pub fn paint(painter: &Painter, rect: Rect, lesson: &Flatland, seconds: f32) {
     let canvas = Canvas { painter, place: &place, scale: scene.scale };
 
     scene.floor();
-    if matches!(lesson.beat(), Beat::GoRound | Beat::Reach) {
+    if matches!(lesson.stage(), Stage::GoRound | Stage::Reach) {
         scene.trail(plane.through);
     }
     scene.things(plane, -near_side, 1.0);
@@ -55,7 +55,7 @@ pub fn paint(painter: &Painter, rect: Rect, lesson: &Flatland, seconds: f32) {
 impl<'a> RoomProjection<'a> {
     fn fitted(painter: &'a Painter, rect: Rect) -> Self {
         let turn = Mat3::from_rotation_x(PITCH) * Mat3::from_rotation_y(YAW);
-        let half = turn.abs() * vec3(room::HALF.x, room::HEIGHT / 2.0, room::HALF.y);
+        let half = turn.abs() * vec3(room::HALF_SIZE.x, room::HEIGHT / 2.0, room::HALF_SIZE.y);
         // The room's top corner is empty, and may be cropped.
         let scale = (rect.size() / egui::vec2(2.04 * half.x, 1.94 * half.y)).min_elem();
         let drop = (turn * Vec3::Y).y * room::HEIGHT / 2.0 - 0.04 * half.y;
@@ -75,15 +75,15 @@ impl<'a> RoomProjection<'a> {
         let square = |least: Vec2, size: Vec2| {
             [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|at| self.on_floor(least + at * size))
         };
-        let whole = square(-room::HALF, 2.0 * room::HALF);
+        let whole = square(-room::HALF_SIZE, 2.0 * room::HALF_SIZE);
         self.painter.add(Shape::convex_polygon(
             whole.into(),
             theme::RAISED,
             Stroke::new(1.0, theme::EDGE),
         ));
-        let tiles = (2.0 * room::HALF).as_uvec2();
+        let tiles = (2.0 * room::HALF_SIZE).as_uvec2();
         for (x, y) in (0..tiles.x).flat_map(|x| (0..tiles.y).map(move |y| (x, y))) {
-            let least = vec2(x as f32, y as f32) - room::HALF;
+            let least = vec2(x as f32, y as f32) - room::HALF_SIZE;
             let (tile, colour) = (square(least, Vec2::ONE), paint::tile_colour(least + 0.5));
             self.painter.add(Shape::convex_polygon(tile.into(), colour, Stroke::NONE));
         }

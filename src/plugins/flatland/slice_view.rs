@@ -17,7 +17,7 @@ const FLOOR: f32 = 0.4;
 pub fn paint(painter: &Painter, rect: Rect, lesson: &Flatland, seconds: f32) {
     let rect = rect.with_min_y(rect.top() + TITLE);
     let scale =
-        (rect.size() / vec2(2.0 * room::HALF.x + 1.0, room::HEIGHT + FLOOR + 0.5)).min_elem();
+        (rect.size() / vec2(2.0 * room::HALF_SIZE.x + 1.0, room::HEIGHT + FLOOR + 0.5)).min_elem();
     // The view follows a little, to keep the creature in sight in the room's far corners.
     let plane = lesson.plane();
     let along = plane.through.dot(plane.along);

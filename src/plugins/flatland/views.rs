@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, lesson: &Flatland, keys: &KeyNames) -> Input {
     view(ui, layout.slice, "What Pip sees, in 2D", |painter, rect| {
         slice_view::paint(painter, rect, lesson, seconds);
     });
-    caption::paint(ui.painter(), layout.caption, lesson.beat(), keys);
+    caption::paint(ui.painter(), layout.caption, lesson.stage(), keys);
     buttons::show(ui, layout.buttons, lesson, seconds)
 }
 

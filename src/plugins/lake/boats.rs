@@ -70,7 +70,7 @@ fn card(ui: &mut Ui, boat: BoatKind, race: &Race) -> Response {
     let (drawing, words) = inside.split_left_right_at_x(inside.left() + 88.0);
     hulls::paint(ui.painter(), drawing.center() - vec2(4.0, 0.0), 22.0, 39.0, boat);
 
-    let gm = boat.hydrostatics().heights();
+    let gm = boat.hydrostatics().metacentric_heights();
     let nature = match (boat.design().is_stable(), boat.is_tender()) {
         (false, _) => "Falls over in w",
         (true, true) => "Tender in w",

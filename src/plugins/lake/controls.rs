@@ -71,7 +71,7 @@ pub fn orbit_camera(
     *rested = if look == Vec2::ZERO { *rested + seconds } else { 0.0 };
     let orbit = &mut world.orbit;
     orbit.yaw = (orbit.yaw + look.x + PI).rem_euclid(TAU) - PI;
-    orbit.pitch = (orbit.pitch - look.y).clamp(Orbit::PITCHES.0, Orbit::PITCHES.1);
+    orbit.pitch = (orbit.pitch - look.y).clamp(Orbit::LEAST_PITCH, Orbit::MOST_PITCH);
     let rate = if settings.reduced_motion { 1e3 } else { ORBIT_RETURN };
     if in_hand && controls.is_held(actions::LOOK_ASTERN) {
         // Just short of a half turn, so that the way back is the way it came.

@@ -15,7 +15,7 @@ const BUOY_STEPS: usize = 15;
 
 pub fn for_event(event: &LakeEvent) -> Option<Cue> {
     Some(match event.0 {
-        Event::Beat(_) => BEAT,
+        Event::SecondsToGo(_) => BEAT,
         Event::Go => GO,
         Event::Rounded { buoy, .. } => BUOY.with(buoy as f32),
         Event::Grounded => GROUNDED,

@@ -15,7 +15,7 @@ pub fn paint(painter: &Painter, at: Rect, race: &Race) {
     let gauge = race.gauge();
     let (centre, rim) = (at.center(), at.width() / 2.0);
     let place = |reading| centre + on_screen(reading) * (rim - 7.0);
-    let edge = if gauge.warning() {
+    let edge = if gauge.heel_is_dangerous() {
         Stroke::new(3.5, theme::DANGER)
     } else {
         Stroke::new(1.5, theme::EDGE)
@@ -56,7 +56,7 @@ pub fn paint(painter: &Painter, at: Rect, race: &Race) {
             [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|way| place(buoy) + way * 9.0);
         painter.add(Shape::closed_line(corners.into(), Stroke::new(2.5, theme::GOLD)));
     }
-    if gauge.warning() {
+    if gauge.heel_is_dangerous() {
         let plate = warning_plate(at);
         theme::plate(painter, plate);
         painter.text(

@@ -38,7 +38,7 @@ pub fn show(
         race.pose(viewing.between_ticks).position,
         BOAT,
     );
-    let warning = hud.layout.panel(layout::GAUGE).filter(|_| race.gauge().warning());
+    let warning = hud.layout.panel(layout::GAUGE).filter(|_| race.gauge().heel_is_dangerous());
     let mut taken = phrases.0.clone();
     taken.extend(warning.map(|gauge| gauge::warning_plate(rect(gauge))));
     markers::paint(
@@ -73,7 +73,7 @@ fn buoys(race: &Race, between_ticks: f32) -> Vec<Marker> {
     let ahead = race.course().buoys().iter().skip(race.splits().len()).take(MARKED_BUOYS);
     let marker = |(order, &buoy)| {
         let at: Vec4 = to_world(buoy);
-        let ana = (at - pose.position).dot(pose.e2);
+        let ana = (at - pose.position).dot(pose.ana);
         Marker {
             at,
             text: format!("{:.0} m", at.distance(pose.position)),
@@ -89,7 +89,7 @@ fn buoys(race: &Race, between_ticks: f32) -> Vec<Marker> {
 /// The countdown covers the gauge, which shows nothing of use until the start.
 fn countdown(painter: &Painter, gauge: egui::Rect, race: &Race) {
     let word = match race.phase() {
-        Phase::Countdown { left } => left.seconds().ceil().to_string(),
+        Phase::Countdown { remaining } => remaining.seconds().ceil().to_string(),
         Phase::Sailing if race.time().seconds() < 0.7 => "Go".into(),
         _ => return,
     };

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use rules::level::World;
 use scenery::{
     Texels,
-    lake::{Scenery, Sight, Uniforms},
+    lake::{RaceState, Scenery, Uniforms},
 };
 
 use super::world::LakeWorld;
@@ -57,7 +57,12 @@ pub fn show_lake(
     viewing.viewpoint.slice =
         world.chase.slice(&race.pose(between_ticks), world.orbit, viewing.viewpoint.swing);
     if viewing.needs_tracing() && scenery.is_drawable() {
-        let sight = Sight { race, between_ticks, ghost, calm: settings.reduced_motion };
-        picture.draw(World::Lake, &scenery.uniforms(&viewing.viewpoint, &sight));
+        let race_state = RaceState {
+            race,
+            between_ticks,
+            ghost_race: ghost,
+            reduced_motion: settings.reduced_motion,
+        };
+        picture.draw(World::Lake, &scenery.uniforms(&viewing.viewpoint, &race_state));
     }
 }

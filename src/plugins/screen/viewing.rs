@@ -19,7 +19,7 @@ impl Default for Viewing {
     fn default() -> Self {
         let viewpoint = Viewpoint {
             slice: Slice::squared_up(Vec4::ZERO),
-            lens: Lens::new(Lens::DEFAULT_VIEW, Vec2::ONE),
+            lens: Lens::new(Lens::DEFAULT_FOV_DEGREES, Vec2::ONE),
             size: UVec2::ONE,
             time: 0.0,
             swing: 0.0,

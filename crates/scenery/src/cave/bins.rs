@@ -60,7 +60,7 @@ impl ViewBins {
         let aside = up.cross(ahead);
         let corners = [Vec2::ONE, Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::new(-1.0, 1.0)];
         let half_view_angle = corners.iter().fold(0.0, |widest: f32, corner| {
-            let ray = (corner * lens.reach).extend(1.0);
+            let ray = (corner * lens.tan_half_fov).extend(1.0);
             let onward = ray.dot(ahead);
             widest.max(if onward > 0.0 { ray.dot(aside).abs().atan2(onward) } else { PI })
         });

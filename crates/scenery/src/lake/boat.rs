@@ -62,11 +62,11 @@ impl<'a> BoatModel<'a> {
         let planing = pose.speed.max(0.0) * 0.009 * (1.0 - view.swing);
 
         let (angle, toward) = (pose.heel.length(), pose.heel.normalize_or(Vec2::X));
-        let low_side = pose.e1 * toward.x + pose.e2 * toward.y;
+        let low_side = pose.right * toward.x + pose.ana * toward.y;
         let (up, dipped) = rotate(Vec4::Y, low_side, angle);
-        let across = pose.e1 + (dipped - low_side) * toward.x;
-        let ana = pose.e2 + (dipped - low_side) * toward.y;
-        let (across, up) = rotate(across, up, slope(pose.e1));
+        let across = pose.right + (dipped - low_side) * toward.x;
+        let ana = pose.ana + (dipped - low_side) * toward.y;
+        let (across, up) = rotate(across, up, slope(pose.right));
         let tilt = |axis: Vec4, toward: Vec4, angle: f32| {
             let (raised, leant) = rotate(toward, Vec4::Y, angle);
             axis + (raised - toward) * axis.dot(toward) + (leant - Vec4::Y) * axis.y
@@ -74,7 +74,7 @@ impl<'a> BoatModel<'a> {
         let [across, up, ahead, ana] = [across, up, pose.heading, ana].map(|axis| {
             let pitched =
                 tilt(axis, pose.heading, slope(pose.heading) + planing + 0.45 * capsize_lurch);
-            tilt(pitched, pose.e1, 0.6 * capsize_lurch * toward.y)
+            tilt(pitched, pose.right, 0.6 * capsize_lurch * toward.y)
         });
         let middle =
             pose.position + Vec4::Y * (view.swell_lift(pose.position) + 0.35 * capsize_lurch);
@@ -155,7 +155,7 @@ impl<'a> BoatModel<'a> {
     }
 
     fn skewed(&self, rod: Rod, base_offset: f32) -> Rod {
-        let skew = self.pose.e1 * SKEW.x + self.view.water_normal * SKEW.y;
+        let skew = self.pose.right * SKEW.x + self.view.water_normal * SKEW.y;
         Rod {
             ends: rod.ends.map(|end| end + skew * (self.view.ana_offset(end) - base_offset)),
             ..rod

@@ -40,7 +40,7 @@ pub fn build(
         - pose.heading * 0.4;
     let seat = view
         .onto_slice(boat.at(0.0, 0.0, -0.4).lerp(hover, smoothstep(0.3, 0.9, pose.heel.length())));
-    let (up, right) = rotate(view.water_normal, pose.e1, 0.16 * pose.rudder.x);
+    let (up, right) = rotate(view.water_normal, pose.right, 0.16 * pose.rudder.x);
     let at = |x: f32, y: f32, z: f32| seat + (right * x + up * y + pose.heading * z) * BODY_UNIT;
 
     parts.add(Rod::tapered(at(0.0, 0.3, 0.0), at(0.0, 0.72, 0.05), [0.38, 0.26]), fur(PINK, 4.2));

@@ -75,8 +75,8 @@ impl Chase {
         let yaw = orbit.yaw - TRAIL_ANGLE * self.rudder * speed_share + LEVEL_YAW * swing;
         let elevation = ELEVATION + orbit.pitch.clamp(Orbit::LEAST_PITCH, Orbit::MOST_PITCH);
         let facing = |yaw: f32, elevation: f32| {
-            let (forward, right) = rotate(pose.heading, pose.e1, yaw);
-            let level = Slice { eye: pose.position, right, up: Vec4::Y, forward, ana: pose.e2 };
+            let (forward, right) = rotate(pose.heading, pose.right, yaw);
+            let level = Slice { eye: pose.position, right, up: Vec4::Y, forward, ana: pose.ana };
             level.swung(swing).pitched(-elevation)
         };
         let boom_yaw = yaw - SIDE_ANGLE * (1.0 - swing);

@@ -1,7 +1,7 @@
 //! White water other than the wake: bow waves, ripples and the splash of a capsize.
 
 use glam::{Vec2, Vec4, Vec4Swizzles, vec3};
-use rules::lake::ROUNDING;
+use rules::lake::ROUNDING_RADIUS;
 
 use super::{
     buoys::{CELEBRATION_SECONDS, celebration},
@@ -35,7 +35,7 @@ pub fn rings(view: &FrameView) -> Vec<Ring> {
         {
             let offset = hull.offset.as_vec2();
             let bow = pose.heading * (hull.length as f32 / 2.0 - 0.5 * speed_share);
-            let centre = pose.position + pose.e1 * offset.x + pose.e2 * offset.y + bow;
+            let centre = pose.position + pose.right * offset.x + pose.ana * offset.y + bow;
             add(
                 centre,
                 hull.radius as f32 + 0.3 * speed_share,
@@ -45,12 +45,12 @@ pub fn rings(view: &FrameView) -> Vec<Ring> {
         }
     }
     if let Some((_, position)) = race.next_buoy() {
-        add(position, ROUNDING as f32, 0.9, 0.3);
+        add(position, ROUNDING_RADIUS as f32, 0.9, 0.3);
     }
     if let Some((position, seconds_since)) = celebration(view) {
         add(
             position,
-            ROUNDING as f32 + 5.0 * seconds_since,
+            ROUNDING_RADIUS as f32 + 5.0 * seconds_since,
             (1.0 - seconds_since / CELEBRATION_SECONDS) * smoothstep(0.0, 0.1, seconds_since),
             0.45,
         );
@@ -64,7 +64,7 @@ pub fn splash(view: &FrameView, translucents: &mut Translucents) {
     };
     for drop in 0..DROPS {
         let (across, onward) = (drop as f32 * GOLDEN_ANGLE).sin_cos();
-        let outward = view.pose.e1 * across + view.pose.heading * onward;
+        let outward = view.pose.right * across + view.pose.heading * onward;
         let rise_speed = 7.0 + 1.6 * (drop % 5) as f32;
         let position_at = |share: f32| {
             view.pose.position

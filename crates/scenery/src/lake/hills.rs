@@ -17,8 +17,8 @@ pub fn height(place: DVec3) -> f64 {
 /// The part of the height that is costly to find but changes slowly, so that the bake can blend it
 /// between samples: the bed's lumps, and how hilly the shore is.
 pub fn undulation(place: DVec3) -> DVec2 {
-    let lumps = ground::valley_height(place) - ground::ceiling(&[], place);
-    if ground::remoteness(place) < ground::SHELF {
+    let lumps = ground::valley_height(place) - ground::height_bound(&[], place);
+    if ground::remoteness(place) < ground::SHELF_REMOTENESS {
         return DVec2::new(lumps, 0.0);
     }
     let cell = place / HILL_CELL;
@@ -27,7 +27,7 @@ pub fn undulation(place: DVec3) -> DVec2 {
 
 pub fn height_with(place: DVec3, undulation: DVec2) -> f64 {
     let [lumps, hill] = undulation.into();
-    let height = ground::ceiling(&[], place) + lumps;
+    let height = ground::height_bound(&[], place) + lumps;
     if height <= BEACH_HEIGHT {
         return height;
     }

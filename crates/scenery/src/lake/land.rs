@@ -62,7 +62,8 @@ fn dry_radius(island: &Island, islands: &[Island]) -> f32 {
     let touches = |it: &&Island| it.centre.distance(island.centre) < it.radius + island.radius;
     let is_alone = islands.iter().filter(touches).count() == 1
         && ground::is_open(&[], island.centre, island.radius);
-    let submerged_share = (ground::DEPTH - ground::LUMPS) / (ground::DEPTH + island.height);
+    let submerged_share =
+        (ground::MEAN_DEPTH - ground::LUMP_HEIGHT) / (ground::MEAN_DEPTH + island.height);
     let share = if is_alone { (1.0 - submerged_share.sqrt()).max(0.0).sqrt() } else { 1.0 };
     // Blending between samples can spread it a little.
     (island.radius * share) as f32 + 0.5

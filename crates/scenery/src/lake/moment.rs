@@ -62,7 +62,7 @@ impl Moment {
     pub fn viewpoint(&self, size: UVec2, swing: f32) -> Viewpoint {
         Viewpoint {
             slice: self.chase.slice(&self.race.pose(1.0), self.orbit, swing),
-            lens: Lens::new(Lens::DEFAULT_VIEW, size.as_vec2()),
+            lens: Lens::new(Lens::DEFAULT_FOV_DEGREES, size.as_vec2()),
             size,
             time: self.race.time().seconds() as f32,
             swing,

@@ -42,7 +42,7 @@ impl<'a> FrameView<'a> {
     pub fn new(view: &Viewpoint, state: &RaceState<'a>) -> Self {
         let Viewpoint { slice, time, swing, .. } = *view;
         let pose = state.race.pose(state.between_ticks);
-        let (up, _) = rotate(Vec4::Y, pose.e2, swing * FRAC_PI_2);
+        let (up, _) = rotate(Vec4::Y, pose.ana, swing * FRAC_PI_2);
         let water_normal = up.reject_from_normalized(slice.ana).normalize_or(slice.up);
         let ahead = slice.forward.reject_from_normalized(water_normal).normalize_or(slice.up);
         Self { state: *state, pose, slice, time, swing, water_normal, ahead }

@@ -35,7 +35,7 @@ fn uniforms_fit_webgl() {
 }
 
 fn view(slice: Slice, time: f32) -> Viewpoint {
-    let lens = Lens::new(Lens::DEFAULT_VIEW, Vec2::ONE);
+    let lens = Lens::new(Lens::DEFAULT_FOV_DEGREES, Vec2::ONE);
     Viewpoint { slice, lens, size: UVec2::splat(100), time, swing: 0.0 }
 }
 

@@ -9,7 +9,7 @@ use rand_pcg::Pcg32;
 use rules::{
     TICK,
     lake::{
-        BoatKind, Course, Frame, Oracle, Phase, Pose,
+        BoatFrame, BoatKind, Course, Oracle, Phase, Pose,
         ground::{self, from_world, to_world},
     },
 };
@@ -23,9 +23,10 @@ fn inshore(course: &Course, random: &mut Pcg32) -> Pose {
     let place = std::iter::repeat_with(|| within(ground::VALLEY_REACH))
         .find(|&place| (-2.0..-0.4).contains(&course.height(place)))
         .unwrap();
-    let frame = Frame::START.facing(within(DVec3::ONE));
-    let [position, heading, e1, e2] = [place, frame.heading, frame.e1, frame.e2].map(to_world);
-    Pose { position, heading, e1, e2, heel: Vec2::ZERO, speed: 6.0, rudder: Vec2::X }
+    let frame = BoatFrame::START.facing(within(DVec3::ONE));
+    let [position, heading, right, ana] =
+        [place, frame.heading, frame.right, frame.ana].map(to_world);
+    Pose { position, heading, right, ana, heel: Vec2::ZERO, speed: 6.0, rudder: Vec2::X }
 }
 
 #[test]
@@ -59,7 +60,7 @@ fn the_slice_is_orthonormal_and_holds_the_boat() {
             assert!(slice.locate(pose.position).w.abs() < 1e-3);
         }
         let ana = |swing| moment.chase.slice(&pose, moment.orbit, swing).ana;
-        assert!(ana(0.0).abs_diff_eq(pose.e2, 1e-5));
+        assert!(ana(0.0).abs_diff_eq(pose.ana, 1e-5));
         assert!(ana(1.0).abs_diff_eq(-Vec4::Y, 1e-5));
     }
 }
@@ -71,7 +72,8 @@ fn the_boat_its_wake_and_the_way_ahead_all_show() {
     for size in [UVec2::new(1920, 1080), UVec2::new(1080, 2400)] {
         let view = moment.viewpoint(size, 0.0);
         let sights = [-7.0, 0.0, 100.0].map(|ahead| pose.heading * ahead);
-        for offset in sights.into_iter().chain([Vec4::Y * 2.5, pose.e1 * 2.0, pose.e1 * -2.0]) {
+        for offset in sights.into_iter().chain([Vec4::Y * 2.5, pose.right * 2.0, pose.right * -2.0])
+        {
             let screen = view.lens.project(view.slice.locate(pose.position + offset)).unwrap();
             assert!(screen.abs().max_element() < 1.0, "{offset} is at {screen} of {size}");
         }

@@ -21,7 +21,7 @@ struct ProofReport<'a> {
 pub fn prove(cave: &Cave) -> Finding {
     // The whole proof comes first, so that the process's first page faults are not timed below.
     let proof = cave::prove(cave);
-    let (par, solve_ms) = timed(|| cave::par_from_voxels(cave));
+    let (par, solve_ms) = timed(|| cave::recompute_par(cave));
     let cave::Proof { par_without_w, walkable_in_slice, traps, .. } = proof;
     let name = &cave.file().name;
     let fault = proof.check(cave.file()).err().map(|error| error.to_string());

@@ -12,7 +12,7 @@ use rules::{
 };
 use scenery::{
     Texels, Viewpoint,
-    cave::{Marks, Scenery},
+    cave::{Overlay, Scenery},
 };
 
 use crate::plugins::{
@@ -64,8 +64,8 @@ impl BakedCave {
         Self { cave: cave.clone(), scenery }
     }
 
-    pub fn frame(&self, view: &Viewpoint, marks: &Marks) -> TracedFrame {
-        (World::Cave, bytemuck::bytes_of(&self.scenery.uniforms(view, marks)).into())
+    pub fn frame(&self, view: &Viewpoint, overlay: &Overlay) -> TracedFrame {
+        (World::Cave, bytemuck::bytes_of(&self.scenery.uniforms(view, overlay)).into())
     }
 }
 
@@ -80,8 +80,9 @@ impl Baked for BakedCave {
         let frame = |view| {
             let slice = sampler.slice(None, Slant::Slanted).unwrap_or(start);
             let up = Direction::nearest(slice.up).vector();
-            let marks = Marks { up, tint_walls: true, show_room: true, ..Marks::default() };
-            self.frame(&viewpoint(slice.swung(swing), size, view as f32, swing), &marks)
+            let overlay =
+                Overlay { up, tint_walls: true, show_flip_room: true, ..Overlay::default() };
+            self.frame(&viewpoint(slice.swung(swing), size, view as f32, swing), &overlay)
         };
         (0..count).map(frame).collect()
     }
@@ -99,7 +100,7 @@ impl Baked for BakedCave {
         for _ in 0..(seconds / TICK as f32).round() as u32 {
             run.tick(Intent { command: command.take(), ..default() });
         }
-        let marks = Marks { up: felt_up(&run, 1.0), ..default() };
-        Ok(self.frame(&viewpoint(run.slice(1.0, swing), size, seconds, swing), &marks))
+        let overlay = Overlay { up: felt_up(&run, 1.0), ..default() };
+        Ok(self.frame(&viewpoint(run.slice(1.0, swing), size, seconds, swing), &overlay))
     }
 }

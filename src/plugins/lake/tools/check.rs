@@ -23,7 +23,7 @@ pub fn ride(course: &Course) -> Finding {
         name: course.name(),
         par: rating.ok().map(|rating| rating.par.seconds()),
         difficulty: rating.ok().map(|rating| rating.difficulty),
-        gm: course.boat().hydrostatics().heights().into(),
+        gm: course.boat().hydrostatics().metacentric_heights().into(),
         score_ms,
     };
     let fault = match rating {

@@ -29,7 +29,7 @@ impl BakedLake {
     }
 
     pub fn frame(&self, moment: &Moment, size: UVec2, swing: f32) -> TracedFrame {
-        let uniforms = self.scenery.uniforms(&moment.viewpoint(size, swing), &moment.sight());
+        let uniforms = self.scenery.uniforms(&moment.viewpoint(size, swing), &moment.race_state());
         (World::Lake, bytemuck::bytes_of(&uniforms).into())
     }
 }
