@@ -31,8 +31,9 @@ pub use play::{
     MAX_PITCH, Playback, Refusal, Run, Sampler, Slant, Tape, TapeError,
 };
 pub use solver::{
-    Chart, Cost, FalseClaim, Proof, Route, par_with_handicap, prove, reachable_states,
-    recompute_par, route_with_fewest_moves,
+    Chart, Cost, FalseClaim, NearestApproach, Proof, Route, RouteFlip, nearest_approach,
+    par_with_handicap, prove, reachable_states, recompute_par, route_with_fewest_moves,
+    solution_flips,
 };
 pub use state::{Arrangement, CaveState, Move, Stance};
 pub use terrain::Terrain;

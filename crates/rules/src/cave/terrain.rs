@@ -124,6 +124,17 @@ impl Terrain {
         footprints.points().map(|at| at + down).filter(|&at| layer.is_solid(at)).collect()
     }
 
+    /// A copy in which these standing states also win, so that a chart of it leads to them.
+    pub(super) fn with_extra_wins(&self, states: &[CaveState]) -> Self {
+        let mut copy = self.clone();
+        for &state in states {
+            let layer = &mut copy.layers[self.layer_index(state)];
+            let centre = layer.stands.remove(layer.rows.point(state.stance.centre));
+            Arc::make_mut(&mut layer.wins).add(centre);
+        }
+        copy
+    }
+
     pub(super) fn layers(&self) -> &[StateLayer] {
         &self.layers
     }

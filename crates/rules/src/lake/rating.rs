@@ -83,15 +83,13 @@ pub struct FalseClaim {
 }
 
 impl Rating {
-    /// Holds the file to whichever of par and difficulty it claims.
-    pub fn check_claims(&self, file: &CourseFile) -> Result<(), FalseClaim> {
-        let check = |field, claim: Option<f64>, found: f64| match claim {
-            Some(claimed) if (claimed - found).abs() > CLAIM_TOLERANCE => {
-                Err(FalseClaim { field, claimed, found })
-            }
-            _ => Ok(()),
+    /// Every false claim in `file`: its par, then its difficulty.
+    pub fn check_claims(&self, file: &CourseFile) -> Vec<FalseClaim> {
+        let false_claim = |field, claim: Option<f64>, found: f64| {
+            let claimed = claim.filter(|claimed| (claimed - found).abs() > CLAIM_TOLERANCE)?;
+            Some(FalseClaim { field, claimed, found })
         };
-        check("par", file.par, self.par.seconds())?;
-        check("difficulty", file.difficulty, self.difficulty)
+        let par = false_claim("par", file.par, self.par.seconds());
+        par.into_iter().chain(false_claim("difficulty", file.difficulty, self.difficulty)).collect()
     }
 }

@@ -35,7 +35,7 @@ fn the_highest_par_rises_through_the_later_chapters() {
 fn every_cave_makes_every_claim_and_only_the_sump_has_traps() {
     for file in chapters().concat() {
         let proof = prove(&Cave::build(&file).unwrap());
-        assert_eq!(proof.check(&file), Ok(()), "{}", file.name);
+        assert_eq!(proof.check(&file), [], "{}", file.name);
         assert_eq!(proof.fill_claims(file.clone()), file);
         assert_eq!(proof.traps > 0, file.name == "sump", "{}", file.name);
     }
@@ -48,6 +48,6 @@ fn no_claim_hangs_on_the_weather() {
     assert!(!weathered.is_empty());
     for file in weathered {
         let bare = CaveFile { weather: None, ..file };
-        assert_eq!(prove(&Cave::build(&bare).unwrap()).check(&bare), Ok(()), "{}", bare.name);
+        assert_eq!(prove(&Cave::build(&bare).unwrap()).check(&bare), [], "{}", bare.name);
     }
 }

@@ -39,13 +39,22 @@ fn a_handicap_that_forbids_nothing_leaves_par_alone() {
 }
 
 #[test]
-fn a_false_claim_is_named() {
-    let par_if = vec![(Handicap::NoFlipTo(-Direction::Z), Par::Flips(2))];
-    let file = CaveFile { par_if, ..file("keyhole") };
-    let error = prove(&Cave::build(&file).unwrap()).check(&file).unwrap_err();
+fn every_false_claim_is_named() {
+    let par_if = vec![
+        (Handicap::NoFallOver(6), Par::Impossible),
+        (Handicap::NoFallOver(7), Par::Flips(0)),
+        (Handicap::NoFlipTo(-Direction::Z), Par::Flips(2)),
+    ];
+    let file = CaveFile { par: Some(1), traps: Some(9), par_if, ..cliff().file().clone() };
+    let faults = prove(&Cave::build(&file).unwrap()).check(&file);
     assert_eq!(
-        error.to_string(),
-        "the file claims par_if NoFlipTo(\"-z\"): 2, but the solver proves Impossible"
+        Vec::from_iter(faults.iter().map(ToString::to_string)),
+        [
+            "the file claims par: 1, but the solver proves 0",
+            "the file claims traps: 9, but the solver proves 0",
+            "the file claims par_if NoFallOver(6): Impossible, but the solver proves 0",
+            "the file claims par_if NoFlipTo(\"-z\"): 2, but the solver proves 0",
+        ]
     );
 }
 

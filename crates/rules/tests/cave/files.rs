@@ -19,7 +19,7 @@ const PORCH: &str = r#"(
 
 fn check(text: &str) -> Result<(), Box<dyn std::error::Error>> {
     let file = level::parse(text)?;
-    Ok(prove(&Cave::build(&file)?).check(&file)?)
+    prove(&Cave::build(&file)?).check(&file).into_iter().next().map_or(Ok(()), |it| Err(it.into()))
 }
 
 #[test]
@@ -58,6 +58,23 @@ fn each_fault_is_named_with_its_place() {
         let error = check(&PORCH.replace(sound, faulty)).unwrap_err().to_string();
         assert!(error.contains(message), "{error:?} lacks {message:?}");
     }
+}
+
+#[test]
+fn an_unwinnable_cave_has_its_false_claims_listed_too() {
+    let buried =
+        PORCH.replace("(5, 14, 21, 6), to: (7, 16, 22, 8)", "(0, 0, 0, 0), to: (1, 1, 1, 1)");
+    let claims = "par: 1, par_without_w: Impossible, walkable_in_slice: true";
+    let file = level::parse(&buried.replace("par: 1", claims)).unwrap();
+    let faults = prove(&Cave::build(&file).unwrap()).check(&file);
+    assert_eq!(
+        Vec::from_iter(faults.iter().map(FalseClaim::to_string)),
+        [
+            "the crystal cannot be reached from the start",
+            "the file claims par: 1, but the solver proves Impossible",
+            "the file claims walkable_in_slice: true, but the solver proves false",
+        ]
+    );
 }
 
 #[test]

@@ -9,5 +9,6 @@ mod flips;
 mod made;
 mod naive;
 mod shipped;
+mod solutions;
 mod solver;
 mod tapes;

@@ -111,7 +111,7 @@ impl Graph {
             costs.get(&self.start).map(|cost| cost.flips)
         };
         Proof {
-            false_par_if: None,
+            false_par_if: Vec::new(),
             par: par(|_| true),
             par_without_w: par(
                 |action| !matches!(action, Move::Flip(up) if up.direction.axis == Axis::W),

@@ -6,7 +6,7 @@ use crate::fixtures::*;
 fn every_cave_is_as_it_claims_and_is_won_at_par() {
     for cave in SHIPPED.iter() {
         let file = cave.file();
-        assert_eq!(prove(cave).check(file), Ok(()), "{}", file.name);
+        assert_eq!(prove(cave).check(file), [], "{}", file.name);
         for looking in [false, true] {
             let mut run = Run::new(cave.clone());
             fly(&mut run, looking);
@@ -31,7 +31,7 @@ fn the_first_six_each_need_what_they_teach() {
             par_without_w,
             walkable_in_slice,
             traps: 0,
-            false_par_if: None,
+            false_par_if: Vec::new(),
         };
         assert_eq!(prove(&cave), expected, "{name}");
         assert!(cave.terrain().has_room(cave.start()), "{name}");

@@ -58,9 +58,11 @@ fn the_manuals_examples_are_sound_and_their_claims_hold() {
     assert_eq!(Vec::from_iter(examples.iter().map(|it| it.build().unwrap().world())), World::ALL);
     for example in examples {
         match example.build().unwrap() {
-            Built::Cave(cave) => katabasis_rules::cave::prove(&cave).check(cave.file()).unwrap(),
+            Built::Cave(cave) => {
+                assert_eq!(katabasis_rules::cave::prove(&cave).check(cave.file()), [])
+            }
             Built::Course(course) => {
-                lake::rate(&course).unwrap().check_claims(course.file()).unwrap()
+                assert_eq!(lake::rate(&course).unwrap().check_claims(course.file()), [])
             }
         }
     }

@@ -33,13 +33,18 @@ fn difficulty_rises_through_each_chapter() {
 }
 
 #[test]
-fn a_false_claim_is_named() {
+fn every_false_claim_is_named() {
     let course = course("into-w");
     let (rating, file) = (rate(&course).unwrap(), course.file());
-    assert_eq!(rating.check_claims(file), Ok(()));
-    let refused = |file| rating.check_claims(&file).unwrap_err().field;
-    assert_eq!(refused(CourseFile { par: file.par.map(|par| par + 0.1), ..file.clone() }), "par");
-    assert_eq!(refused(CourseFile { difficulty: Some(9.0), ..file.clone() }), "difficulty");
+    assert_eq!(rating.check_claims(file), []);
+    let false_fields = |par, difficulty| {
+        let faults = rating.check_claims(&CourseFile { par, difficulty, ..file.clone() });
+        Vec::from_iter(faults.iter().map(|fault| fault.field))
+    };
+    let slow_par = file.par.map(|par| par + 0.1);
+    assert_eq!(false_fields(slow_par, file.difficulty), ["par"]);
+    assert_eq!(false_fields(None, Some(9.0)), ["difficulty"]);
+    assert_eq!(false_fields(slow_par, Some(9.0)), ["par", "difficulty"]);
 }
 
 #[test]

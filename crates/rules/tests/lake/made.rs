@@ -16,7 +16,7 @@ fn made_courses_are_sound_ridden_and_ordered_by_tier() {
             let course = Course::build(&file).unwrap();
             let rating = rate(&course).unwrap();
             assert!(file.par.is_some() && file.difficulty.is_some());
-            assert_eq!(rating.check_claims(&file), Ok(()));
+            assert_eq!(rating.check_claims(&file), []);
             assert!(rating.difficulty > floor, "{tier} {seed} overlaps the tier before");
             hardest_so_far = rating.difficulty.max(hardest_so_far);
             catamarans += u32::from(course.boat() == BoatKind::Catamaran);

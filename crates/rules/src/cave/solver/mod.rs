@@ -12,6 +12,7 @@ mod flood;
 mod handicapped;
 mod proof;
 mod row_queue;
+mod solution;
 
 pub(super) use breadth_first::search;
 pub use breadth_first::{Route, route_with_fewest_moves};
@@ -19,3 +20,4 @@ pub use chart::{Chart, Cost};
 pub(super) use flood::{AllowedMoves, Flood};
 pub use handicapped::par_with_handicap;
 pub use proof::{FalseClaim, Proof, prove, reachable_states, recompute_par};
+pub use solution::{NearestApproach, RouteFlip, nearest_approach, solution_flips};

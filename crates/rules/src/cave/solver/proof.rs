@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::{AllowedMoves, Flood, par_with_handicap};
 use crate::cave::{Cave, CaveFile, CaveState, Handicap, Par, Terrain};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Proof {
     /// The fewest flips that win.
     pub par: Option<u32>,
@@ -15,8 +15,8 @@ pub struct Proof {
     pub walkable_in_slice: bool,
     /// The number of reachable states from which the crystal cannot be won.
     pub traps: u32,
-    /// The first of the file's `par_if` claims that is false: its handicap, claim and true par.
-    pub false_par_if: Option<(Handicap, Par, Par)>,
+    /// The file's `par_if` claims that are false.
+    pub false_par_if: Vec<FalseClaim>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -40,15 +40,16 @@ pub fn prove(cave: &Cave) -> Proof {
     let reached = flood(AllowedMoves::All).with_unlimited_flips();
     let traps = (reached.standing().zip(&cave.chart().layers))
         .map(|((_, centres), costs)| centres.and(&costs.unsolved).count());
+    let false_par_if = cave.file().par_if.iter().filter_map(|&(handicap, claimed)| {
+        let proved = par_with_handicap(cave, handicap).into();
+        (proved != claimed).then_some(FalseClaim::WrongIf { handicap, claimed, proved })
+    });
     Proof {
         par: cave.par(),
         par_without_w: flood(AllowedMoves::NoWallInW).flips_to_win(),
         walkable_in_slice: flood(AllowedMoves::InSlice).flips_to_win().is_some(),
         traps: traps.sum(),
-        false_par_if: cave.file().par_if.iter().find_map(|&(handicap, claimed)| {
-            let proved = par_with_handicap(cave, handicap).into();
-            (proved != claimed).then_some((handicap, claimed, proved))
-        }),
+        false_par_if: false_par_if.collect(),
     }
 }
 
@@ -64,15 +65,16 @@ pub fn reachable_states(cave: &Cave) -> Vec<CaveState> {
 }
 
 impl Proof {
-    /// Passes if the cave can be won and every claim in `file` is true.
-    pub fn check(&self, file: &CaveFile) -> Result<(), FalseClaim> {
-        check_claim("par", file.par, self.par.ok_or(FalseClaim::Unwinnable)?)?;
-        check_claim("par_without_w", file.par_without_w, Par::from(self.par_without_w))?;
-        check_claim("walkable_in_slice", file.walkable_in_slice, self.walkable_in_slice)?;
-        check_claim("traps", file.traps, self.traps)?;
-        self.false_par_if.map_or(Ok(()), |(handicap, claimed, proved)| {
-            Err(FalseClaim::WrongIf { handicap, claimed, proved })
-        })
+    /// Every fault: first that the cave cannot be won, then each false claim in `file`.
+    pub fn check(&self, file: &CaveFile) -> Vec<FalseClaim> {
+        let faults = [
+            self.par.is_none().then_some(FalseClaim::Unwinnable),
+            false_claim("par", file.par.map(Par::Flips), self.par.into()),
+            false_claim("par_without_w", file.par_without_w, self.par_without_w.into()),
+            false_claim("walkable_in_slice", file.walkable_in_slice, self.walkable_in_slice),
+            false_claim("traps", file.traps, self.traps),
+        ];
+        faults.into_iter().flatten().chain(self.false_par_if.iter().cloned()).collect()
     }
 
     /// `file`, with its claims replaced by what is proved here. `par_if` is left as it was.
@@ -87,17 +89,11 @@ impl Proof {
     }
 }
 
-fn check_claim<T: PartialEq + Display>(
+fn false_claim<T: PartialEq + Display>(
     field: &'static str,
     claimed: Option<T>,
     proved: T,
-) -> Result<(), FalseClaim> {
-    match claimed {
-        Some(claimed) if claimed != proved => Err(FalseClaim::Wrong {
-            field,
-            claimed: claimed.to_string(),
-            proved: proved.to_string(),
-        }),
-        _ => Ok(()),
-    }
+) -> Option<FalseClaim> {
+    let claimed = claimed.filter(|claimed| *claimed != proved)?.to_string();
+    Some(FalseClaim::Wrong { field, claimed, proved: proved.to_string() })
 }

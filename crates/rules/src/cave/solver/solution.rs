@@ -1,0 +1,136 @@
+//! What `check` tells a level's maker: how a cave is won, or how near a player can get.
+
+use glam::IVec4;
+
+use super::{AllowedMoves, Chart, Flood};
+use crate::{
+    cave::{Cave, CaveState, Grid, Move, Up, Voxel},
+    space::Axis,
+};
+
+/// One flip of a route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RouteFlip {
+    /// The body's centre when it flips.
+    pub at: IVec4,
+    /// The up after the flip. The wall that becomes the floor lies the opposite way.
+    pub up: Up,
+}
+
+/// The nearest that the body can come to rest to a crystal that it cannot win.
+#[derive(Clone, Debug, PartialEq)]
+pub struct NearestApproach {
+    pub state: CaveState,
+    /// Voxels in a straight line from the body's box to the nearest crystal, through any rock. It
+    /// is 0 where they touch without overlapping.
+    pub gap: f64,
+    /// The flips of a route from the start to `state`.
+    pub flips: Vec<RouteFlip>,
+}
+
+/// The flips of a winning route with the fewest flips, and then the fewest steps. Returns `None` if
+/// the cave cannot be won.
+pub fn solution_flips(cave: &Cave) -> Option<Vec<RouteFlip>> {
+    cave.par().map(|_| follow(cave.start(), cave.route(cave.start())).0)
+}
+
+/// Returns `None` if the cave can be won. Among equally near states, it gives one that takes the
+/// fewest flips, and then the fewest steps.
+pub fn nearest_approach(cave: &Cave) -> Option<NearestApproach> {
+    if cave.par().is_some() {
+        return None;
+    }
+    let (terrain, start) = (cave.terrain(), cave.start());
+    let frames = terrain.lattice().frames(cave.grid());
+    let gaps: Vec<_> = frames.iter().map(|grid| CrystalGaps::new(grid)).collect();
+    let reached = Flood::new(terrain, start, AllowedMoves::All).with_unlimited_flips();
+    let (mut least_squared_gap, mut nearest) = (i16::MAX, Vec::new());
+    for (layer, centres) in reached.standing() {
+        for state in centres.points().map(|centre| layer.state_at(centre)) {
+            let squared_gap = gaps[layer.up.frame()].squared_gap(state);
+            if squared_gap < least_squared_gap {
+                least_squared_gap = squared_gap;
+                nearest.clear();
+            }
+            if squared_gap == least_squared_gap {
+                nearest.push(state);
+            }
+        }
+    }
+    // The start cannot reach the crystal, so the cheapest win here ends at one of `nearest`.
+    let terrain = terrain.with_extra_wins(&nearest);
+    let chart = Chart::new(&terrain);
+    let (flips, state) = follow(start, chart.route(&terrain, start, nearest[0].stance.centre));
+    Some(NearestApproach { state, gap: f64::from(least_squared_gap).sqrt(), flips })
+}
+
+/// A route's flips, and the state that it ends in.
+fn follow(
+    mut state: CaveState,
+    route: impl Iterator<Item = (Move, CaveState)>,
+) -> (Vec<RouteFlip>, CaveState) {
+    let mut flips = Vec::new();
+    for (action, next) in route {
+        if let Move::Flip(up) = action {
+            flips.push(RouteFlip { at: state.stance.centre, up });
+        }
+        state = next;
+    }
+    (flips, state)
+}
+
+/// For each whole point, the squared distance to the crystal from a 2×2×2×2 box centred there.
+struct CrystalGaps {
+    size: IVec4,
+    /// The order is that of [`Grid::voxels`]. No value passes 4 × 64², so an `i16` holds it.
+    squared: Vec<i16>,
+}
+
+impl CrystalGaps {
+    /// A squared distance is a sum over the axes, so one pass along each axis finds the least. The
+    /// time does not depend on how many states are then measured against how much crystal.
+    fn new(grid: &Grid) -> Self {
+        let initial = |&voxel: &Voxel| if voxel.wins() { 0 } else { i16::MAX };
+        let squared = grid.voxels().iter().map(initial).collect();
+        let sides = Axis::ALL.map(|axis| grid.size()[axis.index()] as usize);
+        Self { size: grid.size(), squared: sides.into_iter().fold(squared, spread_and_transpose) }
+    }
+
+    /// The body's box is two such boxes, one above its centre and one below. It must fit the grid.
+    fn squared_gap(&self, CaveState { stance, .. }: CaveState) -> i16 {
+        let Self { size, squared } = self;
+        let of_box = |at: IVec4| {
+            squared[(at.x + size.x * (at.y + size.y * (at.z + size.z * at.w))) as usize]
+        };
+        of_box(stance.centre + stance.up.step()).min(of_box(stance.centre - stance.up.step()))
+    }
+}
+
+/// Adds the squared gap along the fastest axis, which has `side` voxels, and keeps each least sum.
+/// That axis is the slowest in the result, so every pass reads whole rows, and four passes restore
+/// the order.
+fn spread_and_transpose(values: Vec<i16>, side: usize) -> Vec<i16> {
+    let squared_gaps_from = |voxel: i16| -> Vec<i16> {
+        (0..side as i16)
+            .map(|centre| (voxel - centre - 1).max(centre - voxel - 2).max(0).pow(2))
+            .collect()
+    };
+    let squared_gaps: Vec<_> = (0..side as i16).map(squared_gaps_from).collect();
+    let row_count = values.len() / side;
+    let (mut transposed, mut sums) = (vec![i16::MAX; values.len()], vec![0; side]);
+    for (index, row) in values.chunks(side).enumerate() {
+        if row.iter().all(|&value| value == i16::MAX) {
+            continue;
+        }
+        sums.fill(i16::MAX);
+        for (&value, gaps) in row.iter().zip(&squared_gaps).filter(|&(&it, _)| it < i16::MAX) {
+            sums.iter_mut()
+                .zip(gaps)
+                .for_each(|(sum, gap)| *sum = value.saturating_add(*gap).min(*sum));
+        }
+        for (centre, &sum) in sums.iter().enumerate() {
+            transposed[centre * row_count + index] = sum;
+        }
+    }
+    transposed
+}
