@@ -31,11 +31,13 @@ impl Glow {
     pub fn sliced(&self, slice: &Slice) -> Option<Sliced<PackedPair>> {
         let located = slice.locate(self.at);
         let falloff = 1.0 - (located.w / self.radius).powi(2);
-        (falloff > 0.0).then(|| {
+        // Seen from its core, a glow would tint the whole view, so it fades out just before that.
+        let core_fade = (located.length() / self.core_radius - 1.0).min(1.0);
+        (falloff > 0.0 && core_fade > 0.0).then(|| {
             let radius = self.radius * falloff.sqrt();
             let core_radius = self.core_radius.hypot(located.w);
-            // From inside, a glow would wash out the whole view.
-            let near_eye_fade = (located.length() / self.radius).clamp(0.3, 1.0);
+            // From inside its radius, a glow at full strength would wash out the view.
+            let near_eye_fade = (located.length() / self.radius).clamp(0.3, 1.0) * core_fade;
             let colour = self.colour
                 * near_eye_fade
                 * falloff
@@ -130,4 +132,23 @@ pub fn sparks(goal: Vec4, slice: &Slice, seconds_since_win: f32) -> impl Iterato
             radius: 0.3,
         })
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_glow_fades_smoothly_to_nothing_before_its_core_holds_the_eye() {
+        let glow = Glow { at: Vec4::ZERO, colour: Vec3::ONE, core_radius: 0.6, radius: 3.8 };
+        let red_at = |step: i32| {
+            let sliced = glow.sliced(&Slice::squared_up(Vec4::Z * step as f32 / 100.0));
+            sliced.map_or(0, |sliced| bytemuck::cast::<_, [i16; 8]>(sliced.uniform)[4])
+        };
+        assert!((0..=60).all(|step| red_at(step) == 0));
+        assert!(
+            (60..400)
+                .all(|step| (0..red_at(400) / 100).contains(&(red_at(step + 1) - red_at(step))))
+        );
+    }
 }

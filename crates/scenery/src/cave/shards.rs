@@ -22,8 +22,8 @@ use crate::Viewpoint;
 const GOAL_RADIUS: f32 = 1.35;
 /// Shards in orbit round the goal.
 const ORBITERS: usize = 14;
-/// Shards do not block the player, so they shrink away from an eye within this many voxels.
-const SHRINK_DISTANCE: f32 = 1.0;
+/// Shards do not block the player, so they shrink to stay at least this many voxels from the eye.
+const EYE_CLEARANCE: f32 = 1.0;
 /// The goal shrinks as the eye comes within this many voxels, so that all of it stays in view.
 const GOAL_SHRINK_DISTANCE: f32 = 4.5;
 
@@ -85,9 +85,30 @@ impl Cluster {
 }
 
 impl Shard {
+    /// How far the shard reaches from its centre along a unit `direction`, when it reaches `extent`
+    /// along its own axes. The furthest vertex is a point, or one of the two kinds of vertex where
+    /// a point meets the prism.
+    fn reach_along(&self, direction: Vec4, extent: Vec4) -> f32 {
+        let lean = (self.axes.transpose() * direction).abs() * extent;
+        let shoulder =
+            |width: f32, across: f32| lean.x * (1.0 - width / self.tip_ratio) + across * width;
+        let shoulders =
+            shoulder(1.0, lean.yzw().max_element()).max(shoulder(0.5, lean.yzw().element_sum()));
+        shoulders.max(lean.x)
+    }
+
+    /// The scale at which the gap to `eye` is [`EYE_CLEARANCE`] plus the shard's scaled width,
+    /// which keeps a wide shard from filling the view. The gap is measured in 4D, so it holds in
+    /// any slice.
+    fn largest_scale_near(&self, eye: Vec4) -> f32 {
+        let (direction, distance) = (eye - self.centre).normalize_and_length();
+        let reach = self.reach_along(direction, Vec4::splat(self.width).with_x(self.length));
+        (distance - EYE_CLEARANCE) / (reach + self.width)
+    }
+
     fn sliced(&self, slice: &Slice, colour: Vec3, scale: f32) -> Option<Sliced<ShardUniform>> {
         let located = slice.locate(self.centre);
-        let scale = ((located.length() - self.length * 0.6) / SHRINK_DISTANCE).min(scale);
+        let scale = self.largest_scale_near(slice.eye).min(scale);
         // A shard on the rock shortens as its base leaves the slice, or its point would seem to
         // float.
         let length_scale =
@@ -95,14 +116,8 @@ impl Shard {
         let length = self.length * length_scale.min(1.0);
         let extent = Vec4::new(length, self.width, self.width, self.width) * scale;
         let to_local = self.axes.transpose();
-        // The shard's extent toward ana is that of one of its vertices: a point, or one of the two
-        // kinds of vertex where a point meets the prism.
-        let lean = (to_local * slice.ana).abs() * extent;
-        let shoulder =
-            |width: f32, across: f32| lean.x * (1.0 - width / self.tip_ratio) + across * width;
-        let ana_extent =
-            shoulder(1.0, lean.yzw().max_element()).max(shoulder(0.5, lean.yzw().element_sum()));
-        if scale < 0.02 || length_scale < 0.02 || located.w.abs() >= ana_extent.max(lean.x) {
+        let is_off_slice = located.w.abs() >= self.reach_along(slice.ana, extent);
+        if scale < 0.02 || length_scale < 0.02 || is_off_slice {
             return None;
         }
         let per_extent = Vec4::new(self.tip_ratio, 1.0, 1.0, 1.0) / extent;
@@ -193,3 +208,6 @@ fn orthonormal(mut axes: [Vec4; 4]) -> Mat4 {
     }
     Mat4::from_cols(axes[0], axes[1], axes[2], axes[3])
 }
+
+#[cfg(test)]
+mod tests;
