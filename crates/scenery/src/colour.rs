@@ -7,6 +7,10 @@ pub const KATA_ROSE: u32 = 0xff7fa8;
 /// What the picture fades to, and the interface's darkest shade.
 pub const INK: u32 = 0x110d24;
 
+/// For +x, −x, +y and so on. None is the teal or rose of ana and kata, which turn with the player.
+pub const DIRECTION_COLOURS: [u32; 8] =
+    [0xff9d4d, 0xffd2a1, 0x9be564, 0xd7f5a8, 0x5fb0ff, 0xb5dcff, 0xc58bff, 0xe6cfff];
+
 /// Converts `0xrrggbb` to linear light, by sRGB's exact curve.
 pub(crate) fn srgb_to_linear(srgb: u32) -> Vec3 {
     let [_, rgb @ ..] = srgb.to_be_bytes();

@@ -7,8 +7,8 @@ use rules::{
 
 use crate::{
     cave::{
-        bins::*, cast::*, colours::HUES, furnishing::MOST_LIGHTS, leaps::LEAP_BITS, packed::*,
-        surface::*, uniforms::*, wall_ends::WALL_END_BITS,
+        bins::*, cast::*, colours::HUES, furnishing::MOST_LIGHTS, leaps::LEAP_BITS, map::*,
+        packed::*, surface::*, uniforms::*, wall_ends::WALL_END_BITS,
     },
     colour::{ANA_TEAL, INK, KATA_ROSE, srgb_to_linear},
     lake::{
@@ -29,7 +29,7 @@ pub fn wgsl_constants() -> String {
         .map(|(name, srgb)| ("vec3f", name, srgb_to_linear(srgb).to_string()));
     let cave = typed! {
         i32: MAX_SIDE, TRACED_LIGHTS, MOST_LIGHTS, MOST_BINNED, BEARING_BINS, ELEVATION_BINS;
-        u32: HUES, WISP_BIT, LEAP_BITS, WALL_END_BITS;
+        u32: MAP_ROW, MAP_OFFSET_BITS, HUES, WISP_BIT, LEAP_BITS, WALL_END_BITS;
         u32: ROCK, GROWTH_SHIFT, GROWTH_MASK, FLIP_ROOM_SHIFT, MOSS, FIRST_GEMSTONE;
         u32: DARK_CHANNEL, LIT_CHANNEL, OUT_OF_POOL_CHANNEL, NEIGHBOURS_CHANNEL;
         u32: HIT_BASE, HIT_MULTIPLIER, HIT_MASK, HIT_SPACING, HIT_DARKEST;

@@ -15,7 +15,7 @@ mod state;
 mod terrain;
 mod voxel;
 
-pub use aids::{Advice, FlipRoom, Pilot, RelativeSide};
+pub use aids::{Advice, FlipPreview, FlipRoom, GridSlice, Pilot, RelativeSide, WayBack};
 pub use built::Cave;
 pub use file::{
     CaveError, CaveFile, Form, Handicap, MAX_SHAPES, MAX_SIDE, MAX_TEXTURE_SIDE, Palette, Par,

@@ -1,6 +1,7 @@
 //! The cave's rules, solver, body, aids, tapes and generator.
 
 mod aids;
+mod bearings;
 mod body;
 mod facing;
 mod files;

@@ -14,6 +14,7 @@ pub(crate) mod furnishing;
 mod glows;
 mod goal;
 pub(crate) mod leaps;
+pub(crate) mod map;
 mod overlay;
 pub(crate) mod packed;
 mod scenery;
@@ -26,6 +27,7 @@ pub(crate) mod wall_ends;
 
 pub use cast::{Hit, cast};
 pub use furnishing::{Furnishing, Growth, GrowthPatch, Light};
-pub use overlay::Overlay;
+pub use map::{AirBounds, MapCamera, MapSlice};
+pub use overlay::{LitWall, Overlay};
 pub use scenery::Scenery;
 pub use uniforms::Uniforms;

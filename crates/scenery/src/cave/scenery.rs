@@ -1,6 +1,6 @@
 //! A cave's picture, baked a little at a time so that frames keep coming.
 
-use std::vec;
+use std::{sync::OnceLock, vec};
 
 use glam::{IVec4, Vec4, Vec4Swizzles};
 use rules::{
@@ -16,6 +16,7 @@ use super::{
     glows::Motes,
     goal::Goal,
     leaps::LeapBake,
+    map::{self, AirBounds, MapSlice, MapUniform},
     overlay::Overlay,
     surface::{self, ShadowRange},
     texture::{TextureRows, VoxelTexture},
@@ -45,6 +46,9 @@ pub struct Scenery {
     open: BitGrid,
     /// The open voxels that share a face with rock.
     surface_air: BitGrid,
+    /// These two are worked out when the map first needs them; the second, for each axis left out.
+    air_bounds: OnceLock<AirBounds>,
+    landmarks: [OnceLock<BitGrid>; 4],
     seed: u64,
     furnishing: Furnishing,
     motes: Motes,
@@ -112,6 +116,8 @@ impl Scenery {
         Self {
             surface_air: open.clone().without(&open.interior()),
             open,
+            air_bounds: OnceLock::new(),
+            landmarks: Default::default(),
             seed,
             furnishing,
             motes: Motes::new(seed),
@@ -171,7 +177,34 @@ impl Scenery {
         slots.into_iter().enumerate().filter_map(|(slot, texels)| Some((slot, texels?))).collect()
     }
 
+    /// The box round the cave's air.
+    pub fn air_bounds(&self) -> AirBounds {
+        *self.air_bounds.get_or_init(|| AirBounds::of(&self.open))
+    }
+
+    /// The texture that the map needs for this slice, and its slot.
+    pub fn map_texels(&self, slice: MapSlice) -> (usize, Texels) {
+        let hidden = slice.axes.ana.axis;
+        let landmarks =
+            self.landmarks[hidden.index()].get_or_init(|| map::landmarks(&self.open, hidden));
+        (3, map::cells(&self.open, landmarks, self.air_bounds(), slice))
+    }
+
     pub fn uniforms(&self, view: &Viewpoint, overlay: &Overlay) -> Uniforms {
+        self.uniforms_with(view, overlay, None)
+    }
+
+    /// For the map's shader. `view` should come from a [`MapCamera`](super::MapCamera).
+    pub fn map_uniforms(&self, view: &Viewpoint, overlay: &Overlay, slice: MapSlice) -> Uniforms {
+        self.uniforms_with(view, overlay, Some(MapUniform::new(self.air_bounds(), slice)))
+    }
+
+    fn uniforms_with(
+        &self,
+        view: &Viewpoint,
+        overlay: &Overlay,
+        map: Option<MapUniform>,
+    ) -> Uniforms {
         let [eye_code] = self.codes.get(view.slice.eye.floor().as_ivec4());
         Uniforms::new(
             (self.open.size(), eye_code),
@@ -180,6 +213,7 @@ impl Scenery {
             &self.colours,
             view,
             overlay,
+            map,
         )
     }
 

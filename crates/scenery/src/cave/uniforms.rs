@@ -9,6 +9,7 @@ use super::{
     furnishing::{Furnishing, Light, MOST_LIGHTS},
     glows::{Glow, Motes, sparks, wisp},
     goal::GoalUniform,
+    map::MapUniform,
     overlay::{AidsUniform, Overlay},
     packed::PackedPair,
     shards::{ShardUniform, goal_shards, slice_shards},
@@ -50,6 +51,7 @@ pub struct Uniforms {
     padding: u32,
     goal: GoalUniform,
     aids: AidsUniform,
+    map: MapUniform,
     colours: Colours,
     traced_lights: [TracedLightUniform; TRACED_LIGHTS],
     /// Each light's position; then its colour, and [`POOL_SCALE`] over its pool's radius. The
@@ -69,6 +71,7 @@ impl Uniforms {
         colours: &Colours,
         view: &Viewpoint,
         overlay: &Overlay,
+        map: Option<MapUniform>,
     ) -> Self {
         let slice = &view.slice;
         let time = if overlay.reduced_motion { 0.0 } else { view.time };
@@ -106,11 +109,14 @@ impl Uniforms {
         let burst_seconds = if overlay.reduced_motion { 0.0 } else { overlay.seconds_since_win };
         let sparks = goal.into_iter().flat_map(|goal| sparks(goal, slice, burst_seconds));
         let wisp = overlay.wisp.into_iter().flat_map(|at| wisp(at, slice, time));
-        let glows = halos.chain(sparks).chain(motes.near_slice(slice, time, colours));
+        // The map leaves out what only decorates, which from afar is clutter.
+        let motes = map.is_none().then(|| motes.near_slice(slice, time, colours));
+        let clusters = furnishing.clusters().filter(|_| map.is_none());
+        let glows = halos.chain(sparks).chain(motes.into_iter().flatten());
         let glows = bins
             .insert_visible(BinKind::Glow, wisp.chain(glows.filter_map(|glow| glow.sliced(slice))));
         let goal_shards = goal.into_iter().flat_map(|at| goal_shards(at, time, burst_seconds));
-        let shards = slice_shards(furnishing.clusters(), goal_shards, colours, view, &bins);
+        let shards = slice_shards(clusters, goal_shards, colours, view, &bins);
         let shards = bins.insert_visible(BinKind::Shard, shards.into_iter());
 
         Self {
@@ -124,6 +130,7 @@ impl Uniforms {
             goal: goal
                 .map_or(GoalUniform::zeroed(), |at| GoalUniform::new(at, slice, time, overlay)),
             aids: AidsUniform::new(overlay, view),
+            map: map.unwrap_or(MapUniform::zeroed()),
             colours: *colours,
             traced_lights,
             lights,

@@ -6,3 +6,4 @@ mod caster;
 mod edits;
 mod frames;
 mod furnishing;
+mod map;

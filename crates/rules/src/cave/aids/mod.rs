@@ -3,8 +3,10 @@
 mod guide;
 mod pilot;
 mod room;
+mod way_back;
 
 pub use guide::Advice;
 pub use pilot::Pilot;
 pub(super) use room::steps_to_room;
-pub use room::{FlipRoom, RelativeSide};
+pub use room::{FlipPreview, FlipRoom, RelativeSide};
+pub use way_back::{GridSlice, WayBack};

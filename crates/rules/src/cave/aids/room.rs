@@ -1,5 +1,7 @@
 //! Whether there is room to flip, why not, and where there is.
 
+use glam::IVec4;
+
 use crate::{
     cave::{CaveState, FLIP_RADIUS_SQUARED, Flip, Grid, Move, Route, Run, Terrain, solver::search},
     space::Direction,
@@ -18,6 +20,14 @@ pub enum FlipRoom {
     Near,
     /// A flip will be refused.
     Tight,
+}
+
+/// A flip that has not been made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FlipPreview {
+    /// The point that the body would turn about, and then fall from.
+    pub pivot: IVec4,
+    pub landing: CaveState,
 }
 
 /// A direction, named by the way the player faces.
@@ -54,12 +64,18 @@ impl Run {
         }
     }
 
-    /// Where this flip would end if it were asked for now; none if it would be refused.
-    pub fn landing(&self, flip: Flip) -> Option<CaveState> {
+    /// What a flip onto the wall toward `wall` would do if it were asked for now; none if it would
+    /// be refused.
+    pub fn preview(&self, wall: Direction) -> Option<FlipPreview> {
         let terrain = self.cave().terrain();
         let from = end(self.state(), &steps_to_room(terrain, self.state())?);
-        terrain
-            .after(from, Move::Flip(self.up_toward(self.facing().orientation().flipped(flip).up)))
+        let landing = terrain.after(from, Move::Flip(self.up_toward(-wall)))?;
+        Some(FlipPreview { pivot: terrain.lattice().pivot(from.stance), landing })
+    }
+
+    /// Where this flip would end if it were asked for now; none if it would be refused.
+    pub fn landing(&self, flip: Flip) -> Option<CaveState> {
+        Some(self.preview(self.facing().orientation().wall(flip))?.landing)
     }
 
     /// The sides on which rock is too near for a flip here, the nearest first.

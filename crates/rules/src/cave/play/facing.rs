@@ -1,6 +1,6 @@
 //! Which way the player faces. The rules never depend on it.
 
-use std::f64::consts::FRAC_PI_2;
+use std::f64::consts::{FRAC_PI_2, PI};
 
 use glam::{DMat3, DQuat, DVec3, DVec4};
 
@@ -92,6 +92,21 @@ impl Facing {
         let pitch = vector.dot(self.up.step().as_dvec4()).atan2(level.length());
         let way = if level.length() > 1e-3 { level.normalize() } else { DVec3::Y };
         self.turned(DQuat::from_rotation_arc(DVec3::Y, way), pitch - self.pitch)
+    }
+
+    /// Turned to look level at the wall toward `wall`. An about-turn stays within the slice.
+    pub fn facing_wall(self, wall: Direction) -> Self {
+        let way = self.locate(wall.step().as_dvec4());
+        let turn = match way.y < -0.99 {
+            true => DQuat::from_rotation_z(PI),
+            false => DQuat::from_rotation_arc(DVec3::Y, way),
+        };
+        self.turned(turn, -self.pitch)
+    }
+
+    /// Turned the shortest way that makes `ana`, which must be perpendicular to up, its ana.
+    pub fn with_ana(self, ana: Direction) -> Self {
+        self.turned(DQuat::from_rotation_arc(DVec3::Z, self.locate(ana.step().as_dvec4())), 0.0)
     }
 
     /// The facing after a flip: a quarter turn in the plane of the old up and the new.

@@ -25,6 +25,8 @@ pub enum Command {
     /// Ends in [`Event::FlipBegan`] or [`Event::FlipRefused`], unless an undo or the win comes
     /// first.
     Flip(Flip),
+    /// The flip that makes the wall toward this direction the floor, however the player faces.
+    FlipOnto(Direction),
     /// Back to before the last flip, long fall or step into a trap.
     Undo,
     /// Turn smoothly onto the grid.

@@ -5,7 +5,7 @@ use glam::{IVec4, Vec2, Vec4, Vec4Swizzles};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use rules::{
-    cave::{Cave, EYE_HEIGHT, Grid, reachable},
+    cave::{Cave, EYE_HEIGHT, Grid, reachable_states},
     level::{self, World, shipped},
     space::{Lens, Slice},
 };
@@ -44,7 +44,7 @@ fn facing(shard: &Shard, eye: Vec4, rng: &mut Pcg32) -> Slice {
 /// Whether the shard holds the eye, comes close to it, or covers the middles of all the view's
 /// edges.
 fn crowds_the_eye(shard: &ShardUniform, lens: Lens) -> bool {
-    let hit = |screen: Vec2| entry(shard, (screen * lens.reach).extend(1.0).normalize());
+    let hit = |screen: Vec2| entry(shard, (screen * lens.tan_half_fov).extend(1.0).normalize());
     hit(Vec2::ZERO).is_some_and(|distance| distance < LEAST_GAP)
         || [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y].into_iter().all(|edge| hit(edge).is_some())
 }
@@ -62,7 +62,7 @@ fn eyes_by_voxel(cave: &Cave, rng: &mut Pcg32) -> Vec<Vec<Vec4>> {
     for voxel in grid.select(|voxel| !Appearance::of(voxel).is_opaque()).points() {
         eyes[cell(grid, voxel)].push(voxel.as_vec4() + Vec4::from_array(rng.random()));
     }
-    for state in reachable(cave) {
+    for state in reachable_states(cave) {
         let up = state.stance.up.step().as_vec4();
         let eye = state.stance.centre.as_vec4() + up * EYE_HEIGHT as f32;
         eyes[cell(grid, eye.as_ivec4())].push(eye);

@@ -7,7 +7,10 @@ use std::sync::Arc;
 use glam::IVec4;
 
 use super::{
-    Facing, HiddenSide, Look, Tape, auto_turn::TurningFacing, body::Body, eye::BodyPose,
+    Facing, HiddenSide, Look, Tape,
+    auto_turn::{TurnTarget, TurningFacing},
+    body::Body,
+    eye::BodyPose,
     tape::TickInput,
 };
 use crate::{
@@ -21,6 +24,7 @@ struct Checkpoint {
     state: CaveState,
     facing: Facing,
     flips: u32,
+    trail_length: usize,
 }
 
 /// A flip that has been asked for and has not begun.
@@ -41,6 +45,7 @@ pub struct Run {
     previous: BodyPose,
     pending_flip: Option<PendingFlip>,
     history: Vec<Checkpoint>,
+    trail: Vec<IVec4>,
     flips: u32,
     /// Voxels walked since the last footstep.
     stride: f64,
@@ -77,6 +82,7 @@ impl Run {
             previous: body.pose(),
             pending_flip: None,
             history: Vec::new(),
+            trail: vec![state.stance.centre],
             flips: 0,
             stride: 0.0,
             blocked: None,
@@ -89,7 +95,21 @@ impl Run {
 
     /// Call this every drawn frame. `tilt` is the radians by which turning leans into w.
     pub fn look(&mut self, look: Look, tilt: f32) {
-        self.view.facing = self.view.facing.looked(look, tilt);
+        self.view.look(look, tilt);
+    }
+
+    /// Turns the view to `facing`: smoothly, unless `at_once`. One with another up is ignored.
+    pub fn turn_to(&mut self, facing: Facing, at_once: bool) {
+        match facing.up == self.up() {
+            true if at_once => self.view = TurningFacing::new(facing),
+            true => self.view.aim(TurnTarget::Facing(facing)),
+            false => {}
+        }
+    }
+
+    /// The points that the body's centre has passed through, from the start. An undo shortens it.
+    pub fn trail(&self) -> &[IVec4] {
+        &self.trail
     }
 
     /// What is seen. `between_ticks` runs from 0 at the tick before to 1 at the latest, and `swing`

@@ -1,6 +1,6 @@
 //! One tick of a run.
 
-use glam::{DVec4, IVec4};
+use glam::{DVec3, DVec4, IVec4};
 
 use super::{Checkpoint, PendingFlip, Run};
 use crate::{
@@ -37,6 +37,7 @@ impl Run {
             Some(Command::Flip(flip)) => {
                 command = Some(TapeCommand::Flip { up: facing.orientation().flipped(flip).up });
             }
+            Some(Command::FlipOnto(wall)) => command = Some(TapeCommand::Flip { up: -wall }),
             Some(Command::Undo) => command = Some(TapeCommand::Undo),
             Some(Command::SquareUp) => self.view.aim(TurnTarget::Grid),
             Some(Command::FaceCrystal) => self.view.aim(TurnTarget::Crystal),
@@ -82,19 +83,22 @@ impl Run {
     }
 
     fn begin_tick(&mut self) {
-        self.view.tick((self.cave.crystal_centre() - self.slice(1.0, 0.0).eye).as_dvec4());
+        let to_crystal = self.cave.crystal_centre() - self.slice(1.0, 0.0).eye;
+        self.view.tick(to_crystal.as_dvec4(), self.last_input.walk() != DVec3::ZERO);
         self.previous = self.body.pose();
     }
 
     fn checkpoint(&mut self, state: CaveState) {
-        self.history.push(Checkpoint { state, facing: self.facing(), flips: self.flips });
+        let (facing, flips, trail_length) = (self.facing(), self.flips, self.trail.len());
+        self.history.push(Checkpoint { state, facing, flips, trail_length });
     }
 
     fn undo(&mut self) -> Event {
         self.pending_flip = None;
-        let Some(Checkpoint { state, facing, flips }) = self.history.pop() else {
+        let Some(Checkpoint { state, facing, flips, trail_length }) = self.history.pop() else {
             return Event::NothingToUndo;
         };
+        self.trail.truncate(trail_length);
         (self.body, self.flips) = (Body::new(state), flips);
         (self.view, self.previous) = (TurningFacing::new(facing), self.body.pose());
         Event::Undone
@@ -113,7 +117,9 @@ impl Run {
         } else if self.body.flip(self.cave.terrain(), up) {
             self.checkpoint(from);
             self.flips += 1;
-            self.view.facing = self.facing().tipped(up.direction);
+            let pivot = self.cave.terrain().lattice().pivot(from.stance);
+            self.trail.extend([pivot, self.stance().centre]);
+            self.view.tip(up.direction);
             self.previous = self.body.pose();
             events.push(Event::FlipBegan { up });
         } else if let Some(&[(Move::Step(way), _), ..]) =
@@ -136,6 +142,8 @@ impl Run {
             if enters_trap || is_long_fall(from, to) {
                 self.checkpoint(from);
             }
+            self.trail.extend(is_long_fall(from, to).then(|| from.stance.centre + way.step()));
+            self.trail.push(to.stance.centre);
         }
         self.stride += motion.distance;
         if self.stride > STRIDE {
