@@ -48,6 +48,9 @@ struct FrameTimes {
     worst_full_ms: f64,
     /// The level view, as players get it.
     level_view_ms: f64,
+    /// The map, from all round, in a world that has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    map_ms: Option<f64>,
     /// All the baking, of which most is done during play.
     bake_ms: f64,
 }
@@ -86,6 +89,9 @@ pub fn run(options: &Options) -> Result<(), String> {
             .zip(&tuned_pixels)
             .map(|(plain, tuned)| differing(plain, tuned))
             .collect();
+        let maps = baked.map_frames(options.size, options.views.into());
+        renderer.upload(built.world(), baked.take_texels());
+        let map_ms = (!maps.is_empty()).then(|| mean(&renderer.time(ShaderVariant::Fine, &maps)));
         let timing = FrameTimes {
             kind: built.world().to_string(),
             name: built.name().into(),
@@ -96,6 +102,7 @@ pub fn run(options: &Options) -> Result<(), String> {
             full_ms: mean(&full),
             worst_full_ms: full.into_iter().fold(0.0, f64::max),
             level_view_ms,
+            map_ms,
             bake_ms,
         };
         print_line(&timing, options.json)?;

@@ -9,6 +9,9 @@ use crate::plugins::{tools::Finding, worlds};
 pub struct Options {
     /// Level files; with none, all the shipped levels
     files: Vec<PathBuf>,
+    /// Also print a shortest solution of each cave, or the nearest that the body gets
+    #[arg(long)]
+    route: bool,
     /// Print one JSON object a line
     #[arg(long)]
     json: bool,
@@ -20,10 +23,10 @@ pub fn run(options: &Options) -> Result<(), String> {
     for (name, level) in super::levels(&options.files) {
         match level {
             Ok(level) => {
-                let Finding { text, json, fault } =
-                    (worlds::tools(level.world()).check)(&level.build());
+                let Finding { text, json, faults: own } =
+                    (worlds::tools(level.world()).check)(&level.build(), options.route);
                 report::print(if options.json { &json } else { &text })?;
-                faults.extend(fault.map(|cause| format!("{name}: {cause}")));
+                faults.extend(own.iter().map(|cause| format!("{name}: {cause}")));
             }
             Err(fault) => faults.push(fault),
         }

@@ -5,15 +5,15 @@ use bevy::prelude::*;
 
 use crate::{
     plugins::menus::Wording,
-    resources::{Action, Aid},
+    resources::{Action, Aid, Spares},
 };
 
 pub struct WorldPlugin {
     pub actions: &'static [Action],
+    pub spare_bindings: &'static [Spares],
     pub aids: &'static [Aid],
     pub wording: Wording,
-    pub grabs_pointer: bool,
-    /// Adds its tracing pass, which the renderer needs even with no game.
+    /// Adds its tracing passes, which the renderer needs even with no game.
     pub add_tracer: fn(&mut App),
     /// Adds all else: its state of play, scenery, HUD, lessons and sounds.
     pub add_game: fn(&mut App),

@@ -47,8 +47,8 @@ pub fn add(app: &mut App, launch: &Launch) {
 }
 
 fn judge(level: &Built) -> Result<String, String> {
-    let Finding { text, fault, .. } = (worlds::tools(level.world()).check)(level);
-    fault.map_or(Ok(text.clone()), |fault| Err(format!("{text}\n{fault}")))
+    let Finding { text, faults, .. } = (worlds::tools(level.world()).check)(level, false);
+    if faults.is_empty() { Ok(text) } else { Err(format!("{text}\n{}", faults.join("\n"))) }
 }
 
 fn reload_when_saved(

@@ -19,7 +19,8 @@ use crate::{
 
 /// Each function is given levels and outcomes of its own world only.
 pub struct Tools {
-    pub check: fn(&Built) -> Finding,
+    /// With `true`, it also gives a solution.
+    pub check: fn(&Built, bool) -> Finding,
     /// The fields of `replay --json`, other than the level's name.
     pub outcome_json: fn(Outcome) -> serde_json::Value,
     pub bake: fn(&Built) -> Box<dyn Baked>,
@@ -34,14 +35,18 @@ pub struct Tools {
 pub struct Finding {
     pub text: String,
     pub json: String,
-    /// Why it cannot be won, or which of its claims is false.
-    pub fault: Option<String>,
+    /// Why it cannot be won, and each of its claims that is false.
+    pub faults: Vec<String>,
 }
 
 impl Finding {
-    pub fn new(found: &(impl Serialize + Display), fault: Option<String>) -> Self {
+    pub fn new(found: &(impl Serialize + Display), faults: &[impl Display]) -> Self {
         let json = serde_json::to_string(found).expect("a finding is plain data");
-        Self { text: found.to_string(), json, fault }
+        Self {
+            text: found.to_string(),
+            json,
+            faults: faults.iter().map(ToString::to_string).collect(),
+        }
     }
 }
 
@@ -51,8 +56,12 @@ pub trait Baked: Any {
     /// From seeded random places and facings, with the aids that players have by default. `swing`
     /// is 1 for the level view.
     fn random_frames(&self, size: UVec2, seed: u64, count: u64, swing: f32) -> Vec<TracedFrame>;
+    /// The same for its map, if it has one.
+    fn map_frames(&mut self, _size: UVec2, _count: u64) -> Vec<TracedFrame> {
+        Vec::new()
+    }
     /// `options` holds those of [`Tools::shot_options`].
-    fn shot(&self, view: &ShotView, options: &ArgMatches) -> Result<TracedFrame, String>;
+    fn shot(&mut self, view: &ShotView, options: &ArgMatches) -> Result<TracedFrame, String>;
 }
 
 /// The options of `shot` that every world heeds. Angles are in radians.

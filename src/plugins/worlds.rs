@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use rules::level::World;
 
 use crate::{
-    plugins::{contract::WorldPlugin, screen::GrabsPointer},
-    resources::{Action, Aid, AllActions, AllAids, ByWorld, common},
+    plugins::contract::WorldPlugin,
+    resources::{Action, Aid, AllActions, AllAids, ByWorld, Settings, common},
 };
 
 /// In the order of [`World::ALL`].
@@ -15,8 +15,11 @@ pub fn plugin(app: &mut App) {
     let aids = [Aid::PROMPTS].iter().chain(PLUGINS.iter().flat_map(|world| world.aids));
     app.insert_resource(AllActions(all_actions()))
         .insert_resource(AllAids(aids.copied().collect()))
-        .insert_resource(ByWorld(PLUGINS.map(|world| world.wording)))
-        .insert_resource(ByWorld(PLUGINS.map(|world| GrabsPointer(world.grabs_pointer))));
+        .insert_resource(ByWorld(PLUGINS.map(|world| world.wording)));
+    let mut settings = app.world_mut().resource_mut::<Settings>();
+    for world in &PLUGINS {
+        settings.bindings.yield_to_stored(&all_actions(), world.spare_bindings);
+    }
     add_tracers(app);
     PLUGINS.iter().for_each(|world| (world.add_game)(app));
 }

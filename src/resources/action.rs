@@ -23,8 +23,8 @@ pub struct ActionSpec {
     pub name: &'static str,
     /// The one world where it works, or none if it works in all.
     pub world: Option<World>,
-    /// Its default keys, two at most, and its default input on a gamepad.
-    pub keys: &'static [KeyCode],
+    /// Its default keys or mouse buttons, two at most, and its default input on a gamepad.
+    pub keys: &'static [Binding],
     pub gamepad: Option<Binding>,
     pub touch: OnTouch,
 }
@@ -35,6 +35,8 @@ pub enum OnTouch {
     Never,
     /// A button with this icon over this word, where the world's layout puts it.
     Button(Icon, &'static str),
+    /// A button that a tap turns on or off, since both thumbs are busy.
+    Toggle(Icon, &'static str),
     Stick,
     Lever,
     Drag,
@@ -44,25 +46,32 @@ pub const fn button(button: GamepadButton) -> Option<Binding> {
     Some(Binding::Button(button))
 }
 
+pub const fn chord(held: GamepadButton, button: GamepadButton) -> Option<Binding> {
+    Some(Binding::Chord(held, button))
+}
+
 pub const fn lean(axis: GamepadAxis, sign: i8) -> Option<Binding> {
     Some(Binding::Lean(StickDirection { axis, positive: sign > 0 }))
 }
 
 /// Defines a constant for each action, and `ALL`, which lists them. An action is written as
-/// `CONSTANT = "id", "name", [keys], gamepad input, touch;`.
+/// `CONSTANT = "id", "name", [keys; mouse button], gamepad input, touch;`.
 macro_rules! define_actions {
     ($world:expr; $(
-        $action:ident = $id:literal, $name:literal, [$($key:ident),*], $pad:expr, $touch:expr;
+        $action:ident = $id:literal, $name:literal, [$($key:ident),* $(; $mouse:ident)?], $pad:expr, $touch:expr;
     )*) => {
         $(pub const $action: Action = Action(&$crate::resources::ActionSpec {
             id: $id,
             name: $name,
             world: $world,
-            keys: &[$(bevy::prelude::KeyCode::$key),*],
+            keys: &[
+                $($crate::resources::Binding::Key(bevy::prelude::KeyCode::$key),)*
+                $($crate::resources::Binding::Mouse(bevy::prelude::MouseButton::$mouse))?
+            ],
             gamepad: {
                 #[allow(unused_imports, reason = "an action needs only some of these")]
                 use {
-                    $crate::resources::{button, lean},
+                    $crate::resources::{button, chord, lean},
                     bevy::prelude::{GamepadAxis::*, GamepadButton::*},
                 };
                 $pad

@@ -21,6 +21,8 @@ pub enum Binding {
     Key(KeyCode),
     Mouse(MouseButton),
     Button(GamepadButton),
+    /// The second button, pressed while the first is held. It then does nothing of its own.
+    Chord(GamepadButton, GamepadButton),
     Lean(StickDirection),
 }
 
@@ -100,13 +102,14 @@ impl Binding {
     };
 
     pub fn is_gamepad(self) -> bool {
-        matches!(self, Self::Button(_) | Self::Lean(_))
+        matches!(self, Self::Button(_) | Self::Chord(..) | Self::Lean(_))
     }
 
     pub fn is_down_on(self, gamepad: &Gamepad) -> bool {
         match self {
             Self::Button(button) => gamepad.pressed(button),
             Self::Lean(lean) => lean.on(gamepad) > StickDirection::FIRM,
+            Self::Chord(held, button) => gamepad.all_pressed([held, button]),
             Self::Key(_) | Self::Mouse(_) => false,
         }
     }
@@ -116,6 +119,7 @@ impl Binding {
             Self::Key(key) => keys.of(key),
             Self::Mouse(button) => format!("{button:?} mouse"),
             Self::Button(button) => button_label(button),
+            Self::Chord(held, button) => format!("{}+{}", button_label(held), button_label(button)),
             Self::Lean(StickDirection { axis, positive }) => {
                 let (stick, ways) = match axis {
                     GamepadAxis::LeftStickX => ("L stick", ["left", "right"]),

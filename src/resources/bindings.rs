@@ -50,8 +50,12 @@ impl PartialEq for Bindings {
     }
 }
 
+/// An action whose default in a slot may be taken by a binding that a player stored before that
+/// default existed; and what to use then, in order.
+pub type Spares = (Action, Slot, &'static [Binding]);
+
 fn defaults(action: Action) -> [Option<Binding>; 3] {
-    let key = |index: usize| action.keys.get(index).copied().map(Binding::Key);
+    let key = |index: usize| action.keys.get(index).copied();
     [key(0), key(1), action.gamepad]
 }
 
@@ -80,6 +84,25 @@ impl Bindings {
     pub fn set(&mut self, action: Action, slot: Slot, binding: Option<Binding>) {
         self.stored(action)[slot as usize] = Stored::Known(binding);
         self.rebound.push(action);
+    }
+
+    /// Moves each of these defaults that a stored binding has taken to its first free spare, or
+    /// clears it.
+    pub fn yield_to_stored(&mut self, actions: &[Action], spares: &[Spares]) {
+        let is_default = |(action, ..): &&Spares| !self.slots.contains_key(action.id);
+        for &(action, slot, spares) in Vec::from_iter(spares.iter().filter(is_default)) {
+            let is_rival = |other: &Action| {
+                *other != action
+                    && self.slots.contains_key(other.id)
+                    && action.world.is_none_or(|own| other.works_in(own))
+            };
+            let rivals = Vec::from_iter(actions.iter().copied().filter(is_rival));
+            let is_free = |binding: &Binding| self.actions_of(&rivals, *binding).next().is_none();
+            if self.get(action, slot).is_some_and(|binding| !is_free(&binding)) {
+                let spare = spares.iter().copied().find(is_free);
+                self.set(action, slot, spare);
+            }
+        }
     }
 
     /// Bindings that a later version has made for other actions stay.

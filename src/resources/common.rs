@@ -10,7 +10,7 @@ define_actions! {
     LOOK_UP = "LookUp", "Look up", [KeyI], lean(RightStickY, 1), OnTouch::Drag;
     LOOK_DOWN = "LookDown", "Look down", [KeyK], lean(RightStickY, -1), OnTouch::Drag;
     LEVEL_VIEW = "LevelView", "Level view", [Tab], button(South),
-        OnTouch::Button(Icon::LAYERS, "level");
+        OnTouch::Toggle(Icon::LAYERS, "level");
     GUIDE = "Guide", "Guide", [KeyH], button(Select), OnTouch::Button(Icon::Wisp, "guide");
     RESTART = "Restart", "Restart", [KeyR], None, OnTouch::Button(Icon::TwistRight, "restart");
     MUTE = "Mute", "Mute", [KeyM], None, OnTouch::Never;

@@ -14,10 +14,10 @@ pub(crate) use action::define_actions;
 pub use action::{Action, AllActions, OnTouch};
 pub use aid::{Aid, AllAids};
 pub use binding::{Binding, Device, StickDirection};
-pub use bindings::{Bindings, Slot};
+pub use bindings::{Bindings, Slot, Spares};
 pub use notices::{Notices, Phrase, count_down};
 pub use settings::{Quality, Settings};
 pub use states::{Menu, Screen};
-pub use world::{ByWorld, Play};
+pub use world::{ActiveWorld, ByWorld, Play};
 
-pub use action::{ActionSpec, button, lean};
+pub use action::{ActionSpec, button, chord, lean};

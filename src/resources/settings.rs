@@ -27,6 +27,8 @@ pub enum Quality {
 pub struct Settings {
     /// Degrees that a turn leans into w.
     pub tilt: f32,
+    /// The plain turn is level, and the one that is held leans into w.
+    pub level_turn: bool,
     pub sensitivity: f32,
     pub invert_look: bool,
     /// Degrees, top to bottom.
@@ -85,6 +87,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             tilt: *Self::TILT.end(),
+            level_turn: false,
             sensitivity: 1.0,
             invert_look: false,
             field_of_view: Lens::DEFAULT_FOV_DEGREES,

@@ -20,6 +20,10 @@ pub trait Play: Resource<Mutability = Mutable> {
     fn finish(&self, event: &Self::Event) -> Option<(Score, Recording)>;
 }
 
+/// The world whose level is up.
+#[derive(Resource, Default)]
+pub struct ActiveWorld(pub World);
+
 /// A value for each world, in the order of [`World::ALL`].
 #[derive(Resource)]
 pub struct ByWorld<T>(pub [T; World::ALL.len()]);

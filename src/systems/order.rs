@@ -34,7 +34,8 @@ pub enum Step {
     Show,
     /// The window, the page and the mixer catch up.
     Sync,
-    /// The HUD is painted in these three layers.
+    /// The HUD is painted in these four layers.
+    PaintInPicture,
     PaintPhrases,
     PaintWorld,
     PaintButtons,
@@ -55,7 +56,10 @@ pub fn order_frame(app: &mut App) {
                 .before(swap_to_fixed_update::<Action>),
         )
         .configure_sets(Update, (Answer, Open, Bake, Look, React, Frame, Show, Sync).chain())
-        .configure_sets(EguiPrimaryContextPass, (PaintPhrases, PaintWorld, PaintButtons).chain());
+        .configure_sets(
+            EguiPrimaryContextPass,
+            (PaintInPicture, PaintPhrases, PaintWorld, PaintButtons).chain(),
+        );
 }
 
 /// The game's systems are tiny: handing them to other threads costs more than running them.

@@ -158,9 +158,10 @@ fn replay_proves_a_run_and_refuses_a_damaged_one_or_a_changed_level() {
         katabasis(folder.path(), "replay run.replay porch.ron").out,
         format!("porch: won in {time} s with 1 flip\n")
     );
+    let line = json!({ "name": "porch", "seconds": time.seconds(), "flips": 1, "guided": false });
     assert_eq!(
-        katabasis(folder.path(), "replay run.replay porch.ron --json").lines(),
-        [json!({ "name": "porch", "seconds": time.seconds(), "flips": 1, "guided": false })]
+        katabasis(folder.path(), "replay run.replay porch.ron --json").out,
+        format!("{line}\n")
     );
     for (arguments, cause) in [
         ("cut.replay porch.ron", "damaged"),
@@ -211,4 +212,24 @@ fn a_fatal_error_after_a_double_click_is_shown_in_a_dialog() {
     let ran = command.env("PATH", folder.path().join("bin")).output().unwrap();
     let shown = fs::read_to_string(folder.path().join("shown")).unwrap();
     assert!(!ran.status.success() && shown.contains("No window could be opened"), "{shown}");
+}
+
+#[test]
+fn check_gives_a_route_or_the_nearest_approach_and_every_false_claim() {
+    let sealed =
+        PORCH.replace("Crystal(", "Rock(Box(from: (0, 0, 19, 0), to: (24, 20, 21, 14))), Crystal(");
+    let liar = PORCH.replace("par: 1,", "par: 2, traps: 5, walkable_in_slice: true,");
+    let folder = folder(&[("porch.ron", PORCH), ("sealed.ron", &sealed), ("liar.ron", &liar)]);
+    let run = |arguments| katabasis(folder.path(), arguments);
+
+    let route = &run("check porch.ron --route --json").lines()[0]["route"];
+    assert_eq!((route.as_array().unwrap().len(), &route[0]["up"]), (1, &json!("-z")));
+    let place = route[0]["at"].to_string().replace(',', ", ");
+    let line = format!("1. at ({}), flip onto the +z wall", place.trim_matches(['[', ']']));
+    assert!(run("check porch.ron --route").out.contains(&line), "{line}");
+    assert_eq!(run("check porch.ron --json").lines()[0].get("route"), None);
+
+    let sealed = run("check sealed.ron --route");
+    assert!(sealed.code == 1 && sealed.out.contains("nearest: 2.0 voxels"), "{}", sealed.out);
+    assert_eq!(run("check liar.ron").err.matches("liar.ron: the file claims").count(), 3);
 }

@@ -150,7 +150,7 @@ fn a_key_is_rebound_from_the_menu_with_its_conflict_shown_and_then_reset() {
     );
 
     game.choose("! W");
-    game.press(KeyCode::KeyG);
+    game.press(KeyCode::KeyN);
     assert_eq!(
         game.settings().bindings.conflict(
             &worlds::all_actions(),
@@ -164,7 +164,7 @@ fn a_key_is_rebound_from_the_menu_with_its_conflict_shown_and_then_reset() {
     }
     game.press(KeyCode::ArrowUp);
     assert_eq!(game.run().flips(), 0);
-    game.press(KeyCode::KeyG);
+    game.press(KeyCode::KeyN);
     assert_eq!(game.run().flips(), 1);
 
     game.press(KeyCode::Escape);

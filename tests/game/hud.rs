@@ -30,17 +30,22 @@ fn every_part_has_room_of_its_own_on_every_screen() {
         flips_without_touch: true,
         sidesteps: true,
         undo: true,
+        glance: true,
+        back: true,
+        in_map: false,
     };
     let screens =
         [(360, 780), (360, 560), (844, 390), (667, 330), (768, 1024), (960, 540), (1920, 1080)];
-    for ((width, height), world) in
-        screens.into_iter().flat_map(|screen| World::ALL.map(|world| (screen, world)))
+    let in_map = VisibleButtons { in_map: true, ..everything };
+    let plans: [(_, &dyn HudPlan); 3] =
+        [("cave", &everything), ("map", &in_map), ("lake", &LakeHudPlan)];
+    for ((width, height), (world, plan)) in
+        screens.into_iter().flat_map(|screen| plans.map(|plan| (screen, plan)))
     {
         for (scale, touch) in
             [0.8, 1.0, 1.6].into_iter().flat_map(|scale| [(scale, false), (scale, true)])
         {
             let case = format!("{world} at {width}×{height}, scale {scale}, touch {touch}");
-            let plan: &dyn HudPlan = if world == World::Cave { &everything } else { &LakeHudPlan };
             let layout = HudLayout::new(IVec2::new(width, height).as_vec2(), scale, touch, plan);
             let parts: Vec<_> = layout
                 .parts()
@@ -57,7 +62,7 @@ fn every_part_has_room_of_its_own_on_every_screen() {
             for zone in [layout.prompts, layout.remarks] {
                 assert!(zone.size().cmpge(Vec2::new(190.0, 50.0)).all(), "{case}: {zone:?}");
             }
-            assert_eq!(layout.stick.is_some(), touch, "{case}");
+            assert_eq!(layout.stick.is_some(), touch && world != "map", "{case}");
             assert!(
                 !touch
                     || layout
@@ -208,5 +213,20 @@ fn no_marker_or_label_is_painted_over_text() {
                 }
             }
         }
+    }
+}
+
+#[test]
+fn a_marker_points_up_or_down_at_what_is_far_above_or_below() {
+    for (level, pitch_key, way) in [("wall", KeyCode::KeyK, -1.0), ("keyhole", KeyCode::KeyI, 1.0)]
+    {
+        let mut game = Game::at(&format!("level={level}"));
+        game.hold(pitch_key, 60);
+        let located =
+            game.get::<Viewing>().viewpoint.slice.locate(game.run().cave().crystal_centre());
+        assert!(located.z < located.y.abs() / 2.0 && located.y * way < 0.0, "{level}: {located}");
+        let offset = (game.find("crystal").unwrap() - game.get::<HudLayout>().screen.center())
+            * Vec2::new(1.0, way);
+        assert!(offset.y > offset.x.abs(), "{level}: {offset}");
     }
 }

@@ -16,13 +16,13 @@ use katabasis::{
     },
 };
 use rules::{
-    cave::{Flip, Run, Sampler, Slant},
+    cave::{Orientation, Run, Sampler, Slant},
     level::{World, shipped},
     space::Direction,
 };
 use scenery::{
     Viewpoint,
-    cave::{Overlay, cast},
+    cave::{LitWall, MapCamera, MapSlice, Overlay, cast},
     lake::Moment,
 };
 
@@ -127,7 +127,7 @@ fn each_of_the_caves_aids_is_drawn_where_it_belongs() {
     let baked = baked_as::<BakedCave>(&mut renderer, World::Cave, "round");
     let run = Run::new(baked.cave.clone());
     let view = viewpoint(run.slice(1.0, 0.0), SIZE, 0.0, 0.0);
-    // The middle of the pixels that `marks` change, from −1 to 1 across and up, and their mean change.
+    // The middle of the pixels that `overlay` changes, from −1 to 1 across and up, and their mean change.
     let mut change = |overlay: Overlay| {
         let frames = [Overlay::default(), overlay].map(|overlay| baked.frame(&view, &overlay));
         let drawn = renderer.trace(ShaderVariant::Decorated, &frames);
@@ -148,13 +148,12 @@ fn each_of_the_caves_aids_is_drawn_where_it_belongs() {
     let (place, _) = change(Overlay { wisp: Some(wisp), ..default() });
     assert!(place.distance(on_screen(wisp)) < 0.15, "the wisp is at {place}");
 
-    let landing = run.landing(Flip::Ahead).unwrap().stance;
-    let corners = (landing.corner().as_vec4(), landing.far_corner().as_vec4());
-    let (place, _) = change(Overlay { landing: Some(corners), ..default() });
-    assert!(
-        place.distance(on_screen(landing.centre.as_vec4())) < 0.15,
-        "the landing is at {place}"
-    );
+    let lit = LitWall { toward: Direction::X, feet: None, strength: 1.0 };
+    let (place, colour) = change(Overlay { lit_wall: Some(lit), ..default() });
+    assert!(place.x > 0.3 && colour.x > colour.z, "the lit wall is at {place}, and gains {colour}");
+
+    let (place, _) = change(Overlay { sign_walls: true, ..default() });
+    assert!(place.y > -0.2, "the signs are at {place}, and not on the walls");
 
     let (place, _) = change(Overlay { show_flip_room: true, ..default() });
     assert!(place.y < -0.3, "the rings are at {place}, and not on the floor");
@@ -162,6 +161,25 @@ fn each_of_the_caves_aids_is_drawn_where_it_belongs() {
     // The wall ahead ends toward ana, so it gains teal.
     let (_, colour) = change(Overlay { tint_walls: true, ..default() });
     assert!(colour.y > colour.x && colour.y > 0.0, "the wall gains {colour}");
+}
+
+/// Pixels that are plainly teal.
+fn teal_share(image: &image::RgbaImage) -> f32 {
+    let is_teal = |image::Rgba([r, g, b, _]): &&image::Rgba<u8>| *g > r.saturating_add(30) && b > r;
+    image.pixels().filter(is_teal).count() as f32 / image.pixels().len() as f32
+}
+
+#[test]
+fn the_map_shows_the_bridge_that_lies_ana_until_it_is_slid_there() {
+    let mut renderer = OffscreenRenderer::new(SIZE);
+    let mut baked = baked_as::<BakedCave>(&mut renderer, World::Cave, "span");
+    let [gap, bridge] = [6, 11].map(|layer| {
+        let shown = MapSlice { axes: Orientation::UPRIGHT, layer };
+        let frame = baked.map_frame(shown, MapCamera { yaw: 0.0, pitch: -1.3, zoom: 0.0 }, SIZE);
+        renderer.upload(World::Cave, baked.take_texels());
+        teal_share(&renderer.trace(ShaderVariant::Fine, &[frame])[0])
+    });
+    assert!(gap > 0.003 && bridge < gap / 4.0, "{gap} {bridge}");
 }
 
 /// After a change to the look, run with `BLESS=1`, and look at the new images before committing.

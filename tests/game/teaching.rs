@@ -63,7 +63,11 @@ fn a_tap_on_the_lever_and_a_light_thumb_lead_to_the_lesson_on_w() {
 #[test]
 fn a_prompt_says_hold_only_of_what_is_held() {
     let mut game = Game::at("level=round");
-    game.app.world_mut().resource_mut::<Progress>().lessons.extend(["Walk".into(), "Look".into()]);
+    game.app
+        .world_mut()
+        .resource_mut::<Progress>()
+        .lessons
+        .extend(["Walk", "Look", "Glance"].map(Into::into));
     game.frames(120);
     assert_eq!(asked(&game), Some(common::LEVEL_VIEW));
     assert!(game.find("hold").is_some());
@@ -99,7 +103,7 @@ fn in_how_to_see_w_the_arrows_walk_and_space_stays() {
 fn a_level_teaches_only_the_lessons_that_it_lists() {
     for (query, expected) in [("level=down", None), ("level=round", Some(common::LEVEL_VIEW))] {
         let mut game = Game::at(query);
-        let known = ["Walk", "Look", "FaceCrystal"].map(String::from);
+        let known = ["Walk", "Look", "Glance", "FaceCrystal"].map(String::from);
         game.app.world_mut().resource_mut::<Progress>().lessons.extend(known);
         game.frames(120);
         assert_eq!(asked(&game), expected, "{query}");

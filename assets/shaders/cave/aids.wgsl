@@ -8,6 +8,10 @@
 #import katabasis::constants::{ANA_TEAL, EYE_ABOVE_FEET, FLIP_ROOM_SHIFT, KATA_ROSE, WALL_END_BITS}
 
 const CHALK = vec3f(1.0, 0.95, 0.8);
+const GOLD = vec3f(1.0, 0.62, 0.16);
+// In voxels.
+const SIGN_SPACING = 7.0;
+const SIGN_RADIUS = 0.72;
 
 // 1 for a wall near enough, and at the right height, to stop a walk.
 fn obstacle_weight() -> f32 {
@@ -59,27 +63,51 @@ fn flip_room_rings() -> vec3f {
         * saturate(2.0 - face::distance * 0.15);
 }
 
-// 1 where a point on the landing box, measured from the eye, lies on two of its sides.
-fn box_edge(point: vec4f, sharpness: f32) -> f32 {
-    let sides =
-        saturate(1.0 + (abs(point - cave.aids.landing) - cave.aids.landing_half_size) * sharpness);
-    return saturate(dot(sides, vec4f(1.0)) - 1.0);
+// The colour of the direction toward which the face's wall lies.
+fn wall_colour() -> vec3f {
+    let toward = -face::normal;
+    return (cave.aids.positive_colours * saturate(toward)
+        + cave.aids.negative_colours * saturate(-toward)).rgb;
 }
 
-// The outline of the box where a flip would land the body.
-fn landing_box(ray: vec4f, distance: f32) -> vec3f {
-    let inverse_direction = 1.0 / (ray + 1e-9);
-    let middle = cave.aids.landing * inverse_direction;
-    let half = cave.aids.landing_half_size * abs(inverse_direction);
-    let nears = middle - half;
-    let fars = middle + half;
-    let near = max(max(nears.x, nears.y), max(nears.z, nears.w));
-    let far = min(min(fars.x, fars.y), min(fars.z, fars.w));
-    let sharpness = 1.0 / (0.025 + 1.5 * cave.camera.pixel_width * far);
-    let edges =
-        vec2f(box_edge(ray * near, sharpness), box_edge(ray * far, sharpness) * 0.5) + 0.015;
-    let ends = vec2f(near, far);
-    // It shows faintly through rock.
-    let visibility = (0.2 + 0.8 * step(ends, vec2f(distance + 0.05))) * step(vec2f(0.0), ends);
-    return cave.aids.landing_colour * select(0.0, dot(visibility, edges), near < far);
+// Each wall bears the compass's glyph for its direction, every few voxels: solid for a positive
+// direction, and hollow for a negative one. The floor underfoot has none.
+fn wall_sign() -> f32 {
+    let axis = abs(face::normal);
+    let place = vec2f(
+        dot(face::point, cave.aids.sign_across * axis),
+        dot(face::point, cave.aids.sign_up * axis),
+    );
+    let at = (fract((place + 0.5) / SIGN_SPACING) - 0.5) * SIGN_SPACING;
+    let folded = abs(at);
+    // How far out this is, for a square, a triangle, a circle and a diamond.
+    let reaches = vec4f(
+        max(folded.x, folded.y) * 1.1,
+        max(folded.x * 1.3 + at.y * 0.75, -at.y * 1.5),
+        length(at),
+        (folded.x + folded.y) * 0.82,
+    );
+    let inside = SIGN_RADIUS - dot(reaches, axis);
+    let is_hollow = dot(face::normal, vec4f(1.0)) > 0.0;
+    let depth = select(inside, min(inside, 0.22 - inside), is_hollow);
+    return saturate(depth / (face::footprint + 0.02) + 0.5) * saturate(1.0 - face::up_cosine);
+}
+
+// Signs, the first floor's golden seams, and the wall that a previewed flip would make the floor.
+// `always_gold` is 1 to show those seams even underfoot.
+fn mark_walls(light: vec3f, seam: f32, always_gold: f32) -> vec3f {
+    let colour = wall_colour();
+    let sign = wall_sign() * cave.aids.sign_opacity;
+    let first_floor = saturate(face::normal.y) * max(saturate(1.0 - face::up_cosine), always_gold);
+    let gold = first_floor * cave.aids.sign_opacity * (0.012 + 0.55 * seam);
+
+    let lit = saturate(dot(face::normal, cave.aids.lit_normal));
+    let from_feet = face::point - cave.aids.landing_feet;
+    let in_slice = length(from_feet - cave.camera.ana * dot(from_feet, cave.camera.ana));
+    let ring = saturate(1.0 - abs(in_slice - 1.7) / (0.1 + face::footprint));
+    let glow = lit * (0.05 + 0.9 * seam + 0.5 * saturate(1.0 - in_slice / 3.5) + 1.5 * ring);
+
+    let brightness = luminance(light);
+    let signed = mix(light, colour * (0.16 + 1.6 * brightness), sign * 0.8);
+    return mix(signed, colour * brightness * 1.5, lit * 0.45) + colour * glow + GOLD * gold;
 }

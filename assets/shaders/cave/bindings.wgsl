@@ -37,10 +37,21 @@ struct Goal {
 struct Aids {
     wall_tint_by_axis: vec4f,
     along_walls: vec4f,
-    landing: vec4f,
-    landing_half_size: vec4f,
-    landing_colour: vec3f,
+    sign_across: mat4x4f,
+    sign_up: mat4x4f,
+    positive_colours: mat4x4f,
+    negative_colours: mat4x4f,
+    lit_normal: vec4f,
+    landing_feet: vec4f,
     flip_room_opacity: f32,
+    sign_opacity: f32,
+    padding: vec2f,
+}
+
+struct Map {
+    least: vec4i,
+    most: vec4i,
+    strides: vec4i,
 }
 
 struct ViewBins {
@@ -71,6 +82,7 @@ struct Cave {
     padding: u32,
     goal: Goal,
     aids: Aids,
+    map: Map,
     colours: Colours,
     traced_lights: array<TracedLight, TRACED_LIGHTS>,
     lights: array<vec4i, MOST_LIGHTS + 1>,
@@ -83,6 +95,7 @@ struct Cave {
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var codes: texture_2d<u32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(2) var lighting: texture_2d<u32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(3) var wall_ends: texture_2d<u32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(5) var map_cells: texture_2d<u32>;
 
 fn unpack_i16s(pair: vec2i) -> vec4f {
     return vec4f((pair.xxyy << vec4u(16u, 0u, 16u, 0u)) >> vec4u(16u));

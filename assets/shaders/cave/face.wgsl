@@ -52,7 +52,21 @@ fn find(origin: vec4f, first_code: u32, ray: vec4f, travelled: f32) {
     var hit_voxel: vec4i;
     var hit_normal: vec4f;
     var hit_code: u32;
-    distance = walk(origin, ray, NO_LIMIT, first_code, &hit_voxel, &hit_normal, &hit_code);
+    let length = walk(origin, ray, NO_LIMIT, first_code, &hit_voxel, &hit_normal, &hit_code);
+    describe(origin, ray, travelled, length, hit_voxel, hit_normal, hit_code);
+}
+
+// Sets the values here for a hit that is already known.
+fn describe(
+    origin: vec4f,
+    ray: vec4f,
+    travelled: f32,
+    hit_distance: f32,
+    hit_voxel: vec4i,
+    hit_normal: vec4f,
+    hit_code: u32,
+) {
+    distance = hit_distance;
     voxel = hit_voxel;
     normal = hit_normal;
     code = hit_code;

@@ -13,7 +13,7 @@
 }
 #import katabasis::slice::ray_through
 #ifdef DECORATED
-#import katabasis::cave::aids::{flip_room_rings, landing_box, level_fill, tint_wall}
+#import katabasis::cave::aids::{flip_room_rings, level_fill, mark_walls, tint_wall}
 #import katabasis::cave::shards::trace_shards
 #import katabasis::cave::goal::{goal_rays, winning_light}
 #endif
@@ -71,7 +71,7 @@ fn trace_segment(
 
     slice_ray::aim(origin, ray, travelled > 0.0);
 #ifdef DECORATED
-    light = tint_wall(light) + flip_room_rings();
+    light = tint_wall(mark_walls(light, stone::seam, 0.0)) + flip_room_rings();
     *segment_length = trace_shards(face::distance, travelled, &light);
     if *segment_length < face::distance {
         *reflectance = 0.0;
@@ -120,10 +120,6 @@ fn fragment(@builtin(position) position: vec4f, @location(2) uv: vec2f) -> @loca
     }
 #ifdef DECORATED
     light += goal_rays(slice_ray::in_slice(first_ray), travelled);
-    // The second test keeps lavapipe from compiling the colour in: see per_pixel.wgsl.
-    if any(cave.aids.landing_colour > vec3f(0.0)) & (travelled > 0.0) {
-        light += landing_box(first_ray, travelled);
-    }
 #endif
     let off_centre = uv - 0.5;
     light *= 1.1 - 0.7 * dot(off_centre, off_centre);

@@ -46,7 +46,12 @@ pub fn follow_crystal(
     viewing: Res<Viewing>,
     mut heard: ResMut<CurrentAmbience>,
 ) {
-    heard.0 = Some(near(viewing.viewpoint.slice.locate(world.run().cave().crystal_centre())));
+    heard.0 = Some(near(
+        world
+            .run()
+            .slice(viewing.between_ticks, viewing.viewpoint.swing)
+            .locate(world.run().cave().crystal_centre()),
+    ));
 }
 
 struct Cavern {

@@ -10,7 +10,8 @@ use crate::ui::theme;
 /// Points from the furthest that a direction reaches to the plate's edge.
 const RIM: f32 = 11.0;
 
-pub fn paint(painter: &Painter, mut plate: Rect, facing: Facing, with_dial: bool) {
+/// `drift` is the voxels by which the body is off the slice that the player left.
+pub fn paint(painter: &Painter, mut plate: Rect, facing: Facing, drift: u32, with_dial: bool) {
     let dial = plate.with_max_x(plate.left() + plate.height());
     if !with_dial {
         plate.max.x -= dial.width() - 10.0;
@@ -25,9 +26,11 @@ pub fn paint(painter: &Painter, mut plate: Rect, facing: Facing, with_dial: bool
     let (w, lean) = facing.w_readout();
     readout(painter, line(0.0), "up", facing.up());
     readout(painter, line(1.0), "your w", w);
-    let lean = match lean.to_degrees().round() {
-        0.0 => "square".into(),
-        degrees => format!("leaning {degrees}°"),
+    let lean = match (lean.to_degrees().round(), drift) {
+        (0.0, 0) => "square".into(),
+        (0.0, _) => format!("square, {drift} off"),
+        (degrees, 0) => format!("leaning {degrees}°"),
+        (degrees, _) => format!("leaning {degrees}°, {drift} off"),
     };
     painter.text(line(2.0), Align2::LEFT_CENTER, lean, theme::body(14.0), theme::MUTED);
 }

@@ -4,16 +4,17 @@ use bevy::prelude::*;
 use rules::cave::{Command, Look};
 
 use super::{
-    actions,
+    actions, lessons,
+    map::CaveMap,
     world::{CaveWorld, Walker},
 };
 use crate::{
     plugins::{
         input::Controls,
-        levels::{Driver, Session, TiltOverride},
+        levels::{Driver, Progress, Session, TiltOverride},
         screen::Viewing,
     },
-    resources::{Action, Menu, Settings},
+    resources::{Action, Menu, Notices, Settings},
 };
 
 /// Radians a second.
@@ -23,20 +24,47 @@ const SWAY_ANGLE: f32 = 0.42;
 /// Radians of the sway's phase a second.
 const SWAY_RATE: f32 = 0.16;
 
-pub fn take_intent(controls: Controls, mut world: ResMut<CaveWorld>) {
-    world.walk =
+/// Flips are taken by [`aim_flips`](super::flipping::aim_flips). In the map, walking and turning
+/// work the camera.
+pub fn take_intent(controls: Controls, map: Res<CaveMap>, mut world: ResMut<CaveWorld>) {
+    let walk =
         controls.stick(actions::WALK).extend(controls.axis(actions::STEP_KATA, actions::STEP_ANA));
-    world.commands.extend(controls.presses().iter().filter_map(|&press| command_for(press)));
+    world.walk = if map.is_open { Vec3::ZERO } else { walk };
+    if world.walk != Vec3::ZERO {
+        world.way_back = None;
+    }
+    let presses = controls.presses().iter().filter(|_| !map.is_open);
+    world.commands.extend(presses.filter_map(|&press| command_for(press)));
+}
+
+/// The swap is offered once, as soon as the player has learned to glance.
+pub fn swap_turns(
+    controls: Controls,
+    progress: Res<Progress>,
+    mut knew_glance: Local<Option<bool>>,
+    mut settings: ResMut<Settings>,
+    mut notices: ResMut<Notices>,
+) {
+    let knows_glance = progress.lessons.contains(lessons::GLANCE);
+    if knew_glance.replace(knows_glance) == Some(false) && knows_glance && !settings.level_turn {
+        let text =
+            "If you would rather turn level, and lean into w only on demand, swap the two";
+        notices.remark(text, &[actions::SWAP_TURNS]);
+    }
+    for _ in 0..controls.count(actions::SWAP_TURNS) {
+        settings.level_turn ^= true;
+        let text = match settings.level_turn {
+            true => "You now turn level. To lean into w, glance",
+            false => "Your turn now leans into w. To turn level, glance",
+        };
+        notices.remark(text, &[actions::GLANCE]);
+    }
 }
 
 fn command_for(action: Action) -> Option<Command> {
-    let commands = [
-        (actions::UNDO, Command::Undo),
-        (actions::SQUARE_UP, Command::SquareUp),
-        (actions::FACE_CRYSTAL, Command::FaceCrystal),
-    ];
-    let own = commands.into_iter().find_map(|(it, command)| (it == action).then_some(command));
-    own.or_else(|| actions::flip_of(action).map(Command::Flip))
+    let commands =
+        [(actions::SQUARE_UP, Command::SquareUp), (actions::FACE_CRYSTAL, Command::FaceCrystal)];
+    commands.into_iter().find_map(|(it, command)| (it == action).then_some(command))
 }
 
 pub fn turn_view(
@@ -47,6 +75,7 @@ pub fn turn_view(
     session: Res<Session>,
     menu: Res<State<Menu>>,
     viewing: Res<Viewing>,
+    map: Res<CaveMap>,
     mut world: ResMut<CaveWorld>,
 ) {
     let seconds = time.delta_secs();
@@ -57,11 +86,12 @@ pub fn turn_view(
                 SWAY_ANGLE * SWAY_RATE * (SWAY_RATE * viewing.viewpoint.time).cos() * seconds;
             run.look(Look { turn, ..default() }, tilt);
         }
-        (Walker::Player(run), Driver::Player) if **menu == Menu::Closed => {
+        (Walker::Player(run), Driver::Player) if **menu == Menu::Closed && !map.is_open => {
+            let is_level = controls.is_held(actions::GLANCE) != settings.level_turn;
             let Vec2 { x: turn, y: pitch } = controls.look(settings.look_gain(), seconds);
             let twist =
                 controls.axis(actions::TWIST_LEFT, actions::TWIST_RIGHT) * TWIST_RATE * seconds;
-            run.look(Look { turn, pitch, twist }, tilt);
+            run.look(Look { turn, pitch, twist }, if is_level { 0.0 } else { tilt });
         }
         (Walker::Pilot(run, pilot), _) => {
             let (look, tilt) = pilot.look(run, seconds);

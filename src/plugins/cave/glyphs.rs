@@ -7,11 +7,8 @@ use rules::space::{Axis, Direction};
 
 use crate::ui::theme;
 
-/// None of these is the teal or rose of ana and kata, which turn with the player.
 pub fn direction_colour(direction: Direction) -> Color32 {
-    const COLOURS: [u32; 8] =
-        [0xff9d4d, 0xffd2a1, 0x9be564, 0xd7f5a8, 0x5fb0ff, 0xb5dcff, 0xc58bff, 0xe6cfff];
-    let [_, r, g, b] = COLOURS[direction.index()].to_be_bytes();
+    let [_, r, g, b] = scenery::colour::DIRECTION_COLOURS[direction.index()].to_be_bytes();
     Color32::from_rgb(r, g, b)
 }
 

@@ -11,7 +11,17 @@ use rules::{
 use scenery::cave::cast;
 
 use super::{
-    actions, aids, compass, glyphs::direction_glyph, guide::GuideHints, layout, world::CaveWorld,
+    actions, aids, compass,
+    drift::Drift,
+    figures::Figures,
+    flipping::FlipAim,
+    glyphs::{direction_colour, direction_glyph},
+    guide::GuideHints,
+    layout,
+    map::CaveMap,
+    map_hud,
+    picture::CaveScenery,
+    world::CaveWorld,
 };
 use crate::{
     plugins::{
@@ -24,48 +34,114 @@ use crate::{
         levels::Session,
         screen::Viewing,
     },
+    resources::{Action, OnTouch},
     ui::{Icon, theme, widgets},
 };
+
+/// Seconds for which drift is shown in mid-screen, after it changes.
+const DRIFT_TIME: f32 = 2.5;
+
+/// These lie in the picture, and so are painted under the rest of the HUD.
+pub fn show_figures(
+    mut hud: Hud,
+    world: Res<CaveWorld>,
+    aim: Res<FlipAim>,
+    map: Res<CaveMap>,
+    viewing: Res<Viewing>,
+) -> Result {
+    let (run, view) = (world.run(), &viewing.viewpoint);
+    let figures = Figures { painter: &hud.painter()?, screen: rect(hud.layout.screen), view };
+    if map.lift().is_some() {
+        map_hud::paint_body(&figures, run, viewing.between_ticks);
+    }
+    if let Some((previewed, flip)) = aim.previewed(run).and_then(|it| Some((it, it.flip?))) {
+        let seconds = if hud.settings.reduced_motion { 0.0 } else { view.time };
+        figures.fall(flip, direction_colour(previewed.wall), previewed.strength, seconds);
+    }
+    Ok(())
+}
 
 pub fn show(
     mut hud: Hud,
     world: Res<CaveWorld>,
+    scenery: Res<CaveScenery>,
     session: Res<Session>,
-    hints: Res<GuideHints>,
+    (hints, aim, drift, map): (Res<GuideHints>, Res<FlipAim>, Res<Drift>, Res<CaveMap>),
     controls: Controls,
     viewing: Res<Viewing>,
     phrases: Res<PhrasePlates>,
 ) -> Result {
     let painter = hud.painter()?;
-    let run = world.run();
+    let (run, view, screen) = (world.run(), &viewing.viewpoint, rect(hud.layout.screen));
+    let in_map = map.lift().is_some();
     let mut taken = phrases.0.clone();
-    flip_pad(&painter, &hud, run, &controls);
-    if let Some((side, _)) = hints.rock {
-        taken.push(unseen_rock(&painter, rect(hud.layout.screen), side));
+    let previewed = aim.previewed(run);
+    let is_playing = session.is_player_driven() && !run.won();
+    if map.is_open {
+        map_hud::paint_buttons(&painter, &hud, &controls);
+        map_hud::paint_slider(&painter, &hud, &map, scenery.air_bounds(), run);
+    } else if let Some((side, _)) = hints.rock {
+        taken.push(unseen_rock(&painter, screen, side));
+    } else if is_playing && previewed.is_none() {
+        if let Some(wall) = aim.wall_in_view.filter(|_| view.swing == 0.0 && run.on_ground()) {
+            direction_glyph(&painter, screen.center(), 4.5, wall);
+        }
+        if drift.voxels > 0 && drift.age < DRIFT_TIME && hud.settings.aids.has(aids::DRIFT) {
+            taken.extend(drift_plate(&painter, &hud, drift.voxels, &taken));
+        }
     }
-    if session.is_player_driven() && !run.won() {
-        let slice = run.slice(viewing.between_ticks, 0.0);
-        let mark = |at, name, colour, depth| marker(&slice, at, name, colour, depth);
+    flip_pad(&painter, &hud, run, &controls, &aim);
+
+    if is_playing {
+        let body = run.slice(viewing.between_ticks, 0.0);
+        let slice = if in_map { view.slice } else { body };
+        let mark = |at: Vec4, name, colour, depth| {
+            let text = if in_map {
+                String::from(name)
+            } else {
+                format!("{name} {:.0}", at.distance(body.eye))
+            };
+            marker(&slice, at, text, colour, depth)
+        };
         let (least, greatest) = run.cave().crystal_box();
         let depth = ((greatest - least).as_vec4() * slice.ana).abs().max_element() / 2.0;
         let crystal = Some(mark(run.cave().crystal_centre(), "crystal", theme::GOLD, depth))
-            .filter(|_| hud.settings.aids.has(aids::CRYSTAL_MARKER));
+            .filter(|_| in_map || hud.settings.aids.has(aids::CRYSTAL_MARKER));
         // What can be seen in the picture needs no marker.
         let hidden = |marker: &Marker| {
-            let view = &viewing.viewpoint;
             let on_screen = view
                 .lens
                 .project(view.slice.locate(marker.at))
                 .is_some_and(|at| at.abs().max_element() < 1.0);
             let behind_rock =
                 || cast(run.cave().grid(), slice.eye, marker.at - slice.eye).distance < 1.0;
-            marker.ana.is_some() || !on_screen || view.swing > 0.0 || behind_rock()
+            in_map || marker.ana.is_some() || !on_screen || view.swing > 0.0 || behind_rock()
         };
         let wisp = hints.wisp.map(|at| mark(at, "wisp", theme::TEXT, 0.75));
         let room = hints.room.map(|(at, _)| mark(at, "room to flip", theme::BLUE, 0.75));
-        let shown: Vec<_> =
-            [wisp.filter(hidden), room, crystal.filter(hidden)].into_iter().flatten().collect();
-        markers::paint(&painter, &hud.layout, &viewing.viewpoint, &shown, &taken, None);
+        let landing = previewed.and_then(|it| it.flip).map(|flip| flip.landing.stance.centre);
+        let landing = landing.map(|at| mark(at.as_vec4(), "landing", theme::TEXT, 1.0));
+        let you = in_map.then(|| mark(body.eye, "you", theme::GOLD, 1.0));
+        let start = in_map.then(|| Marker {
+            leading: false,
+            ..mark(run.cave().start().stance.centre.as_vec4(), "start", theme::MUTED, 1.0)
+        });
+        let shown = [
+            landing.filter(|it| it.ana.is_some() || (!in_map && hidden(it))),
+            you.filter(|you| you.ana.is_some()),
+            wisp.filter(hidden),
+            room,
+            crystal.filter(hidden),
+            start.filter(|start| start.at.distance(body.eye) > 4.0),
+        ];
+        markers::paint(
+            &painter,
+            &hud.layout,
+            view,
+            &Vec::from_iter(shown.into_iter().flatten()),
+            &taken,
+            None,
+        );
     }
 
     let par = session.par.map_or("no par".into(), |par| format!("par {par}"));
@@ -76,59 +152,100 @@ pub fn show(
         [&Ticks(run.ticks()).clock(), &format_flips(run.flips()), &par],
     );
     if let Some(at) = hud.layout.panel(layout::COMPASS) {
-        compass::paint(&painter, rect(at), run.facing(), hud.settings.aids.has(aids::COMPASS));
+        let drift = if hud.settings.aids.has(aids::DRIFT) { drift.voxels } else { 0 };
+        compass::paint(
+            &painter,
+            rect(at),
+            run.facing(),
+            drift,
+            hud.settings.aids.has(aids::COMPASS),
+        );
     }
     Ok(())
 }
 
 /// Within `depth` of the slice, a thing can be seen.
-fn marker(slice: &Slice, at: Vec4, name: &str, colour: egui::Color32, depth: f32) -> Marker {
-    let located = slice.locate(at);
-    let ana = (located.w.abs() > depth).then_some(located.w);
-    Marker {
-        at,
-        text: format!("{name} {:.0}", located.length()),
-        ana,
-        unit: "",
-        colour,
-        leading: true,
-    }
+fn marker(slice: &Slice, at: Vec4, text: String, colour: egui::Color32, depth: f32) -> Marker {
+    let ana = Some(slice.locate(at).w).filter(|ana| ana.abs() > depth);
+    Marker { at, text, ana, unit: "", colour, leading: true }
 }
 
-/// The six flips, each with the wall that it names, dimmed where there is no room.
-fn flip_pad(painter: &Painter, hud: &Hud, run: &Run, controls: &Controls) {
-    let Some(caption) = hud.layout.panel(layout::FLIP_CAPTION).map(rect) else { return };
-    let roomy = run.room() != FlipRoom::Tight;
-    let orientation = run.facing().orientation();
-    for &(action, at) in &hud.layout.buttons {
-        let Some(flip) = actions::flip_of(action) else { continue };
-        let at = rect(at);
-        buttons::paint(
-            painter,
-            at,
-            action,
-            controls.is_held(action),
-            if roomy { 1.0 } else { 0.3 },
-        );
-        direction_glyph(painter, at.right_top() + vec2(-9.0, 9.0), 3.5, orientation.wall(flip));
-        // An arrow key needs no label: the button's icon is that arrow.
-        if let Some(label) = hud
-            .label(action)
-            .filter(|label| label.chars().count() <= 2 && Icon::for_key(label).is_none())
-        {
+/// Writes a short binding in its button's corner. An arrow key needs none: the icon is that arrow.
+pub fn label_with_key(painter: &Painter, hud: &Hud, action: Action, at: egui::Rect) {
+    if let Some(label) = hud.label(action).filter(|label| Icon::for_key(label).is_none()) {
+        let size = if label.chars().count() <= 2 { 12.0 } else { 9.0 };
+        if label.chars().count() <= 5 {
             painter.text(
-                at.left_top() + vec2(5.0, 3.0),
+                at.left_top() + vec2(5.0, 2.0),
                 Align2::LEFT_TOP,
                 label,
-                theme::body(12.0),
+                theme::body(size),
                 theme::GOLD,
             );
         }
     }
+}
+
+/// The flips, each with the wall that it names, dimmed where there is no room.
+fn flip_pad(painter: &Painter, hud: &Hud, run: &Run, controls: &Controls, aim: &FlipAim) {
+    let roomy = hud.layout.painted_by_world.is_empty() || run.room() != FlipRoom::Tight;
+    let orientation = run.facing().orientation();
+    for &(action, at) in &hud.layout.buttons {
+        let named = actions::flip_of(action).map(|flip| orientation.wall(flip));
+        let Some(wall) = named.or(aim.wall_in_view.filter(|_| action == actions::FLIP_LOOKED))
+        else {
+            continue;
+        };
+        let (at, held, strength) =
+            (rect(at), controls.is_held(action), if roomy { 1.0 } else { 0.3 });
+        match (named, action.touch) {
+            (None, OnTouch::Button(icon, _)) => {
+                let word = if roomy { "flip onto this wall" } else { "no room to flip" };
+                buttons::paint_face(painter, at, (icon, word), held, strength);
+            }
+            _ => buttons::paint(painter, at, action, held, strength),
+        }
+        direction_glyph(painter, at.right_top() + vec2(-9.0, 9.0), 3.5, wall);
+        label_with_key(painter, hud, action, at);
+    }
+    let Some(caption) = hud.layout.panel(layout::FLIP_CAPTION).map(rect) else { return };
     theme::plate(painter, caption);
-    let (text, colour) =
-        if roomy { ("Room to flip", theme::TEXT) } else { ("No room to flip", theme::DANGER) };
+    let (text, colour) = if roomy {
+        ("Hold a flip to see it", theme::TEXT)
+    } else {
+        ("No room to flip", theme::DANGER)
+    };
     widgets::fitted_in(painter, caption, Align2::CENTER_CENTER, text, theme::body(13.0), colour);
+}
+
+/// Just below the middle of the screen, or just above it if that is `taken`.
+fn drift_plate(
+    painter: &Painter,
+    hud: &Hud,
+    voxels: u32,
+    taken: &[egui::Rect],
+) -> Option<egui::Rect> {
+    let back =
+        hud.label(actions::BACK_TO_SLICE).map_or(String::new(), |key| format!(". Back: {key}"));
+    let text = painter.layout_no_wrap(
+        format!("{voxels} off your slice{back}"),
+        theme::body(14.0),
+        theme::TEXT,
+    );
+    let place = |down| {
+        egui::Rect::from_center_size(
+            rect(hud.layout.screen).center() + vec2(0.0, down),
+            text.size() + vec2(18.0, 8.0),
+        )
+    };
+    let others = Vec::from_iter(hud.layout.parts().map(rect).chain(taken.iter().copied()));
+    let plate = [34.0, -34.0]
+        .map(place)
+        .into_iter()
+        .find(|it| others.iter().all(|other| !other.intersects(*it)))?;
+    theme::plate(painter, plate);
+    painter.galley(plate.center() - text.size() / 2.0, text, theme::TEXT);
+    Some(plate)
 }
 
 fn unseen_rock(painter: &Painter, screen: egui::Rect, side: HiddenSide) -> egui::Rect {

@@ -3,12 +3,16 @@
 use bevy::prelude::*;
 
 use super::{
-    aids, lessons,
+    aids,
+    drift::Drift,
+    lessons,
+    map::CaveMap,
+    map_hud,
     world::{CaveWorld, Help},
 };
 use crate::{
     plugins::{
-        hud::{BUTTON, HudLayout, HudPlan, PART_GAP, Panel, sized},
+        hud::{BUTTON, HudLayout, HudPlan, PART_GAP, Panel, STICK, sized},
         levels::{Progress, Session},
     },
     resources::{Action, Settings, common},
@@ -24,6 +28,9 @@ pub const FLIP_CAPTION: Panel = Panel("flip caption");
 const COMPASS_SIZE: Vec2 = Vec2::new(214.0, 84.0);
 const SMALL_COMPASS_SIZE: Vec2 = Vec2::new(182.0, 54.0);
 const CAPTION_HEIGHT: f32 = 20.0;
+const SLIDER: Vec2 = Vec2::new(52.0, 260.0);
+/// From one button to the next.
+const SPACING: f32 = BUTTON + PART_GAP;
 
 /// Which groups of buttons are on the screen.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
@@ -36,6 +43,11 @@ pub struct VisibleButtons {
     /// Sidesteps in w.
     pub sidesteps: bool,
     pub undo: bool,
+    pub glance: bool,
+    /// The way back to the slice that the player has drifted out of.
+    pub back: bool,
+    /// The map is open, and its controls replace those for walking and turning.
+    pub in_map: bool,
 }
 
 pub fn choose_buttons(
@@ -43,6 +55,8 @@ pub fn choose_buttons(
     progress: Res<Progress>,
     settings: Res<Settings>,
     world: Res<CaveWorld>,
+    drift: Res<Drift>,
+    map: Res<CaveMap>,
     mut offered: ResMut<VisibleButtons>,
 ) {
     let reached = |lesson| session.teaches(lesson) || progress.lessons.contains(lesson);
@@ -53,11 +67,14 @@ pub fn choose_buttons(
         // The guide may call for a sidestep in a cave that does not teach it.
         sidesteps: reached(lessons::SIDESTEP) || world.help() >= Help::Wisp,
         undo: world.can_undo(),
+        glance: reached(lessons::GLANCE),
+        back: drift.voxels > 0,
+        in_map: map.is_open,
     };
 }
 
-impl HudPlan for VisibleButtons {
-    fn place(&self, layout: &mut HudLayout, touch: bool) -> Vec<Action> {
+impl VisibleButtons {
+    fn place_compass(layout: &mut HudLayout, touch: bool) {
         let inside = layout.inside();
         let size = if layout.is_small() { SMALL_COMPASS_SIZE } else { COMPASS_SIZE };
         let compass = match touch || layout.is_upright() {
@@ -65,34 +82,89 @@ impl HudPlan for VisibleButtons {
             false => Vec2::new(inside.min.x, inside.max.y - size.y),
         };
         layout.panels.push((COMPASS, sized(compass, size)));
+    }
 
-        let spacing = BUTTON + PART_GAP;
-        let width = 3.0 * spacing - PART_GAP;
-        let mut row = inside.max - Vec2::new(width, BUTTON);
-        if touch && self.twists {
+    /// In the bottom right corner.
+    fn place_flips(&self, layout: &mut HudLayout, touch: bool) {
+        let width = 3.0 * SPACING - PART_GAP;
+        let mut row = layout.inside().max - Vec2::new(width, BUTTON);
+        if touch && self.twists && !self.in_map {
             layout.place_buttons(row, Vec2::X, &[TWIST_LEFT, SQUARE_UP, TWIST_RIGHT]);
-            row.y -= spacing + PART_GAP;
+            row.y -= SPACING + PART_GAP;
         }
-        if self.flips && (touch || self.flips_without_touch) {
-            layout.place_buttons(row, Vec2::X, &[FLIP_LEFT, FLIP_BEHIND, FLIP_RIGHT]);
-            layout.place_buttons(
-                row - Vec2::Y * spacing,
-                Vec2::X,
-                &[FLIP_KATA, FLIP_AHEAD, FLIP_ANA],
-            );
-            layout.painted_by_world = &FLIPS;
-            let caption = row - Vec2::Y * (spacing + CAPTION_HEIGHT + PART_GAP);
-            layout.panels.push((FLIP_CAPTION, sized(caption, Vec2::new(width, CAPTION_HEIGHT))));
+        if !self.flips || !(touch || self.flips_without_touch) {
+            return;
         }
-        if touch {
-            let above = [
-                (common::LEVEL_VIEW, self.twists),
-                (STEP_KATA, self.sidesteps),
-                (STEP_ANA, self.sidesteps),
-            ];
-            layout.place_stick(WALK, false, &only_visible(&above));
+        layout.place_buttons(row, Vec2::X, &[FLIP_LEFT, FLIP_BEHIND, FLIP_RIGHT]);
+        row.y -= SPACING;
+        layout.place_buttons(row, Vec2::X, &[FLIP_KATA, FLIP_AHEAD, FLIP_ANA]);
+        layout.painted_by_world.extend(FLIPS.into_iter().chain([FLIP_LOOKED]));
+        let above = |height| sized(row - Vec2::Y * (height + PART_GAP), Vec2::new(width, height));
+        match touch && !self.in_map {
+            // A fourth row would leave the cat's remarks no room.
+            true if layout.is_short() && self.twists => {
+                let size = Vec2::new(width - PART_GAP, BUTTON);
+                layout.buttons.push((FLIP_LOOKED, sized(row - Vec2::X * width, size)));
+            }
+            true => layout.buttons.push((FLIP_LOOKED, above(BUTTON))),
+            false => layout.panels.push((FLIP_CAPTION, above(CAPTION_HEIGHT))),
         }
-        only_visible(&[(common::GUIDE, true), (FACE_CRYSTAL, self.twists), (UNDO, self.undo)])
+    }
+
+    /// In the bottom left corner.
+    fn place_thumb(&self, layout: &mut HudLayout) {
+        let above = [
+            (common::LEVEL_VIEW, self.twists),
+            (STEP_KATA, self.sidesteps),
+            (STEP_ANA, self.sidesteps),
+        ];
+        layout.place_stick(WALK, false, &only_visible(&above));
+        let beside =
+            Vec2::new(layout.inside().min.x + STICK + PART_GAP, layout.inside().max.y - BUTTON);
+        layout.place_buttons(
+            beside,
+            Vec2::NEG_Y,
+            &only_visible(&[(GLANCE, self.glance), (BACK_TO_SLICE, self.back)]),
+        );
+    }
+
+    /// The buttons are in the bottom left corner, and the slider is above them.
+    fn place_map(layout: &mut HudLayout, touch: bool) {
+        let inside = layout.inside();
+        let mut row = Vec2::new(inside.min.x, inside.max.y - BUTTON - SPACING);
+        let top = (row.y - PART_GAP - SLIDER.y).max(layout.status.max.y + PART_GAP);
+        layout.lever = Some(Rect::new(row.x, top, row.x + SLIDER.x, row.y - PART_GAP));
+        let swap = map_hud::SWAP_BUTTON.0;
+        layout.place_buttons(
+            row + Vec2::new(SLIDER.x + PART_GAP, -SPACING),
+            Vec2::X,
+            &only_visible(&[(swap, true), (MAP, !touch)]),
+        );
+        layout.painted_by_world.extend([swap, MAP]);
+        for actions in map_hud::BUTTONS.map(|row| row.map(|(action, _)| action)) {
+            layout.place_buttons(row, Vec2::X, &actions);
+            layout.painted_by_world.extend(actions);
+            row.y += SPACING;
+        }
+    }
+}
+
+impl HudPlan for VisibleButtons {
+    fn place(&self, layout: &mut HudLayout, touch: bool) -> Vec<Action> {
+        match self.in_map {
+            true => Self::place_map(layout, touch),
+            false => Self::place_compass(layout, touch),
+        }
+        self.place_flips(layout, touch);
+        if touch && !self.in_map {
+            self.place_thumb(layout);
+        }
+        only_visible(&[
+            (MAP, self.flips || self.in_map),
+            (common::GUIDE, true),
+            (FACE_CRYSTAL, self.twists && !self.in_map),
+            (UNDO, self.undo),
+        ])
     }
 
     /// Phrases keep off the middle of the picture, where the crystal is.

@@ -17,11 +17,12 @@ const OFF_SLICE: f32 = 3.0;
 
 /// The ids of the lessons that bring buttons on to the screen.
 pub const LOOK: &str = "Look";
+pub const GLANCE: &str = "Glance";
 pub const TWIST: &str = "Twist";
 pub const FLIP: &str = "Flip";
 pub const SIDESTEP: &str = "Sidestep";
 
-pub static LESSONS: [Lesson<CaveWorld>; 10] = [
+pub static LESSONS: [Lesson<CaveWorld>; 13] = [
     Lesson::new(
         "Undo",
         "A wrong flip can be undone, and costs nothing",
@@ -42,6 +43,13 @@ pub static LESSONS: [Lesson<CaveWorld>; 10] = [
         &common::LOOK,
         Completion::Practise(0.4),
     ),
+    Lesson::new(
+        GLANCE,
+        "Glance: turn without leaving your slice",
+        &[super::actions::GLANCE],
+        Completion::Practise(0.8),
+    )
+    .held(),
     Lesson::new(
         "FaceCrystal",
         "The crystal is outside your slice. Face it",
@@ -71,8 +79,8 @@ pub static LESSONS: [Lesson<CaveWorld>; 10] = [
     .when(is_slanted),
     Lesson::new(
         FLIP,
-        "Flip: the wall ahead becomes your floor, and you land in the white frame",
-        &[FLIP_AHEAD],
+        "Look at a wall, hold to see it become your floor, and let go to flip",
+        &[FLIP_LOOKED],
         Completion::Cause(flips),
     )
     .when(|world| nears_the_win(world, Flip::Ahead)),
@@ -83,6 +91,13 @@ pub static LESSONS: [Lesson<CaveWorld>; 10] = [
         Completion::Cause(flips_in_w),
     )
     .when(|world| nears_the_win(world, Flip::Ana) || nears_the_win(world, Flip::Kata)),
+    Lesson::new("Map", "See the whole cave on the map", &[MAP], Completion::Press),
+    Lesson::new(
+        "Preview",
+        "Hold any flip to see where you would land",
+        &[FLIP_LOOKED, FLIP_KATA, FLIP_ANA],
+        Completion::Practise(1.0),
+    ),
     Lesson::new(
         SIDESTEP,
         "Sidestep out of your slice: kata or ana",

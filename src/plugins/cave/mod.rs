@@ -6,11 +6,16 @@ pub mod ambience;
 mod compass;
 mod controls;
 pub mod cues;
+mod drift;
+mod figures;
+mod flipping;
 mod glyphs;
 mod guide;
 mod hud;
 mod layout;
 pub mod lessons;
+mod map;
+mod map_hud;
 mod opening;
 mod picture;
 mod resuming;
@@ -33,9 +38,12 @@ use crate::{
     resources::Menu,
     systems::Step,
 };
+pub use drift::Drift;
+pub use flipping::FlipAim;
 pub use guide::GuideHints;
 use guide::{BestApproach, GuideState};
 pub use layout::VisibleButtons;
+pub use map::CaveMap;
 pub use picture::CaveScenery;
 use picture::EyeHistory;
 use resuming::WrittenRun;
@@ -45,10 +53,13 @@ use crate::plugins::screen::{add_scenery, add_tracer};
 
 pub const PLUGIN: WorldPlugin = WorldPlugin {
     actions: actions::ALL,
+    spare_bindings: actions::SPARES,
     aids: aids::ALL,
     wording: wording::WORDING,
-    grabs_pointer: true,
-    add_tracer: add_tracer::<picture::CaveMaterial>,
+    add_tracer: |app| {
+        add_tracer::<picture::CaveMaterial>(app);
+        add_tracer::<picture::MapMaterial>(app);
+    },
     add_game,
     #[cfg(not(target_arch = "wasm32"))]
     tools: tools::TOOLS,
@@ -60,32 +71,65 @@ fn add_game(app: &mut App) {
     add_plan::<CaveWorld, VisibleButtons>(app);
     add_lessons(app, &lessons::LESSONS);
     add_cues(app, cues::for_event);
+    add_per_attempt::<CaveMap>(app);
+    add_per_attempt::<Drift>(app);
     add_per_attempt::<EyeHistory>(app);
+    add_per_attempt::<FlipAim>(app);
     add_per_attempt::<GuideState>(app);
     add_per_attempt::<BestApproach>(app);
     add_per_attempt::<GuideHints>(app);
     add_per_attempt::<WrittenRun>(app);
 
     let up = || resource_exists::<CaveWorld>;
-    let guide =
-        (guide::explain_refusals, guide::press_guide, guide::consult_guide, guide::offer_guide)
-            .chain()
-            .run_if(is_player_driven.and_then(in_state(Menu::Closed)));
+    let guide = (
+        guide::explain_refusals,
+        guide::press_guide,
+        guide::consult_guide,
+        guide::offer_guide,
+        flipping::explain_preview,
+    )
+        .chain()
+        .run_if(is_player_driven.and_then(in_state(Menu::Closed)));
     app.init_resource::<VisibleButtons>()
-        .add_systems(RunFixedMainLoop, controls::take_intent.in_set(Step::Intend).run_if(up()))
+        .add_systems(
+            RunFixedMainLoop,
+            (
+                map::work_map,
+                controls::take_intent,
+                flipping::aim_flips,
+                drift::go_back,
+                controls::swap_turns,
+            )
+                .chain()
+                .in_set(Step::Intend)
+                .run_if(up()),
+        )
+        .add_systems(OnExit(Menu::Closed), flipping::cancel_for_menu.run_if(up()))
         .add_systems(Update, opening::open_cave.in_set(Step::Open))
         .add_systems(
             Update,
             (
                 controls::turn_view.in_set(Step::Look),
-                (picture::note_eye_history, guide, layout::choose_buttons)
+                (
+                    picture::note_eye_history,
+                    drift::follow_drift,
+                    map::lift_camera,
+                    guide,
+                    layout::choose_buttons,
+                )
                     .chain()
                     .in_set(Step::React),
-                (picture::show_cave, ambience::follow_crystal).chain().in_set(Step::Show),
+                (map::hide_lessons, picture::show_cave, ambience::follow_crystal)
+                    .chain()
+                    .in_set(Step::Show),
             )
                 .run_if(up()),
         )
-        .add_systems(EguiPrimaryContextPass, hud::show.in_set(Step::PaintWorld).run_if(up()))
+        .add_systems(
+            EguiPrimaryContextPass,
+            (hud::show_figures.in_set(Step::PaintInPicture), hud::show.in_set(Step::PaintWorld))
+                .run_if(up()),
+        )
         .add_systems(
             Last,
             resuming::keep_unfinished_run.after(ExitSystems).run_if(up()).run_if(is_player_driven),

@@ -1,30 +1,29 @@
 //! The cave's material and scenery, and the view that is handed to them each frame.
 
+use std::convert::identity;
+
 use bevy::prelude::*;
-use rules::{
-    cave::{Event, Flip},
-    level::World,
-};
+use rules::{cave::Event, level::World};
 use scenery::{
     Texels,
-    cave::{Overlay, Scenery, Uniforms},
+    cave::{LitWall, Overlay, Scenery, Uniforms},
 };
 
 use super::{
     aids,
+    flipping::FlipAim,
     guide::GuideHints,
     layout::VisibleButtons,
+    map::CaveMap,
     world::{CaveEvent, CaveWorld, felt_up},
 };
 use crate::{
     plugins::{
         levels::Session,
-        screen::{Bake, Picture, Viewing, define_tracer},
+        screen::{Bake, Picture, ShaderVariant, Tracer, Viewing, define_tracer},
     },
     resources::Settings,
 };
-
-use crate::plugins::screen::ShaderVariant;
 
 /// On landing the eye sinks this many voxels for each voxel a second of speed.
 const DIP_PER_SPEED: f32 = 0.03;
@@ -37,7 +36,13 @@ const FADE_OUT_SHARE: f32 = 0.2;
 /// Seconds that the picture then takes to come back.
 const FADE_IN_TIME: f32 = 0.15;
 
-define_tracer!(CaveMaterial, World::Cave, Uniforms, "cave/main.wgsl", R32Uint, "u_int");
+define_tracer!(CaveMaterial, World::Cave, Uniforms, "cave/main.wgsl", identity, R32Uint, "u_int");
+define_tracer!(MapMaterial, World::Cave, Uniforms, "cave/map.wgsl", one_look, R32Uint, "u_int");
+
+/// The map is the same at every quality, so it is compiled only once.
+fn one_look(_: ShaderVariant) -> ShaderVariant {
+    ShaderVariant::Decorated
+}
 
 /// The baked scenery, which a restart keeps.
 #[derive(Resource, Deref)]
@@ -94,14 +99,17 @@ pub fn show_cave(
     hints: Res<GuideHints>,
     settings: Res<Settings>,
     session: Res<Session>,
-    offered: Res<VisibleButtons>,
+    visible: Res<VisibleButtons>,
+    (aim, map): (Res<FlipAim>, Res<CaveMap>),
     mut viewing: ResMut<Viewing>,
     mut picture: ResMut<Picture>,
 ) {
     let (run, now) = (world.run(), viewing.viewpoint.time);
     let mut slice = run.slice(viewing.between_ticks, viewing.viewpoint.swing);
     let up = felt_up(run, viewing.between_ticks);
-    if settings.reduced_motion {
+    if map.lift().is_some() {
+        // The camera does not turn with the body, or land with it.
+    } else if settings.reduced_motion {
         picture.opacity *= match run.flip_progress() {
             Some(progress) => (1.0 - progress / FADE_OUT_SHARE).max(0.0),
             None => history.flipping_at.map_or(1.0, |then| ((now - then) / FADE_IN_TIME).min(1.0)),
@@ -110,24 +118,41 @@ pub fn show_cave(
         let phase = (now - then) / DIP_TIME;
         slice.eye -= up * (speed * DIP_PER_SPEED).min(DEEPEST_DIP) * phase * (1.0 - phase).exp();
     }
+    if let Some(lift) = map.lift() {
+        let (bounds, lens) = (scenery.air_bounds(), viewing.viewpoint.lens);
+        slice = map.camera.slice(map.shown, bounds, lens, slice.eye, lift);
+        viewing.viewpoint.swing = 0.0;
+    }
     viewing.viewpoint.slice = slice;
     if !viewing.needs_tracing() || !scenery.is_drawable() {
         return;
     }
 
     let playing = session.is_player_driven() && !run.won();
-    let flips =
-        playing && settings.aids.has(aids::FLIP_MARKS) && offered.flips && session.par != Some(0);
-    let landing = (flips && run.on_ground()).then(|| run.landing(Flip::Ahead)).flatten();
-    let landing = landing.map(|landing| landing.stance);
+    let flips = playing && visible.flips && session.par != Some(0);
+    let lit_wall = aim.previewed(run).map(|previewed| LitWall {
+        toward: previewed.wall,
+        feet: previewed
+            .flip
+            .map(|flip| flip.landing.stance.centre.as_vec4() + previewed.wall.vector() * 2.0),
+        strength: previewed.strength,
+    });
     let overlay = Overlay {
         up,
         tint_walls: playing && settings.aids.has(aids::WALL_TINTS),
-        show_flip_room: flips,
+        show_flip_room: flips && settings.aids.has(aids::FLIP_MARKS),
+        sign_walls: (flips || run.flips() > 0) && !run.won() && settings.aids.has(aids::WALL_SIGNS),
+        lit_wall,
         wisp: hints.wisp,
-        landing: landing.map(|stance| (stance.corner().as_vec4(), stance.far_corner().as_vec4())),
         seconds_since_win: history.won_at.map_or(0.0, |then| now - then),
         reduced_motion: settings.reduced_motion,
     };
-    picture.draw(World::Cave, &scenery.uniforms(&viewing.viewpoint, &overlay));
+    let view = &viewing.viewpoint;
+    picture.frame = Some(match map.lift() {
+        Some(_) => {
+            let overlay = Overlay { up: map.shown.axes.up.vector(), sign_walls: true, ..overlay };
+            MapMaterial::frame(&scenery.map_uniforms(view, &overlay, map.shown))
+        }
+        None => CaveMaterial::frame(&scenery.uniforms(view, &overlay)),
+    });
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 use rules::{
-    cave::{self, Command, Flip, Intent, Pilot, Playback, Run},
+    cave::{self, Command, Facing, Flip, Intent, Pilot, Playback, Run, WayBack},
     level::{Score, World},
     replay::{Recording, Replay},
 };
@@ -46,6 +46,8 @@ pub struct CaveWorld {
     pub walk: Vec3,
     /// One is obeyed each tick, so that none is lost or doubled at any frame rate.
     pub commands: VecDeque<Command>,
+    /// While there is one, the body walks it in place of `walk`.
+    pub way_back: Option<WayBack>,
     pub last_flip_asked: Option<Flip>,
     /// An undo has taken back a restart, and the player has yet to be told.
     pub restart_undone: bool,
@@ -64,6 +66,7 @@ impl CaveWorld {
             walker,
             walk: Vec3::ZERO,
             commands: default(),
+            way_back: None,
             last_flip_asked: None,
             restart_undone: false,
             help: Help::Off,
@@ -113,11 +116,22 @@ impl CaveWorld {
         }
     }
 
+    /// Turns the player's view to `facing`: smoothly, unless `at_once`.
+    pub fn turn_to(&mut self, facing: Facing, at_once: bool) {
+        if let Walker::Player(run) = &mut self.walker {
+            run.turn_to(facing, at_once);
+        }
+    }
+
     fn move_body(&mut self) -> Vec<cave::Event> {
         let command = self.commands.pop_front();
-        if let Some(Command::Flip(flip)) = command {
-            self.last_flip_asked = Some(flip);
-        }
+        self.last_flip_asked = match command {
+            Some(Command::Flip(flip)) => Some(flip),
+            Some(Command::FlipOnto(wall)) => self.run().facing().orientation().flip_onto(wall),
+            _ => self.last_flip_asked,
+        };
+        let led = self.way_back.as_ref().and_then(|way| way.walk(self.run()));
+        self.way_back.take_if(|_| led.is_none());
         if command == Some(Command::Undo)
             && self.can_undo()
             && !self.run().can_undo()
@@ -128,7 +142,7 @@ impl CaveWorld {
             return vec![cave::Event::Undone];
         }
         let events = match &mut self.walker {
-            Walker::Player(run) => run.tick(Intent { walk: self.walk, command }),
+            Walker::Player(run) => run.tick(Intent { walk: led.unwrap_or(self.walk), command }),
             Walker::Pilot(run, pilot) => {
                 let intent = pilot.intent(run);
                 run.tick(intent)

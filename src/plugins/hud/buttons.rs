@@ -12,7 +12,19 @@ use crate::{
 
 /// Paints an action's button. `strength` dims it, from 1 down.
 pub fn paint(painter: &Painter, at: egui::Rect, action: Action, held: bool, strength: f32) {
-    let OnTouch::Button(icon, word) = action.touch else { return };
+    if let OnTouch::Button(icon, word) | OnTouch::Toggle(icon, word) = action.touch {
+        paint_face(painter, at, (icon, word), held, strength);
+    }
+}
+
+/// Paints a button with this icon over this word.
+pub fn paint_face(
+    painter: &Painter,
+    at: egui::Rect,
+    (icon, word): (Icon, &str),
+    held: bool,
+    strength: f32,
+) {
     let (fill, edge) = if held { (theme::LIT, theme::GOLD) } else { (theme::PLATE, theme::EDGE) };
     painter.add(theme::facet(at, fill, Stroke::new(1.0, edge)));
     icon.paint(painter, at.center() - vec2(0.0, 6.0), 10.0, icon.colour().gamma_multiply(strength));

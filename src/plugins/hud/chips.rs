@@ -1,8 +1,10 @@
 //! What a phrase shows for its actions on the device in hand.
 
+use bevy::prelude::MouseButton;
+
 use super::painting::Hud;
 use crate::{
-    resources::{Action, Device, OnTouch, Phrase, common},
+    resources::{Action, Binding, Device, OnTouch, Phrase, Slot},
     ui::Icon,
 };
 
@@ -30,7 +32,9 @@ pub fn of(phrase: &Phrase, hud: &Hud, grabbed: bool) -> Vec<Chip> {
             (Device::Touch, OnTouch::Drag) => Chip::words("drag"),
             (Device::Touch, OnTouch::Stick) => Chip::words("stick"),
             (Device::Touch, OnTouch::Lever) => Chip::words("lever"),
-            (Device::Touch, OnTouch::Button(icon, word)) => key(Some(icon), word.into()),
+            (Device::Touch, OnTouch::Button(icon, word) | OnTouch::Toggle(icon, word)) => {
+                key(Some(icon), word.into())
+            }
             (Device::Touch, OnTouch::Never) => return None,
             _ => {
                 let label = hud.label(action)?;
@@ -46,8 +50,17 @@ pub fn of(phrase: &Phrase, hud: &Hud, grabbed: bool) -> Vec<Chip> {
     };
     let mut chips: Vec<_> = phrase.actions.iter().filter_map(chip).collect();
     chips.dedup();
-    // A finger taps the level view on and off.
-    let toggles = *hud.device == Device::Touch && phrase.actions == [common::LEVEL_VIEW];
+    let toggles = *hud.device == Device::Touch
+        && phrase.actions.iter().all(|action| matches!(action.touch, OnTouch::Toggle(..)));
+    if let (Device::Keyboard, [action]) = (*hud.device, &phrase.actions[..]) {
+        match hud.settings.bindings.get(*action, Slot::SecondKey) {
+            Some(Binding::Mouse(MouseButton::Left)) if grabbed => {
+                chips.push(Chip::words("or click"))
+            }
+            Some(Binding::Mouse(MouseButton::Right)) => chips.push(Chip::words("or right click")),
+            _ => {}
+        }
+    }
     if phrase.held && !toggles && !chips.is_empty() {
         chips.insert(0, Chip::words("hold"));
     }

@@ -73,7 +73,7 @@ pub struct HudLayout {
     pub stick: Option<Stick>,
     pub buttons: Vec<(Action, Rect)>,
     /// The buttons that their world paints for itself.
-    pub painted_by_world: &'static [Action],
+    pub painted_by_world: Vec<Action>,
     /// Where a prompt may lie, and where a remark may. If the two are the same, they share it.
     pub prompts: Rect,
     pub remarks: Rect,

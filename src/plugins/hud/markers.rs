@@ -43,7 +43,7 @@ fn place_label(anchor: Pos2, size: Vec2, screen: Rect, taken: &[Rect]) -> Option
     })
 }
 
-fn project(screen: Rect, view: &Viewpoint, located: Vec4) -> Option<Pos2> {
+pub fn project(screen: Rect, view: &Viewpoint, located: Vec4) -> Option<Pos2> {
     view.lens.project(located).map(|at| screen.center() + on_screen(at) * screen.size() / 2.0)
 }
 
@@ -109,12 +109,15 @@ pub fn paint(
 /// What points to a thing that is not on the screen: its icon, the way from the screen's middle
 /// that it goes, and how many points at most.
 fn pointer(located: Vec4, from_middle: Option<Vec2>) -> (Icon, Vec2, f32) {
-    // No turn to left or right would find it.
-    if located.w.abs() > 2.0 * located.x.hypot(located.z) {
+    // No turn within the slice would find it.
+    if located.w.abs() > 2.0 * located.truncate().length() {
         return (Icon::side(located.w), vec2(0.0, -located.w.signum()), 64.0);
     }
-    // What is behind is reached by turning, so it is shown to one side.
-    let toward = from_middle.unwrap_or(vec2(1e6f32.copysign(located.x), 0.0));
+    // For what is behind, it points the short way round: as far to the side, and up or down, as
+    // the head must turn.
+    let elevation = located.y.atan2(located.x.hypot(located.z));
+    let turn = vec2(located.x.atan2(located.z) * elevation.cos(), -elevation);
+    let toward = from_middle.unwrap_or(turn * 1e6);
     (Icon::Arrow(toward.normalized()), toward.normalized(), toward.length())
 }
 

@@ -39,7 +39,8 @@ pub fn plugin(app: &mut App) {
         .insert_resource(SpectatorPlan)
         .configure_sets(
             EguiPrimaryContextPass,
-            (Step::PaintPhrases, Step::PaintWorld, Step::PaintButtons).run_if(in_play),
+            (Step::PaintInPicture, Step::PaintPhrases, Step::PaintWorld, Step::PaintButtons)
+                .run_if(in_play),
         )
         .add_systems(
             EguiPrimaryContextPass,

@@ -10,7 +10,7 @@ use crate::{
         input::{Gestures, Pointer, Presses},
         levels::Session,
     },
-    resources::{Action, Menu, common},
+    resources::{Action, Menu, OnTouch},
 };
 
 /// Points from where a finger came down to the stick's full lean.
@@ -21,6 +21,9 @@ const STICK_DEAD_ZONE: f32 = 0.1;
 const STICK_RIM: f32 = 0.55;
 /// Mouse pixels that a finger's pixel is worth: a thumb has less room to travel.
 const FINGER_GAIN: f32 = 2.0;
+/// Points from its button at which a finger has slid off it.
+const SLIDE_OFF: f32 = 20.0;
+const DRAGGING_BUTTONS: [MouseButton; 2] = [MouseButton::Left, MouseButton::Right];
 /// No finger has this id.
 const MOUSE: u64 = u64::MAX;
 
@@ -28,15 +31,15 @@ const MOUSE: u64 = u64::MAX;
 enum Grip {
     Stick { origin: Vec2, actions: [Action; 4] },
     Lever,
-    Button(Action),
+    Button { action: Action, rect: Rect },
     View { last: Vec2 },
 }
 
 #[derive(Default)]
 pub struct Grips {
     by_id: HashMap<u64, Grip>,
-    /// The level view stays on until its button is tapped again, since both thumbs are busy.
-    level_view: bool,
+    /// The toggles that a finger has turned on.
+    toggled: Vec<Action>,
 }
 
 pub fn read_grips(
@@ -59,46 +62,63 @@ pub fn read_grips(
     }
     let cursor = window.cursor_position().filter(|_| !pointer.grabbed);
     let began = touches.iter_just_pressed().map(|touch| (touch.id(), touch.position()));
-    let clicked = cursor.filter(|_| mouse.just_pressed(MouseButton::Left)).map(|at| (MOUSE, at));
+    let clicked = cursor.filter(|_| mouse.any_just_pressed(DRAGGING_BUTTONS)).map(|at| (MOUSE, at));
+    let mut pressed = Vec::new();
     for (id, at) in began.chain(clicked) {
+        let at = at / layout.zoom;
         let stick_taken = grips.by_id.values().any(|grip| matches!(grip, Grip::Stick { .. }));
-        let grip = grip_at(&layout, &chips, at / layout.zoom, stick_taken);
-        match grip {
-            Grip::Button(action) if action == common::LEVEL_VIEW && id != MOUSE => {
-                grips.level_view ^= true
+        let grip = match grip_at(&layout, &chips, at, stick_taken) {
+            _ if id == MOUSE && !mouse.just_pressed(MouseButton::Left) => Grip::View { last: at },
+            Grip::Button { action, .. }
+                if id != MOUSE && matches!(action.touch, OnTouch::Toggle(..)) =>
+            {
+                if grips.toggled.extract_if(.., |on| *on == action).count() == 0 {
+                    grips.toggled.push(action);
+                }
+                continue;
             }
-            Grip::Button(action) => presses.add(action, &mut state),
-            _ => {}
+            grip => grip,
+        };
+        if let Grip::Button { action, .. } = grip {
+            pressed.push(action);
         }
         grips.by_id.insert(id, grip);
     }
 
     grips.by_id.retain(|&id, grip| {
         let (at, down) = match id {
-            MOUSE => (cursor, mouse.pressed(MouseButton::Left)),
+            MOUSE => (cursor, mouse.any_pressed(DRAGGING_BUTTONS)),
             id => {
                 let down = touches.get_pressed(id);
                 (down.or(touches.get_released(id)).map(|touch| touch.position()), down.is_some())
             }
         };
-        if let Some(at) = at {
-            let gain = if id == MOUSE { 1.0 } else { FINGER_GAIN };
-            apply_grip(grip, at / layout.zoom, gain, &layout, &mut state, &mut gestures);
+        let at = at.map(|at| at / layout.zoom);
+        match (&mut *grip, at) {
+            (&mut Grip::Button { action, rect }, at) => {
+                hold(&mut state, action, f32::from(down));
+                let has_slid_off = at.is_none_or(|at| !rect.inflate(SLIDE_OFF).contains(at));
+                presses.abandoned.extend(has_slid_off.then_some(action));
+            }
+            (grip, Some(at)) => {
+                let gain = if id == MOUSE { 1.0 } else { FINGER_GAIN };
+                apply_grip(grip, at, gain, &layout, &mut state, &mut gestures);
+            }
+            (_, None) => {}
         }
         down
     });
-    grips.level_view &= layout.stick.is_some();
-    if grips.level_view {
-        hold(&mut state, common::LEVEL_VIEW, 1.0);
-    }
+    pressed.into_iter().for_each(|action| presses.add(action, &mut state));
+    grips.toggled.retain(|_| layout.stick.is_some());
+    grips.toggled.iter().for_each(|&action| hold(&mut state, action, 1.0));
 }
 
 fn grip_at(layout: &HudLayout, chips: &ChipTargets, at: Vec2, stick_taken: bool) -> Grip {
     let near =
         |rect: Option<Rect>, slack| rect.is_some_and(|rect| rect.inflate(slack).contains(at));
     let mut buttons = layout.buttons.iter().chain(&chips.0);
-    if let Some(&(action, _)) = buttons.find(|(_, rect)| near(Some(*rect), 2.0)) {
-        Grip::Button(action)
+    if let Some(&(action, rect)) = buttons.find(|(_, rect)| near(Some(*rect), 2.0)) {
+        Grip::Button { action, rect }
     } else if near(layout.lever, 12.0) {
         Grip::Lever
     } else if let Some(stick) =
@@ -135,8 +155,7 @@ fn apply_grip(
                 .lever_track()
                 .map(|track| ((track.max.y - at.y) / track.height()).clamp(0.0, 1.0));
         }
-        Grip::Button(action) if *action == common::LEVEL_VIEW && layout.stick.is_some() => {}
-        Grip::Button(action) => hold(state, *action, 1.0),
+        Grip::Button { .. } => {}
         Grip::View { last } => {
             gestures.drag += (at - std::mem::replace(last, at)) * upward * layout.zoom * gain
         }

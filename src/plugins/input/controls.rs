@@ -13,14 +13,27 @@ const STICK_RATE: Vec2 = Vec2::new(2.4, 1.6);
 /// Every press since the last frame, in order. Leafwing sees only what is held at a frame's end, so
 /// by itself it would lose a tap shorter than a frame.
 #[derive(Resource, Default)]
-pub struct Presses(pub(super) Vec<Action>);
+pub struct Presses {
+    in_order: Vec<Action>,
+    /// Those that were over before the frame ended.
+    brief: Vec<Action>,
+    /// Holds that the player has broken off, rather than let go: a finger slid off its button.
+    pub abandoned: Vec<Action>,
+    /// Every hold has been broken off, by a shortcut or by leaving the window.
+    all_abandoned: bool,
+}
 
 impl Presses {
+    pub(super) fn new(all_abandoned: bool) -> Self {
+        Self { all_abandoned, ..default() }
+    }
+
     /// A press also holds its action for this frame.
     pub fn add(&mut self, action: Action, state: &mut ActionState<Action>) {
-        self.0.push(action);
+        self.in_order.push(action);
         if state.value(&action) == 0.0 {
             state.set_value(&action, 1.0);
+            self.brief.push(action);
         }
     }
 }
@@ -30,6 +43,8 @@ impl Presses {
 pub struct Gestures {
     /// How far the view was dragged, in mouse pixels, rightward and upward.
     pub drag: Vec2,
+    /// Notches that the mouse's wheel was turned, away from the player.
+    pub notches: f32,
     /// Where a finger or the mouse holds the throttle lever, from 0 at its foot to 1.
     pub lever: Option<f32>,
     /// Where the finger on the stick came down, in points.
@@ -50,7 +65,7 @@ impl Controls<'_, '_> {
     }
 
     pub fn presses(&self) -> &[Action] {
-        &self.presses.0
+        &self.presses.in_order
     }
 
     /// How often it was pressed since the last frame.
@@ -64,12 +79,24 @@ impl Controls<'_, '_> {
             || match action.touch {
                 OnTouch::Drag => self.gestures.drag != Vec2::ZERO,
                 OnTouch::Lever => self.gestures.lever.is_some(),
-                OnTouch::Never | OnTouch::Button(..) | OnTouch::Stick => false,
+                OnTouch::Never | OnTouch::Button(..) | OnTouch::Toggle(..) | OnTouch::Stick => {
+                    false
+                }
             }
     }
 
     pub fn is_held(&self, action: Action) -> bool {
         self.held(action) > 0.5
+    }
+
+    /// Whether it is still down at the end of this frame, unlike a tap that is already over.
+    pub fn is_down(&self, action: Action) -> bool {
+        self.held(action) > 0.0 && !self.presses.brief.contains(&action)
+    }
+
+    /// Whether its hold was broken off, so that its end should do nothing.
+    pub fn is_abandoned(&self, action: Action) -> bool {
+        self.presses.all_abandoned || self.presses.abandoned.contains(&action)
     }
 
     pub fn axis(&self, negative: Action, positive: Action) -> f32 {

@@ -4,7 +4,9 @@ use bevy::{
     input::{
         gamepad::{GamepadButtonStateChangedEvent, GamepadEvent},
         keyboard::KeyboardInput,
-        mouse::{AccumulatedMouseMotion, MouseButtonInput},
+        mouse::{
+            AccumulatedMouseMotion, AccumulatedMouseScroll, MouseButtonInput, MouseScrollUnit,
+        },
     },
     platform::collections::HashSet,
     prelude::*,
@@ -29,6 +31,8 @@ pub struct GamepadInHand(pub(super) Option<Entity>);
 #[derive(Resource, Default)]
 pub struct Pointer {
     pub grabbed: bool,
+    /// The world that is up would have it grabbed. Opening a level clears this.
+    pub wanted: bool,
 }
 
 /// Whether keys that are down are meant for the browser or the desktop, as in Ctrl+R or Alt+Tab.
@@ -107,9 +111,14 @@ pub fn read_mouse(
     pointer: Res<Pointer>,
     motion: Res<AccumulatedMouseMotion>,
     window: Option<Single<&RawHandleWrapper>>,
+    wheel: Res<AccumulatedMouseScroll>,
     mut gestures: ResMut<Gestures>,
 ) {
-    *gestures = Gestures::default();
+    let notches = match wheel.unit {
+        MouseScrollUnit::Line => wheel.delta.y,
+        MouseScrollUnit::Pixel => wheel.delta.y / MouseScrollUnit::SCROLL_UNIT_CONVERSION_FACTOR,
+    };
+    *gestures = Gestures { notches, ..default() };
     let travel = host::mouse_travel(motion.delta, window.as_deref().copied());
     if pointer.grabbed {
         gestures.drag = travel * Vec2::new(1.0, -1.0);

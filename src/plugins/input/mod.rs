@@ -10,7 +10,7 @@ use leafwing_input_manager::prelude::*;
 
 use crate::{
     host,
-    resources::{Action, Device, Settings},
+    resources::{Action, ActiveWorld, Device, Settings},
     systems::Step,
 };
 pub use controls::{Controls, Gestures, Presses};
@@ -24,6 +24,8 @@ pub fn plugin(app: &mut App) {
     app.world_mut().spawn(InputMap::<Action>::default());
     app.add_plugins(InputManagerPlugin::<Action>::default())
         .insert_resource(device)
+        .add_systems(Update, (|mut it: ResMut<Pointer>| it.wanted = false).in_set(Step::Open))
+        .init_resource::<ActiveWorld>()
         .init_resource::<GamepadInHand>()
         .init_resource::<Gestures>()
         .init_resource::<Pointer>()

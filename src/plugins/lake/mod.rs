@@ -38,9 +38,9 @@ use crate::plugins::screen::{add_scenery, add_tracer};
 
 pub const PLUGIN: WorldPlugin = WorldPlugin {
     actions: actions::ALL,
+    spare_bindings: &[],
     aids: aids::ALL,
     wording: wording::WORDING,
-    grabs_pointer: false,
     add_tracer: add_tracer::<picture::LakeMaterial>,
     add_game,
     #[cfg(not(target_arch = "wasm32"))]

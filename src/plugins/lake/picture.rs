@@ -9,7 +9,7 @@ use scenery::{
 
 use super::world::LakeWorld;
 use crate::{
-    plugins::screen::{Bake, Picture, Viewing, define_tracer},
+    plugins::screen::{Bake, Picture, Tracer, Viewing, define_tracer},
     resources::Settings,
 };
 
@@ -20,6 +20,7 @@ define_tracer!(
     World::Lake,
     Uniforms,
     "lake/main.wgsl",
+    std::convert::identity,
     Rgba8Unorm,
     "float",
     sampler(4)
@@ -63,6 +64,7 @@ pub fn show_lake(
             ghost_race: ghost,
             reduced_motion: settings.reduced_motion,
         };
-        picture.draw(World::Lake, &scenery.uniforms(&viewing.viewpoint, &race_state));
+        picture.frame =
+            Some(LakeMaterial::frame(&scenery.uniforms(&viewing.viewpoint, &race_state)));
     }
 }

@@ -10,7 +10,7 @@ use super::{
     progress::Progress,
     session::{Driver, Session},
 };
-use crate::resources::{Notices, Phrase, Play, common};
+use crate::resources::{ActiveWorld, Notices, Phrase, Play, common};
 
 /// Work in one frame while the player waits for a level.
 pub const MAX_FRAME_WORK: Duration = Duration::from_millis(20);
@@ -111,6 +111,7 @@ pub fn open_level(
         progress.resume_at(&link);
     }
     commands.remove_resource::<Opening>();
+    commands.insert_resource(ActiveWorld(session.level.world()));
     commands.insert_resource(session);
     opened.write(LevelOpened { start, same_level: same.is_some() });
 }

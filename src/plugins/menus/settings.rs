@@ -73,6 +73,7 @@ fn play(ui: &mut Ui, settings: &mut Settings, tilt_override: &mut TiltOverride) 
     if tilt != in_force {
         (settings.tilt, tilt_override.0) = (tilt, None);
     }
+    toggle(ui, "Turn level, and glance to lean", &mut settings.level_turn);
     slider(ui, "Look sensitivity", &mut settings.sensitivity, Settings::SENSITIVITY, 0.1, percent);
     toggle(ui, "Invert look", &mut settings.invert_look);
     toggle(ui, "Expert: balance the skiff yourself", &mut settings.unaided_balance);

@@ -30,6 +30,7 @@ pub fn start_governor(mut commands: Commands, adapter: Option<Res<RenderAdapterI
 
 pub fn restart_view(mut viewing: ResMut<Viewing>) {
     (viewing.viewpoint.time, viewing.viewpoint.swing, viewing.swing) = (0.0, 0.0, 0.0);
+    viewing.lens_share = 1.0;
     viewing.retrace();
 }
 
@@ -69,7 +70,8 @@ pub fn frame_view(
 ) {
     let screen = window.physical_size().as_vec2();
     let size = governor.size(settings.quality, screen);
-    let lens = Lens::new(settings.field_of_view, screen);
+    let mut lens = Lens::new(settings.field_of_view, screen);
+    lens.tan_half_fov *= viewing.lens_share;
     let style = if governor.is_fine(settings.quality) {
         ShaderVariant::Fine
     } else {

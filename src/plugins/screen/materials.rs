@@ -12,17 +12,27 @@ use bevy::{
 use rules::level::World;
 use scenery::TexelFormat;
 
-use super::{picture::ShaderVariant, shaders};
+use super::{
+    picture::{ShaderVariant, TracedFrame},
+    shaders,
+};
 
 /// What the app needs of a world's material.
 pub trait Tracer: Material2d<Data = ShaderVariant> {
+    /// The world whose textures it reads.
     const WORLD: World;
+    /// Its path within `assets/shaders`.
+    const SHADER: &str;
     /// The format of the one-pixel texture that fills its slots at first.
     const PLACEHOLDER_FORMAT: TexelFormat;
 
     fn new(blank: Handle<Image>) -> Self;
     fn texture(&mut self, slot: usize) -> &mut Handle<Image>;
     fn show(&mut self, style: ShaderVariant, uniforms: Option<&[u8]>);
+
+    fn frame(uniforms: &impl bytemuck::Pod) -> TracedFrame {
+        (Self::SHADER, bytemuck::bytes_of(uniforms).into())
+    }
 }
 
 /// Each pass is one quad, with nothing in front or behind.
@@ -33,10 +43,11 @@ pub fn ignore_depth(descriptor: &mut RenderPipelineDescriptor) {
     }
 }
 
-/// Defines a world's material: its uniforms at binding 0, and three textures at 1 to 3. It is a
-/// macro because the engine's derive wants the textures' sample type as a literal.
+/// Defines a world's material: its uniforms at binding 0, and four textures at 1, 2, 3 and 5.
+/// `$variant` picks its build from the one that is asked for. It is a macro because
+/// the engine's derive wants the textures' sample type as a literal.
 macro_rules! define_tracer {
-    ($name:ident, $world:expr, $uniforms:ty, $shader:expr, $blank:ident, $sample:literal $(, $sampler:meta)?) => {
+    ($name:ident, $world:expr, $uniforms:ty, $shader:expr, $variant:expr, $blank:ident, $sample:literal $(, $sampler:meta)?) => {
         #[derive(Asset, bevy::render::render_resource::AsBindGroup, Clone, TypePath)]
         #[bind_group_data(ShaderVariant)]
         pub struct $name {
@@ -50,6 +61,8 @@ macro_rules! define_tracer {
             second: Handle<Image>,
             #[texture(3, sample_type = $sample)]
             third: Handle<Image>,
+            #[texture(5, sample_type = $sample)]
+            fourth: Handle<Image>,
             style: ShaderVariant,
         }
 
@@ -71,19 +84,21 @@ macro_rules! define_tracer {
 
             impl Tracer for $name {
                 const WORLD: World = $world;
+                const SHADER: &str = $shader;
                 const PLACEHOLDER_FORMAT: TexelFormat = TexelFormat::$blank;
 
                 fn new(blank: Handle<Image>) -> Self {
-                    let [first, second, third] = [(); 3].map(|()| blank.clone());
-                    Self { uniforms: [UVec4::ZERO; _], first, second, third, style: ShaderVariant::Decorated }
+                    let [first, second, third, fourth] = [(); 4].map(|()| blank.clone());
+                    Self { uniforms: [UVec4::ZERO; _], first, second, third, fourth, style: ShaderVariant::Decorated }
                 }
 
                 fn texture(&mut self, slot: usize) -> &mut Handle<Image> {
-                    [&mut self.first, &mut self.second, &mut self.third].into_iter().nth(slot).expect("three slots")
+                    let slots = [&mut self.first, &mut self.second, &mut self.third, &mut self.fourth];
+                    slots.into_iter().nth(slot).expect("four slots")
                 }
 
                 fn show(&mut self, style: ShaderVariant, uniforms: Option<&[u8]>) {
-                    self.style = style;
+                    self.style = $variant(style);
                     if let Some(uniforms) = uniforms {
                         bytemuck::cast_slice_mut(&mut self.uniforms).copy_from_slice(uniforms);
                     }

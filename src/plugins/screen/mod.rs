@@ -20,7 +20,6 @@ pub use picture::{
     Picture, ShaderVariant, ShadersCompiling, TraceTarget, TracedFrame, blank_target,
 };
 pub use viewing::Viewing;
-pub use window::GrabsPointer;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(passes::plugin)

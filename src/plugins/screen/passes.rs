@@ -42,7 +42,9 @@ pub fn plugin(app: &mut App) {
         .insert_resource(RenderErrorHandler(explain_render_error))
         .init_resource::<Picture>()
         .add_plugins(Material2dPlugin::<PresentMaterial>::default())
+        .init_resource::<NewTextures>()
         .add_systems(PreStartup, spawn_trace_target)
+        .add_systems(PostUpdate, upload_textures)
         .add_systems(
             PostUpdate,
             present_picture
@@ -62,7 +64,7 @@ pub fn plugin(app: &mut App) {
 pub fn add_tracer<M: Tracer>(app: &mut App) {
     app.add_plugins(Material2dPlugin::<M>::default())
         .add_systems(PreStartup, spawn_tracer::<M>)
-        .add_systems(PostUpdate, feed_tracer::<M>.before(present_picture));
+        .add_systems(PostUpdate, feed_tracer::<M>.after(upload_textures).before(present_picture));
 }
 
 /// A camera that sees a unit quad and no more.
@@ -114,25 +116,38 @@ fn spawn_tracer<M: Tracer>(
     ));
 }
 
-fn feed_tracer<M: Tracer>(
+/// The textures that were uploaded this frame. Each of a world's tracers takes them.
+#[derive(Resource, Default)]
+struct NewTextures(Vec<(rules::level::World, usize, Handle<Image>)>);
+
+fn upload_textures(
     mut picture: ResMut<Picture>,
+    mut images: ResMut<Assets<Image>>,
+    mut new: ResMut<NewTextures>,
+) {
+    let upload = |(world, slot, texels)| (world, slot, images.add(texture(texels)));
+    new.0 = picture.texels.drain(..).map(upload).collect();
+}
+
+fn feed_tracer<M: Tracer>(
+    picture: Res<Picture>,
+    textures: Res<NewTextures>,
     quad: Single<(&MeshMaterial2d<M>, &mut Transform)>,
     mut materials: ResMut<Assets<M>>,
-    mut images: ResMut<Assets<Image>>,
     mut last_style: Local<Option<ShaderVariant>>,
 ) {
-    let Picture { style, frame, texels, .. } = &mut *picture;
+    let Picture { style, frame, .. } = &*picture;
     let (material, mut transform) = quad.into_inner();
     let Some(mut material) = materials.get_mut(material) else { return };
-    for (_, slot, texels) in texels.extract_if(.., |(world, ..)| *world == M::WORLD) {
-        *material.texture(slot) = images.add(texture(texels));
+    for (_, slot, image) in textures.0.iter().filter(|(world, ..)| *world == M::WORLD) {
+        *material.texture(*slot) = image.clone();
     }
     let uniforms =
-        frame.as_ref().filter(|(world, _)| *world == M::WORLD).map(|(_, bytes)| &bytes[..]);
+        frame.as_ref().filter(|(shader, _)| *shader == M::SHADER).map(|(_, bytes)| &bytes[..]);
     if last_style.replace(*style) != Some(*style) || uniforms.is_some() {
         material.show(*style, uniforms);
     }
-    // A world that is not up is drawn too, at no size, so that its shader is compiled before it is wanted.
+    // A pass that is not in use is drawn too, at no size, so that its shader is compiled in time.
     let scale = Vec3::new(if uniforms.is_some() { 1.0 } else { 0.0 }, 1.0, 1.0);
     transform.set_if_neq(Transform::from_scale(scale));
 }

@@ -41,8 +41,8 @@ impl ShaderVariant {
     }
 }
 
-/// A world and its uniforms.
-pub type TracedFrame = (World, Vec<u8>);
+/// A tracing shader's path, and its uniforms.
+pub type TracedFrame = (&'static str, Vec<u8>);
 
 /// Worlds write here, and the picture's systems take it to the GPU.
 #[derive(Resource)]
@@ -73,10 +73,6 @@ impl Default for Picture {
 }
 
 impl Picture {
-    pub fn draw(&mut self, world: World, uniforms: &impl bytemuck::Pod) {
-        self.frame = Some((world, bytemuck::bytes_of(uniforms).into()));
-    }
-
     pub fn upload(&mut self, world: World, texels: Vec<(usize, Texels)>) {
         self.texels.extend(texels.into_iter().map(|(slot, texels)| (world, slot, texels)));
     }

@@ -11,6 +11,8 @@ pub struct Viewing {
     pub swing: f32,
     /// How far the picture is from the last tick but one to the last: 0 to 1. It holds in a pause.
     pub between_ticks: f32,
+    /// The share of the player's lens that is used. A world may narrow it.
+    pub lens_share: f32,
     /// Frames still to trace. A paused world is traced only when something changes.
     pub frames_due: u8,
 }
@@ -24,7 +26,7 @@ impl Default for Viewing {
             time: 0.0,
             swing: 0.0,
         };
-        Self { viewpoint, swing: 0.0, between_ticks: 1.0, frames_due: 0 }
+        Self { viewpoint, swing: 0.0, between_ticks: 1.0, lens_share: 1.0, frames_due: 0 }
     }
 }
 

@@ -16,28 +16,24 @@ use crate::{
         input::{Pointer, Taps},
         levels::{Request, Session},
     },
-    resources::{Binding, ByWorld, Device, Menu, Settings},
+    resources::{Binding, Device, Menu, Settings},
 };
 
 /// Seconds of drawing after the last input, so that menus finish answering it. It lasts ten
 /// frames at least.
 const DRAW_AFTER_INPUT: f32 = 0.5;
 
-/// Whether a world takes hold of the mouse to look about. In one that does not, dragging looks.
-pub struct GrabsPointer(pub bool);
-
 pub fn grab_pointer(
     mut cursor: Single<&mut CursorOptions>,
     menu: Res<State<Menu>>,
     session: Option<Res<Session>>,
-    grabs: Res<ByWorld<GrabsPointer>>,
     device: Res<Device>,
     taps: Res<Taps>,
     mut was_wanted: Local<bool>,
     mut pointer: ResMut<Pointer>,
     mut requests: MessageWriter<Request>,
 ) {
-    let aimed = session.is_some_and(|it| it.is_player_driven() && grabs[it.level.world()].0);
+    let aimed = pointer.wanted && session.is_some_and(|it| it.is_player_driven());
     let wanted = aimed && **menu == Menu::Closed && *device == Device::Keyboard;
     let grabbed = host::holds_pointer(&mut cursor);
     // A browser frees the pointer on Esc, and keeps the key to itself.

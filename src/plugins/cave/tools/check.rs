@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use rules::cave::{self, Cave};
+use rules::cave::{self, Cave, RouteFlip};
 use serde::Serialize;
 
 use crate::{plugins::tools::Finding, timing::timed};
@@ -16,30 +16,99 @@ struct ProofReport<'a> {
     walkable_in_slice: bool,
     traps: u32,
     solve_ms: f64,
+    /// The flips of a shortest solution.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    route: Option<Vec<FlipReport>>,
+    /// In place of that, for a cave that cannot be won.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nearest: Option<NearestReport>,
 }
 
-pub fn prove(cave: &Cave) -> Finding {
+#[derive(Serialize)]
+struct FlipReport {
+    /// The body's centre.
+    at: [i32; 4],
+    /// The new up, and the wall that becomes the floor.
+    up: String,
+    wall: String,
+}
+
+#[derive(Serialize)]
+struct NearestReport {
+    at: [i32; 4],
+    up: String,
+    /// Voxels from the body to the crystal.
+    gap: f64,
+    route: Vec<FlipReport>,
+}
+
+fn reports(flips: Vec<RouteFlip>) -> Vec<FlipReport> {
+    let report = |RouteFlip { at, up }| FlipReport {
+        at: at.into(),
+        up: up.direction.to_string(),
+        wall: (-up.direction).to_string(),
+    };
+    flips.into_iter().map(report).collect()
+}
+
+pub fn prove(cave: &Cave, with_route: bool) -> Finding {
     // The whole proof comes first, so that the process's first page faults are not timed below.
     let proof = cave::prove(cave);
     let (par, solve_ms) = timed(|| cave::recompute_par(cave));
     let cave::Proof { par_without_w, walkable_in_slice, traps, .. } = proof;
     let name = &cave.file().name;
-    let fault = proof.check(cave.file()).err().map(|error| error.to_string());
-    Finding::new(
-        &ProofReport { name, par, par_without_w, walkable_in_slice, traps, solve_ms },
-        fault,
-    )
+    let route = with_route.then(|| cave::solution_flips(cave)).flatten().map(reports);
+    let nearest =
+        with_route.then(|| cave::nearest_approach(cave)).flatten().map(|nearest| NearestReport {
+            at: nearest.state.stance.centre.into(),
+            up: nearest.state.stance.up.direction.to_string(),
+            gap: nearest.gap,
+            route: reports(nearest.flips),
+        });
+    let report = ProofReport {
+        name,
+        par,
+        par_without_w,
+        walkable_in_slice,
+        traps,
+        solve_ms,
+        route,
+        nearest,
+    };
+    Finding::new(&report, &proof.check(cave.file()))
 }
 
 impl fmt::Display for ProofReport<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { name, traps, .. } = self;
-        let Some(par) = self.par else { return write!(f, "cave {name}: cannot be won") };
+        let place = |[x, y, z, w]: [i32; 4]| format!("({x}, {y}, {z}, {w})");
         let without_w = self.par_without_w.map_or("impossible".into(), |par| par.to_string());
         let slice = if self.walkable_in_slice { "walkable" } else { "not walkable" };
-        write!(
-            f,
-            "cave {name}: par {par}, {without_w} without a wall in w, {slice} in its slice, {traps} traps"
-        )
+        match self.par {
+            Some(par) => write!(
+                f,
+                "cave {name}: par {par}, {without_w} without a wall in w, {slice} in its slice, {traps} traps"
+            )?,
+            None => write!(f, "cave {name}: cannot be won")?,
+        }
+        let route = self.route.as_ref().or(self.nearest.as_ref().map(|nearest| &nearest.route));
+        for (number, FlipReport { at, up, wall }) in (1..).zip(route.into_iter().flatten()) {
+            write!(
+                f,
+                "\n  {number}. at {}, flip onto the {wall} wall, so that up is {up}",
+                place(*at)
+            )?;
+        }
+        match (&self.route, &self.nearest) {
+            (Some(flips), _) if flips.is_empty() => write!(f, "\n  walk: it needs no flip"),
+            (_, Some(NearestReport { at, up, gap, .. })) => {
+                write!(
+                    f,
+                    "\n  nearest: {gap:.1} voxels from the crystal, at {} with up {up}",
+                    place(*at)
+                )
+            }
+            _ => Ok(()),
+        }
     }
 }

@@ -19,7 +19,7 @@ use crate::plugins::tools::{Autopilot, Tools, leaning};
 pub use stills::BakedCave;
 
 pub const TOOLS: Tools = Tools {
-    check: |level| check::prove(cave_of(level)),
+    check: |level, route| check::prove(cave_of(level), route),
     outcome_json,
     bake: |level| Box::new(BakedCave::new(cave_of(level))),
     shot_options: stills::ShotOptions::augment_args,

@@ -1,23 +1,25 @@
 //! Single frames of a cave, for `shot` and `bench`.
 
-use std::sync::Arc;
+use std::{f32::consts::TAU, sync::Arc};
 
 use bevy::prelude::*;
 use clap::{ArgMatches, Args, FromArgMatches};
 use rules::{
     TICK,
-    cave::{Cave, Command, DEFAULT_TILT, Facing, Flip, Intent, Look, Run, Sampler, Slant},
-    level::World,
-    space::Direction,
+    cave::{
+        Cave, Command, DEFAULT_TILT, Facing, Flip, Intent, Look, Orientation, Run, Sampler, Slant,
+    },
+    space::{Direction, Slice},
 };
 use scenery::{
     Texels, Viewpoint,
-    cave::{Overlay, Scenery},
+    cave::{MapCamera, MapSlice, Overlay, Scenery},
 };
 
 use crate::plugins::{
+    cave::picture::{CaveMaterial, MapMaterial},
     cave::world::felt_up,
-    screen::TracedFrame,
+    screen::{TracedFrame, Tracer},
     tools::{Baked, ShotView, parse_degrees, viewpoint},
 };
 
@@ -36,6 +38,9 @@ pub struct ShotOptions {
     /// Cave: begin this flip at the start
     #[arg(long, value_name = "WALL", value_parser = parse_flip)]
     flip: Option<Flip>,
+    /// Cave: draw the map, of the slice through the body. --turn and --pitch orbit it
+    #[arg(long)]
+    map: bool,
 }
 
 fn parse_place(text: &str) -> Result<IVec4, &'static str> {
@@ -55,23 +60,37 @@ fn parse_flip(text: &str) -> Result<Flip, String> {
 pub struct BakedCave {
     pub cave: Arc<Cave>,
     scenery: Scenery,
+    /// The slice whose map texture has yet to be taken.
+    mapped: Option<MapSlice>,
 }
 
 impl BakedCave {
     pub fn new(cave: &Arc<Cave>) -> Self {
         let mut scenery = Scenery::of(cave);
         while scenery.refine() {}
-        Self { cave: cave.clone(), scenery }
+        Self { cave: cave.clone(), scenery, mapped: None }
     }
 
     pub fn frame(&self, view: &Viewpoint, overlay: &Overlay) -> TracedFrame {
-        (World::Cave, bytemuck::bytes_of(&self.scenery.uniforms(view, overlay)).into())
+        CaveMaterial::frame(&self.scenery.uniforms(view, overlay))
+    }
+
+    /// The map of one slice. Its texture is among the next that are taken.
+    pub fn map_frame(&mut self, shown: MapSlice, camera: MapCamera, size: UVec2) -> TracedFrame {
+        self.mapped = Some(shown);
+        let mut view = viewpoint(Slice::squared_up(Vec4::ZERO), size, 0.0, 0.0);
+        view.lens.tan_half_fov *= MapCamera::LENS_SHARE;
+        let focus = self.cave.start().stance.centre.as_vec4();
+        view.slice = camera.slice(shown, self.scenery.air_bounds(), view.lens, focus, 1.0);
+        let overlay = Overlay { up: shown.axes.up.vector(), sign_walls: true, ..default() };
+        MapMaterial::frame(&self.scenery.map_uniforms(&view, &overlay, shown))
     }
 }
 
 impl Baked for BakedCave {
     fn take_texels(&mut self) -> Vec<(usize, Texels)> {
-        self.scenery.take_texels()
+        let map = self.mapped.take().map(|shown| self.scenery.map_texels(shown));
+        self.scenery.take_texels().into_iter().chain(map).collect()
     }
 
     fn random_frames(&self, size: UVec2, seed: u64, count: u64, swing: f32) -> Vec<TracedFrame> {
@@ -80,20 +99,42 @@ impl Baked for BakedCave {
         let frame = |view| {
             let slice = sampler.slice(None, Slant::Slanted).unwrap_or(start);
             let up = Direction::nearest(slice.up).vector();
-            let overlay =
-                Overlay { up, tint_walls: true, show_flip_room: true, ..Overlay::default() };
+            let overlay = Overlay {
+                up,
+                tint_walls: true,
+                show_flip_room: true,
+                sign_walls: true,
+                ..Overlay::default()
+            };
             self.frame(&viewpoint(slice.swung(swing), size, view as f32, swing), &overlay)
         };
         (0..count).map(frame).collect()
     }
 
-    fn shot(&self, view: &ShotView, options: &ArgMatches) -> Result<TracedFrame, String> {
-        let ShotOptions { twist, at, up, flip } =
+    fn map_frames(&mut self, size: UVec2, count: u64) -> Vec<TracedFrame> {
+        let shown =
+            MapSlice::through(Orientation::UPRIGHT, self.cave.start().stance.centre.as_vec4());
+        let camera = |view| MapCamera { yaw: 0.3 + TAU * view as f32 / count as f32, ..default() };
+        (0..count).map(|view| self.map_frame(shown, camera(view), size)).collect()
+    }
+
+    fn shot(&mut self, view: &ShotView, options: &ArgMatches) -> Result<TracedFrame, String> {
+        let ShotOptions { twist, at, up, flip, map } =
             ShotOptions::from_arg_matches(options).map_err(|error| error.to_string())?;
         let ShotView { size, seconds, turn, pitch, swing, .. } = *view;
         let centre = at.unwrap_or(self.cave.start().stance.centre);
         let mut run = Run::placed(self.cave.clone(), centre, Facing::square(up))
             .ok_or(format!("a body centred at {centre} with up {up} would be in rock"))?;
+        if map {
+            let shown =
+                MapSlice::through(run.facing().orientation(), run.stance().centre.as_vec4());
+            let MapCamera { yaw, pitch: from_above, zoom } = default();
+            return Ok(self.map_frame(
+                shown,
+                MapCamera { yaw: yaw + turn, pitch: from_above + pitch, zoom },
+                size,
+            ));
+        }
         let tilt = view.link.tilt.map_or(DEFAULT_TILT, f32::to_radians);
         run.look(Look { turn, pitch, twist: twist.to_radians() }, tilt);
         let mut command = flip.map(Command::Flip);

@@ -26,11 +26,10 @@ pub fn ride(course: &Course) -> Finding {
         gm: course.boat().hydrostatics().metacentric_heights().into(),
         score_ms,
     };
-    let fault = match rating {
-        Ok(rating) => rating.check_claims(course.file()).err().map(|claim| claim.to_string()),
-        Err(failure) => Some(failure.to_string()),
-    };
-    Finding::new(&ridden, fault)
+    match rating {
+        Ok(rating) => Finding::new(&ridden, &rating.check_claims(course.file())),
+        Err(failure) => Finding::new(&ridden, &[failure]),
+    }
 }
 
 impl fmt::Display for RideReport<'_> {

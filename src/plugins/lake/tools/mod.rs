@@ -17,7 +17,7 @@ use crate::plugins::tools::{Autopilot, Tools, leaning};
 pub use stills::BakedLake;
 
 pub const TOOLS: Tools = Tools {
-    check: |level| check::ride(course_of(level)),
+    check: |level, _| check::ride(course_of(level)),
     outcome_json,
     bake: |level| Box::new(BakedLake::new(course_of(level))),
     shot_options: |command| command,

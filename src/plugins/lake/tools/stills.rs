@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use bevy::math::UVec2;
 use clap::ArgMatches;
-use rules::{lake::Course, level::World};
+use rules::lake::Course;
 use scenery::{
     Texels,
     lake::{Moment, Orbit, Scenery},
 };
 
 use crate::plugins::{
-    screen::TracedFrame,
+    lake::picture::LakeMaterial,
+    screen::{TracedFrame, Tracer},
     tools::{Baked, ShotView},
 };
 
@@ -30,7 +31,7 @@ impl BakedLake {
 
     pub fn frame(&self, moment: &Moment, size: UVec2, swing: f32) -> TracedFrame {
         let uniforms = self.scenery.uniforms(&moment.viewpoint(size, swing), &moment.race_state());
-        (World::Lake, bytemuck::bytes_of(&uniforms).into())
+        LakeMaterial::frame(&uniforms)
     }
 }
 
@@ -45,7 +46,7 @@ impl Baked for BakedLake {
         (0..count).map(|view| self.frame(&moment(view), size, swing)).collect()
     }
 
-    fn shot(&self, view: &ShotView, _: &ArgMatches) -> Result<TracedFrame, String> {
+    fn shot(&mut self, view: &ShotView, _: &ArgMatches) -> Result<TracedFrame, String> {
         let boat = view.link.boat.unwrap_or(self.course.boat());
         let mut moment = Moment::sailed(self.course.clone(), boat, view.seconds);
         moment.orbit = Orbit { yaw: view.turn, pitch: -view.pitch };

@@ -1,0 +1,81 @@
+// The map: a slice of the whole cave with its near rock cut away, and the other slices shown faintly.
+
+#import katabasis::cave::aids::mark_walls
+#import katabasis::cave::air::glows_along
+#import katabasis::cave::bindings::cave
+#import katabasis::cave::cutaway
+#import katabasis::cave::face
+#import katabasis::cave::light::{add_direct_light, fill_light}
+#import katabasis::cave::shards::trace_shards
+#import katabasis::cave::slice_ray
+#import katabasis::cave::stone
+#import katabasis::cave::voxels::code_at
+#import katabasis::colour::{dither, luminance, side_colour, tone_map}
+#import katabasis::slice::ray_through
+
+// How strongly a slice this many voxels away is shown.
+fn strength_at(offset: f32) -> f32 {
+    return select(0.2 + 0.8 * exp2(0.2 - 0.2 * abs(offset)), 0.0, offset == 0.0);
+}
+
+// Level faces are brightest, and the walls differ, so that shapes read whatever the cave's lights.
+fn modelling(normal: vec4f) -> f32 {
+    return 0.5 + 0.5 * dot(normal, cave.up) + 0.22 * dot(normal, cave.camera.right);
+}
+
+fn rock_light(ray: vec4f) -> vec3f {
+    let voxel = cutaway::hit_voxel;
+    face::describe(
+        cave.camera.eye, ray, 0.0, cutaway::hit_distance, voxel, cutaway::hit_normal, code_at(voxel),
+    );
+    stone::find(ray);
+    var diffuse = vec3f(0.0);
+    var gloss = vec3f(0.0);
+    add_direct_light(stone::normal, ray, stone::polish, &diffuse, &gloss);
+    let fill = fill_light(stone::normal) * 1.1 + 0.01 + 0.24 * max(modelling(face::normal), 0.0);
+    // Moss and puddles are toned down, since from afar they look like shapes.
+    let plain = mix(cave.colours.vein.rgb, cave.colours.rock.rgb, 0.6) * (1.0 - 0.6 * stone::seam);
+    let albedo = mix(plain, stone::albedo, 0.4);
+    let lit = albedo * (fill + diffuse * 0.75) * face::unoccluded_share + stone::glow * 0.12;
+    let light = mark_walls(lit, stone::seam, 1.0);
+
+    // Rock that is air in another slice is striped in that side's colour.
+    let offset = cutaway::offset_of(cutaway::hit_cell);
+    let stripe = abs(fract(dot(face::point, vec4f(0.75))) - 0.5) * 4.0 - 1.0;
+    let tint = strength_at(offset) * 0.4 * saturate(stripe / (face::footprint * 6.0) - 0.5);
+    return mix(light, side_colour(offset) * (0.02 + 1.3 * luminance(light)), tint);
+}
+
+// Lays what the other slices have over `light`, as glass with its voxels' edges drawn.
+fn behind_faint_cell(light: vec3f, ray: vec4f) -> vec3f {
+    let offset = cutaway::offset_of(cutaway::faint_cell);
+    let is_air_elsewhere = (cutaway::faint_cell & 1u) != 0u;
+    let normal = cutaway::faint_normal;
+    let point = cave.camera.eye + ray * cutaway::faint_distance;
+    let gaps = 0.5 - abs(fract(point) - 0.5) + abs(normal);
+    let gap = min(min(gaps.x, gaps.y), min(gaps.z, gaps.w));
+    let edge = saturate(1.0 - gap / (0.02 + 1.2 * cutaway::faint_distance * cave.camera.pixel_width));
+    let cover = strength_at(offset) * select(0.7, select(0.3, 0.0, cutaway::is_hit), is_air_elsewhere);
+    let glass = side_colour(offset) * (0.03 + 0.3 * max(modelling(normal), 0.0) + 0.2 * edge);
+    return mix(light, glass * select(1.0, 0.35, is_air_elsewhere), cover);
+}
+
+@fragment
+fn fragment(@builtin(position) position: vec4f, @location(2) uv: vec2f) -> @location(0) vec4f {
+    let ray = ray_through(
+        uv, cave.camera.tan_half_view, cave.camera.right, cave.camera.up, cave.camera.forward,
+    );
+    cutaway::walk_cutaway(cave.camera.eye, ray);
+    let off_centre = uv - 0.5;
+    var light = cave.colours.haze.rgb * (0.55 - 0.8 * dot(off_centre, off_centre));
+    var distance = 0.0;
+    if cutaway::is_hit {
+        light = rock_light(ray);
+        distance = cutaway::hit_distance;
+    }
+    light = behind_faint_cell(light, ray);
+    slice_ray::aim(cave.camera.eye, ray, false);
+    distance = trace_shards(distance, 0.0, &light);
+    light += glows_along(distance) * 0.25 * f32(cutaway::is_hit);
+    return vec4f(dither(tone_map(light), position.xy), 1.0);
+}

@@ -1,0 +1,180 @@
+//! Asking for a flip. A tap flips at once; a hold previews the flip, and letting go makes it.
+
+use bevy::prelude::*;
+use rules::{
+    cave::{Command, Facing, FlipPreview, Run},
+    space::{Direction, Slice},
+};
+use scenery::cave::cast;
+
+use super::{actions, layout::VisibleButtons, map::CaveMap, world::CaveWorld};
+use crate::{
+    plugins::input::Controls,
+    resources::{Action, Device, Notices, Phrase, Settings},
+};
+
+/// Seconds after which a press is a hold.
+const HOLD_TIME: f32 = 0.2;
+/// Seconds for a preview to fade in.
+const FADE_TIME: f32 = 0.15;
+/// A wall whose direction has at least this cosine with forward is in view, and is not turned to.
+const IN_VIEW: f64 = 0.75;
+/// The rays that find the wall in view: radians right and up from the line of sight.
+const PROBES: [[f32; 2]; 5] = [[0.0, 0.0], [-0.06, 0.0], [0.06, 0.0], [0.0, -0.06], [0.0, 0.06]];
+
+#[derive(Resource, Default)]
+pub struct FlipAim {
+    /// The direction of the wall under the middle of the view.
+    pub wall_in_view: Option<Direction>,
+    held: Option<HeldFlip>,
+}
+
+#[derive(Clone, Copy)]
+struct HeldFlip {
+    action: Action,
+    wall: Direction,
+    seconds: f32,
+    /// How the player faced before the view turned to show the wall.
+    facing_before: Option<Facing>,
+}
+
+/// A flip that is being previewed.
+#[derive(Clone, Copy)]
+pub struct Previewed {
+    pub wall: Direction,
+    /// None where there is no room to flip.
+    pub flip: Option<FlipPreview>,
+    /// From 0 to 1, as it fades in.
+    pub strength: f32,
+}
+
+impl FlipAim {
+    pub fn previewed_wall(&self) -> Option<Direction> {
+        self.held.filter(|held| held.is_previewed()).map(|held| held.wall)
+    }
+
+    pub fn previewed(&self, run: &Run) -> Option<Previewed> {
+        let HeldFlip { wall, seconds, .. } = self.held.filter(|held| held.is_previewed())?;
+        let strength = ((seconds - HOLD_TIME) / FADE_TIME).min(1.0);
+        Some(Previewed { wall, flip: run.preview(wall), strength })
+    }
+}
+
+impl HeldFlip {
+    fn is_previewed(self) -> bool {
+        self.seconds >= HOLD_TIME
+    }
+
+    /// A tap is named by how the player faces when it is obeyed, so that several can be queued.
+    fn command(self) -> Command {
+        match actions::flip_of(self.action) {
+            Some(flip) if !self.is_previewed() => Command::Flip(flip),
+            _ => Command::FlipOnto(self.wall),
+        }
+    }
+
+    fn cancel(self, world: &mut CaveWorld, settings: &Settings) {
+        if let Some(facing) = self.facing_before {
+            world.turn_to(facing, settings.reduced_motion);
+        }
+    }
+}
+
+/// The wall that most of a few rays meet, or with none the wall most nearly ahead. The `last` choice
+/// stays while any ray meets it, so that rough rock does not make it flicker.
+fn wall_in_view(run: &Run, last: Option<Direction>) -> Direction {
+    let Slice { eye, right, up, forward, .. } = run.slice(1.0, 0.0);
+    let met = PROBES.map(|[x, y]| -cast(run.cave().grid(), eye, forward + right * x + up * y).face);
+    let walls = Vec::from_iter(met.into_iter().filter(|wall| wall.axis != run.up().axis));
+    let count = |wall: &Direction| walls.iter().filter(|other| *other == wall).count();
+    let commonest = walls.iter().copied().rev().max_by_key(count);
+    last.filter(|last| count(last) > 0).or(commonest).unwrap_or(run.facing().orientation().forward)
+}
+
+/// Undo cancels a flip that is held, and otherwise undoes.
+pub fn aim_flips(
+    time: Res<Time>,
+    controls: Controls,
+    settings: Res<Settings>,
+    visible: Res<VisibleButtons>,
+    map: Res<CaveMap>,
+    mut aim: ResMut<FlipAim>,
+    mut world: ResMut<CaveWorld>,
+) {
+    let FlipAim { wall_in_view: in_view, held } = &mut *aim;
+    // A stray click must not flip a newcomer who has not met flips.
+    *in_view = (visible.flips && !map.is_open).then(|| wall_in_view(world.run(), *in_view));
+    for &action in controls.presses() {
+        let named = actions::flip_of(action).map(|it| world.run().facing().orientation().wall(it));
+        if let Some(wall) = named.or(in_view.filter(|_| action == actions::FLIP_LOOKED)) {
+            // A second flip takes over a preview that is still held. Any other is made first.
+            let taken_over = held.take_if(|it| it.is_previewed() && controls.is_down(it.action));
+            world.commands.extend(held.take().map(HeldFlip::command));
+            let seconds = taken_over.map_or(0.0, |_| HOLD_TIME.next_down());
+            let facing_before = taken_over.and_then(|last| last.facing_before);
+            *held = Some(HeldFlip { action, wall, seconds, facing_before });
+        } else if action == actions::UNDO {
+            match held.take_if(|held| held.is_previewed()) {
+                Some(previewed) => previewed.cancel(&mut world, &settings),
+                None => {
+                    world.commands.extend(held.take().map(HeldFlip::command));
+                    world.commands.push_back(Command::Undo);
+                }
+            }
+        }
+    }
+
+    let Some(mut flip) = held.take() else { return };
+    let facing = world.run().facing();
+    if flip.action == actions::FLIP_LOOKED {
+        flip.wall = in_view.unwrap_or(flip.wall);
+    }
+    let is_a_wall = flip.wall.axis != facing.up().axis;
+    if controls.is_abandoned(flip.action) || (flip.is_previewed() && !is_a_wall) {
+        flip.cancel(&mut world, &settings);
+    } else if !controls.is_down(flip.action) {
+        world.commands.push_back(flip.command());
+    } else {
+        let was_previewed = flip.is_previewed();
+        flip.seconds += time.delta_secs();
+        let toward = flip.wall.step().as_dvec4();
+        let is_hidden = flip.action != actions::FLIP_LOOKED && facing.locate(toward).y < IN_VIEW;
+        if flip.is_previewed() && !was_previewed && is_hidden && is_a_wall && !map.is_open {
+            flip.facing_before.get_or_insert(facing);
+            world.turn_to(facing.squared().facing_wall(flip.wall), settings.reduced_motion);
+        }
+        *held = Some(flip);
+    }
+}
+
+/// A key that is let go behind a menu must not flip.
+pub fn cancel_for_menu(
+    settings: Res<Settings>,
+    mut aim: ResMut<FlipAim>,
+    mut world: ResMut<CaveWorld>,
+) {
+    if let Some(flip) = aim.held.take() {
+        flip.cancel(&mut world, &settings);
+    }
+}
+
+pub fn explain_preview(
+    aim: Res<FlipAim>,
+    world: Res<CaveWorld>,
+    device: Res<Device>,
+    mut notices: ResMut<Notices>,
+) {
+    let Some(Previewed { wall, flip, .. }) = aim.previewed(world.run()) else { return };
+    let Some(FlipPreview { pivot, landing }) = flip else {
+        return notices.advice = Some(Phrase::new("There is no room to flip here", &[]));
+    };
+    let fall = (landing.stance.centre - pivot).dot(wall.step());
+    let offer = match fall {
+        0 => format!("Let go to flip onto the {wall} wall"),
+        _ => format!("Let go to fall {fall} onto the {wall} wall"),
+    };
+    notices.advice = Some(match *device {
+        Device::Touch => Phrase::new(format!("{offer}, or slide off to cancel"), &[]),
+        _ => Phrase::new(format!("{offer}. To cancel"), &[actions::UNDO]),
+    });
+}

@@ -1,0 +1,119 @@
+//! The map's HUD: the body and its trail, markers, the slider of slices, and the buttons.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, Painter, Stroke, pos2, vec2};
+use rules::cave::Run;
+use scenery::cave::AirBounds;
+
+use super::{
+    actions::{self, *},
+    figures::Figures,
+    glyphs::{direction_colour, direction_glyph},
+    hud::label_with_key,
+    map::CaveMap,
+    world::felt_up,
+};
+use crate::{
+    plugins::{
+        hud::{Hud, buttons, rect},
+        input::Controls,
+    },
+    resources::Action,
+    ui::{Icon, theme},
+};
+
+const PLUS: Icon =
+    Icon::Figure(&[], &[&[vec2(-0.7, 0.0), vec2(0.7, 0.0)], &[vec2(0.0, -0.7), vec2(0.0, 0.7)]]);
+const MINUS: Icon = Icon::Figure(&[], &[&[vec2(-0.7, 0.0), vec2(0.7, 0.0)]]);
+const PERSON: Icon = Icon::Figure(
+    &[vec2(0.0, -1.0), vec2(0.28, -0.72), vec2(0.0, -0.44), vec2(-0.28, -0.72)],
+    &[
+        &[vec2(0.0, -0.44), vec2(0.0, 0.3)],
+        &[vec2(-0.6, -0.15), vec2(0.6, -0.15)],
+        &[vec2(-0.45, 0.95), vec2(0.0, 0.3), vec2(0.45, 0.95)],
+    ],
+);
+
+/// In the map these actions have other meanings, and so other faces. They are in rows.
+pub const BUTTONS: [[(Action, (Icon, &str)); 3]; 2] = [
+    [
+        (STEP_ANA, (Icon::Ana, "slide")),
+        (SQUARE_UP, (PERSON, "you")),
+        (WALK_FORWARD, (PLUS, "zoom")),
+    ],
+    [
+        (STEP_KATA, (Icon::Kata, "slide")),
+        (FACE_CRYSTAL, (CRYSTAL, "crystal")),
+        (WALK_BACK, (MINUS, "zoom")),
+    ],
+];
+pub const SWAP_BUTTON: (Action, (Icon, &str)) = (TWIST_RIGHT, (Icon::TwistRight, "axis"));
+
+pub fn paint_body(figures: &Figures, run: &Run, between_ticks: f32) {
+    figures.trail(run.trail());
+    let (eye, up) = (run.slice(between_ticks, 0.0).eye, felt_up(run, between_ticks));
+    let centre = eye - up * rules::cave::EYE_HEIGHT as f32;
+    if run.on_ground() {
+        let [right, forward, _] = run.facing().axes().map(|axis| axis.as_vec4());
+        figures.heading(centre - up * 1.9, forward, right);
+    }
+    figures.person(centre, up, theme::GOLD, 1.0);
+}
+
+pub fn paint_buttons(painter: &Painter, hud: &Hud, controls: &Controls) {
+    let faces = BUTTONS.as_flattened().iter().chain([&SWAP_BUTTON]);
+    for (action, at) in hud.layout.buttons.iter().map(|&(action, at)| (action, rect(at))) {
+        if let Some(&(_, face)) = faces.clone().find(|(own, _)| *own == action) {
+            buttons::paint_face(painter, at, face, controls.is_held(action), 1.0);
+            label_with_key(painter, hud, action, at);
+        } else if action == actions::MAP {
+            buttons::paint_face(painter, at, (Icon::CROSS, "close"), false, 1.0);
+            label_with_key(painter, hud, action, at);
+        }
+    }
+}
+
+/// A notch for each slice, with ana upward, and marks for the slices of the body and the crystal.
+pub fn paint_slider(painter: &Painter, hud: &Hud, map: &CaveMap, bounds: AirBounds, run: &Run) {
+    let Some((at, track)) = hud.layout.lever.map(rect).zip(hud.layout.lever_track().map(rect))
+    else {
+        return;
+    };
+    let ana = map.shown.axes.ana;
+    let (least, most) = bounds.layers(ana.axis).into_inner();
+    let ends =
+        if ana.positive { track.bottom()..=track.top() } else { track.top()..=track.bottom() };
+    let place = |layer: i32| {
+        let layers = least as f32..=most.max(least + 1) as f32;
+        pos2(at.center().x, egui::remap_clamp(layer as f32, layers, ends.clone()))
+    };
+    theme::plate(painter, at);
+    let heading = at.center_top() + vec2(0.0, 14.0);
+    direction_glyph(painter, heading - vec2(14.0, 0.0), 4.5, ana);
+    painter.text(
+        heading + vec2(6.0, 0.0),
+        Align2::CENTER_CENTER,
+        ana.to_string(),
+        theme::body(16.0),
+        direction_colour(ana),
+    );
+    let knob = place(map.shown.layer);
+    for (end, colour) in [(track.center_top(), theme::ANA), (track.center_bottom(), theme::KATA)] {
+        painter.line_segment([knob, end], Stroke::new(3.0, colour));
+    }
+    let layer_of = |point: Vec4| point[ana.axis.index()].floor() as i32;
+    for (icon, point, side) in
+        [(PERSON, run.slice(1.0, 0.0).eye, -1.0), (CRYSTAL, run.cave().crystal_centre(), 1.0)]
+    {
+        icon.paint(painter, place(layer_of(point)) + vec2(17.0 * side, 0.0), 6.5, theme::GOLD);
+    }
+    let knob = egui::Rect::from_center_size(knob, vec2(22.0, 18.0));
+    painter.add(theme::facet(knob, theme::TEXT, Stroke::new(1.0, theme::INK)));
+    painter.text(
+        knob.center(),
+        Align2::CENTER_CENTER,
+        map.shown.layer.to_string(),
+        theme::body(13.0),
+        theme::INK,
+    );
+}
