@@ -48,7 +48,7 @@ fn the_swap_is_offered_when_the_glance_is_learned() {
     let mut game = Game::at("level=down");
     game.hold(KeyCode::ShiftLeft, 60);
     assert!(
-        game.get::<Progress>().lessons.contains("Glance") && game.remark().ends_with("swap them")
+        game.get::<Progress>().lessons.contains("Glance") && game.remark().ends_with("swap the two")
     );
 }
 

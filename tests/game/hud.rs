@@ -14,7 +14,7 @@ use katabasis::{
 };
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
-use rules::level::World;
+use rules::{cave::Flip, level::World};
 
 use crate::support::{Game, lessons_of, texts};
 
@@ -229,4 +229,17 @@ fn a_marker_points_up_or_down_at_what_is_far_above_or_below() {
             * Vec2::new(1.0, way);
         assert!(offset.y > offset.x.abs(), "{level}: {offset}");
     }
+}
+
+#[test]
+fn a_marker_does_not_point_down_when_the_head_can_go_no_lower() {
+    let mut game = Game::at("level=keyhole");
+    game.hold(KeyCode::KeyK, 90);
+    game.key(KeyCode::ShiftLeft, true);
+    let is_behind = |game: &Game| game.run().facing().orientation().wall(Flip::Behind).step().z > 0;
+    while !is_behind(&game) {
+        game.hold(KeyCode::KeyL, 10);
+    }
+    let offset = game.find("crystal").unwrap() - game.get::<HudLayout>().screen.center();
+    assert!(offset.x > 0.0 && offset.y < 0.0, "{offset}");
 }

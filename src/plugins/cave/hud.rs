@@ -138,6 +138,7 @@ pub fn show(
             &painter,
             &hud.layout,
             view,
+            if in_map { 0.0 } else { run.facing().pitch() as f32 * (1.0 - view.swing) },
             &Vec::from_iter(shown.into_iter().flatten()),
             &taken,
             None,

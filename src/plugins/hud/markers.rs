@@ -61,11 +61,13 @@ pub fn outline(
 }
 
 /// Earlier markers have the first choice of room. `taken` is what else is on the screen. Labels
-/// also keep off the `subject` of the picture, where they can.
+/// also keep off the `subject` of the picture, where they can. The head is raised by `pitch`
+/// radians.
 pub fn paint(
     painter: &Painter,
     layout: &HudLayout,
     view: &Viewpoint,
+    pitch: f32,
     markers: &[Marker],
     taken: &[Rect],
     subject: Option<Rect>,
@@ -85,7 +87,7 @@ pub fn paint(
                 at
             }
             None if marker.leading => {
-                let (icon, way, most) = pointer(located, projected.map(|at| at - screen.center()));
+                let (icon, way, most) = pointer(located, pitch, projected.map(|at| at - screen.center()));
                 let steps = (0..)
                     .map(|step| 4.0 * step as f32)
                     .take_while(|&far| far < most.min(screen.size().length()));
@@ -108,16 +110,18 @@ pub fn paint(
 
 /// What points to a thing that is not on the screen: its icon, the way from the screen's middle
 /// that it goes, and how many points at most.
-fn pointer(located: Vec4, from_middle: Option<Vec2>) -> (Icon, Vec2, f32) {
+fn pointer(located: Vec4, pitch: f32, from_middle: Option<Vec2>) -> (Icon, Vec2, f32) {
     // No turn within the slice would find it.
     if located.w.abs() > 2.0 * located.truncate().length() {
         return (Icon::side(located.w), vec2(0.0, -located.w.signum()), 64.0);
     }
     // For what is behind, it points the short way round: as far to the side, and up or down, as
-    // the head must turn.
-    let elevation = located.y.atan2(located.x.hypot(located.z));
-    let turn = vec2(located.x.atan2(located.z) * elevation.cos(), -elevation);
-    let toward = from_middle.unwrap_or(turn * 1e6);
+    // the head must turn. The head cannot pitch over the top, or under the feet.
+    let (sin, cos) = pitch.sin_cos();
+    let (up, ahead) = (located.y * cos + located.z * sin, located.z * cos - located.y * sin);
+    let elevation = up.atan2(located.x.hypot(ahead));
+    let turn = vec2(located.x.atan2(ahead) * elevation.cos(), pitch - elevation);
+    let toward = from_middle.filter(|_| ahead > 0.0).unwrap_or(turn * 1e6);
     (Icon::Arrow(toward.normalized()), toward.normalized(), toward.length())
 }
 

@@ -45,6 +45,7 @@ pub fn show(
         &painter,
         &hud.layout,
         &viewing.viewpoint,
+        0.0,
         &buoys(race, viewing.between_ticks),
         &taken,
         boat,
