@@ -48,7 +48,8 @@ fn the_swap_is_offered_when_the_glance_is_learned() {
     let mut game = Game::at("level=down");
     game.hold(KeyCode::ShiftLeft, 60);
     assert!(
-        game.get::<Progress>().lessons.contains("Glance") && game.remark().ends_with("swap the two")
+        game.get::<Progress>().lessons.contains("Glance")
+            && game.remark().starts_with("Prefer the glance?")
     );
 }
 
@@ -60,7 +61,7 @@ fn drift_is_shown_as_it_happens_and_one_key_goes_back() {
     game.hold(KeyCode::KeyW, 50);
     game.frames(10);
     let drift = game.run().stance().centre.w.abs_diff(w);
-    assert!(drift >= 2 && game.find(&format!("{drift} off your slice. Back: B")).is_some());
+    assert!(drift >= 2 && game.find(&format!("{drift} from your slice. Back: B")).is_some());
     game.press(KeyCode::KeyB);
     game.frames(120);
     assert_eq!((game.run().stance().centre.w, game.get::<Drift>().voxels), (w, 0));

@@ -241,5 +241,5 @@ fn a_marker_does_not_point_down_when_the_head_can_go_no_lower() {
         game.hold(KeyCode::KeyL, 10);
     }
     let offset = game.find("crystal").unwrap() - game.get::<HudLayout>().screen.center();
-    assert!(offset.x > 0.0 && offset.y < 0.0, "{offset}");
+    assert!(offset.x < 0.0 && offset.y < 0.0, "{offset}");
 }

@@ -1,11 +1,14 @@
 //! The map, by keys, gamepad and fingers.
 
 use bevy::{input::touch::TouchPhase, prelude::*};
-use katabasis::plugins::{
-    cave::{CaveMap, CaveScenery},
-    hud::HudLayout,
-    input::Pointer,
-    screen::Viewing,
+use katabasis::{
+    plugins::{
+        cave::{CaveMap, CaveScenery},
+        hud::HudLayout,
+        input::Pointer,
+        screen::Viewing,
+    },
+    resources::Notices,
 };
 use rules::space::{Axis, Direction};
 
@@ -100,4 +103,17 @@ fn fingers_open_slide_orbit_and_close_it() {
     assert!(game.get::<CaveMap>().camera.yaw > yaw + 0.2);
     game.tap_on("close");
     assert!(!game.get::<CaveMap>().is_open);
+}
+
+#[test]
+fn offsets_agree_with_the_slider_and_name_any_axis_that_the_flips_do_not() {
+    let mut game = Game::at("level=glimmer");
+    game.press(KeyCode::KeyT);
+    game.frames(120);
+    assert!(game.find("5 kata").is_some() && game.find("Change axis, to see w laid out").is_some());
+    for key in [KeyCode::KeyC, KeyCode::Space, KeyCode::Space, KeyCode::KeyB] {
+        game.press(key);
+    }
+    assert!(game.find("2 toward -x").is_some() && game.get::<CaveMap>().is_alone);
+    assert!(game.get::<Notices>().lesson.is_none());
 }

@@ -5,8 +5,9 @@ use katabasis::{
     plugins::{
         cave::{FlipAim, actions},
         hud::HudLayout,
+        levels::{LevelId, Link, Progress},
     },
-    resources::{Binding, Menu, Slot},
+    resources::{Binding, Menu, Notices, Slot},
 };
 use rules::space::Direction;
 
@@ -40,7 +41,11 @@ fn a_held_flip_shows_its_wall_and_its_fall_and_is_made_on_letting_go() {
         assert_eq!((previewed(&game), game.run().flips()), (Some(wall), 0));
         assert_eq!(game.run().facing().orientation().forward, wall, "the wall is not in view");
         let landing = game.run().preview(wall).unwrap().landing;
-        assert!(game.find("Let go to fall").is_some());
+        assert!(
+            game.texts()
+                .iter()
+                .any(|(text, _)| text.starts_with("Let go") && text.contains("fall"))
+        );
         game.key(key, false);
         game.frames(200);
         assert_eq!((game.run().state(), previewed(&game)), (landing, None));
@@ -147,4 +152,48 @@ fn stored_bindings_keep_their_keys_and_the_new_actions_take_others() {
         bindings.get(actions::FLIP_LOOKED, Slot::Gamepad),
         Some(Binding::Button(GamepadButton::RightTrigger))
     );
+}
+
+#[test]
+fn looking_at_the_ceiling_says_that_no_one_flip_leads_there() {
+    let mut game = Game::at("level=geode");
+    game.frames(10);
+    assert!(game.find("A ceiling takes two flips").is_none());
+    game.hold(KeyCode::KeyI, 90);
+    assert!(game.find("A ceiling takes two flips").is_some());
+}
+
+#[test]
+fn a_crystal_that_hangs_just_overhead_is_called_out_of_reach_and_one_underfoot_is_not() {
+    for (height, is_out_of_reach) in [(6, true), (1, false)] {
+        let text = format!(
+            "Cave(name: \"eave\", size: (16, 16, 16, 16), start: (6, 1, 3, 6), shapes: [
+                Air(Box(from: (1, 1, 1, 1), to: (15, 15, 15, 15))),
+                Crystal(Box(from: (6, {height}, 6, 6), to: (8, {}, 8, 8)))])",
+            height + 4
+        );
+        let level = LevelId::read(text.as_bytes()).unwrap();
+        let mut game = Game::launch(Link::default().launch(Some(level)).unwrap());
+        let mut was_said = false;
+        game.key(KeyCode::KeyW, true);
+        for _ in 0..90 {
+            game.frames(1);
+            let advice = game.get::<Notices>().advice.as_ref();
+            was_said |= advice.is_some_and(|advice| advice.text.contains("out of reach"));
+        }
+        assert_eq!((was_said, game.run().won()), (is_out_of_reach, !is_out_of_reach));
+    }
+}
+
+#[test]
+fn the_golden_seams_are_explained_once_after_a_flip() {
+    let mut game = Game::at("level=geode");
+    game.frames(600);
+    let is_known = |game: &Game| game.get::<Progress>().lessons.contains("GoldenSeams");
+    assert!(!is_known(&game));
+    game.press(KeyCode::ArrowUp);
+    game.frames(200);
+    assert!(is_known(&game) && game.remark().starts_with("Golden seams"));
+    game.frames(600);
+    assert!(game.get::<Notices>().latest_remark().is_none());
 }

@@ -75,6 +75,33 @@ test("losing the pointer pauses, and resuming takes it again", () =>
     await game.holdsPointer();
   }));
 
+test("the map frees the pointer, and once it is closed a click flips onto the wall in view", () =>
+  visit({}, async (game) => {
+    const { page } = game;
+    await game.open("?level=wall");
+    await game.hears("The crystal is high");
+    await page.evaluate(() =>
+      addEventListener("contextmenu", (event) => (window.hasMenu = !event.defaultPrevented)),
+    );
+    await page.keyboard.press("x");
+    await game.holdsPointer();
+    await page.keyboard.press("t");
+    await game.hears("glass is rock in other slices");
+    await page.waitForFunction(() => !document.pointerLockElement);
+    await page.mouse.click(240, 160, { button: "right" });
+    assert.equal(await page.evaluate(() => window.hasMenu), false);
+
+    await page.keyboard.press("t");
+    await game.frames();
+    await page.keyboard.press("x");
+    await game.holdsPointer();
+    await game.frames();
+    await page.mouse.down();
+    await page.mouse.up();
+    await page.keyboard.down("w");
+    await game.hears(/^wall: 1 flip/);
+  }));
+
 test("a seed makes the same level as it does natively", () =>
   visit({}, async (game) => {
     for (const [made, fingerprint] of Object.entries(

@@ -52,6 +52,7 @@ struct Map {
     least: vec4i,
     most: vec4i,
     strides: vec4i,
+    others: vec4f,
 }
 
 struct ViewBins {

@@ -4,7 +4,7 @@
 
 #import katabasis::cave::bindings::{cave, map_cells}
 #import katabasis::cave::walk::{only_first, select_int}
-#import katabasis::constants::{MAP_OFFSET_BITS, MAP_ROW, MAX_SIDE}
+#import katabasis::constants::{MAP_LANDMARK, MAP_OFFSET_BITS, MAP_ROW, MAX_SIDE}
 
 // No ray of a 3D slice crosses more voxels than this.
 const MOST_STEPS = 3 * (MAX_SIDE + 2);
@@ -15,6 +15,9 @@ var<private> hit_distance: f32;
 var<private> hit_voxel: vec4i;
 var<private> hit_normal: vec4f;
 var<private> hit_cell: u32;
+
+// Where the ray left the rock that is cut away.
+var<private> cut_distance: f32;
 
 // The first cell at which the ray met what other slices have: rock where this one has air, or else
 // air where this one has rock. The cell is 0 if there was none.
@@ -60,9 +63,10 @@ fn walk_cutaway(origin: vec4f, direction: vec4f) {
             hit_cell = cell;
             break;
         }
+        cut_distance = select(distance, cut_distance, has_met_air);
         // Rock seen from the air matters more than air seen through the rock that is cut away.
         let is_first = (faint_cell == 0u) | (!is_rock & ((faint_cell & 1u) != 0u));
-        if (cell > 1u) & is_first {
+        if ((cell & ~MAP_LANDMARK) > 1u) & is_first {
             faint_cell = cell;
             faint_distance = distance;
             faint_normal = select(vec4f(0.0), -vec4f(step), only_first(exits == vec4f(distance)));

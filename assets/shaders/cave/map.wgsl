@@ -11,11 +11,20 @@
 #import katabasis::cave::stone
 #import katabasis::cave::voxels::code_at
 #import katabasis::colour::{dither, luminance, side_colour, tone_map}
+#import katabasis::constants::MAP_LANDMARK
 #import katabasis::slice::ray_through
 
 // How strongly a slice this many voxels away is shown.
 fn strength_at(offset: f32) -> f32 {
-    return select(0.2 + 0.8 * exp2(0.2 - 0.2 * abs(offset)), 0.0, offset == 0.0);
+    return select(0.2 + 0.8 * exp2(0.2 - 0.2 * abs(offset)), 0.0, offset == 0.0) * cave.map.others.x;
+}
+
+// 1 where a ray meets a face on one of its edges, if those are `spacing` voxels apart.
+fn edge_at(ray: vec4f, distance: f32, normal: vec4f, spacing: f32) -> f32 {
+    let point = (cave.camera.eye + ray * distance) / spacing;
+    let gaps = (0.5 - abs(fract(point) - 0.5) + abs(normal)) * spacing;
+    let gap = min(min(gaps.x, gaps.y), min(gaps.z, gaps.w));
+    return saturate(1.0 - gap / (0.02 + 1.2 * distance * cave.camera.pixel_width));
 }
 
 // Level faces are brightest, and the walls differ, so that shapes read whatever the cave's lights.
@@ -51,13 +60,24 @@ fn behind_faint_cell(light: vec3f, ray: vec4f) -> vec3f {
     let offset = cutaway::offset_of(cutaway::faint_cell);
     let is_air_elsewhere = (cutaway::faint_cell & 1u) != 0u;
     let normal = cutaway::faint_normal;
-    let point = cave.camera.eye + ray * cutaway::faint_distance;
-    let gaps = 0.5 - abs(fract(point) - 0.5) + abs(normal);
-    let gap = min(min(gaps.x, gaps.y), min(gaps.z, gaps.w));
-    let edge = saturate(1.0 - gap / (0.02 + 1.2 * cutaway::faint_distance * cave.camera.pixel_width));
-    let cover = strength_at(offset) * select(0.7, select(0.3, 0.0, cutaway::is_hit), is_air_elsewhere);
+    let edge = edge_at(ray, cutaway::faint_distance, normal, 1.0);
+    // Glass that coats one of this slice's own landmarks is thin, or it would hide it.
+    let gap = cutaway::hit_distance - cutaway::faint_distance;
+    let is_over_landmark = (cutaway::hit_cell & MAP_LANDMARK) != 0u;
+    let rock_cover = select(0.7, mix(0.14, 0.7, smoothstep(3.0, 9.0, gap)), is_over_landmark);
+    let air_cover = select(0.3, 0.0, cutaway::is_hit);
+    let cover = strength_at(offset) * select(rock_cover, air_cover, is_air_elsewhere);
     let glass = side_colour(offset) * (0.03 + 0.3 * max(modelling(normal), 0.0) + 0.2 * edge);
     return mix(light, glass * select(1.0, 0.35, is_air_elsewhere), cover);
+}
+
+// A flat ceiling that is cut away leaves a net, so that what hangs from it does not seem to float.
+fn behind_ceiling(light: vec3f, ray: vec4f) -> vec3f {
+    let top = max(dot(vec4f(cave.map.least), cave.up), dot(vec4f(cave.map.most), cave.up));
+    let height = dot(cave.camera.eye + ray * cutaway::cut_distance, cave.up);
+    let is_ceiling = cutaway::is_hit & (height > top - 1.01) & (dot(ray, cave.up) < 0.0);
+    let net = edge_at(ray, cutaway::cut_distance, abs(cave.up), 2.0);
+    return mix(light, vec3f(0.4), select(0.0, 0.01 + 0.16 * net, is_ceiling));
 }
 
 @fragment
@@ -74,6 +94,7 @@ fn fragment(@builtin(position) position: vec4f, @location(2) uv: vec2f) -> @loca
         distance = cutaway::hit_distance;
     }
     light = behind_faint_cell(light, ray);
+    light = behind_ceiling(light, ray);
     slice_ray::aim(cave.camera.eye, ray, false);
     distance = trace_shards(distance, 0.0, &light);
     light += glows_along(distance) * 0.25 * f32(cutaway::is_hit);

@@ -28,9 +28,9 @@ pub fn paint(painter: &Painter, mut plate: Rect, facing: Facing, drift: u32, wit
     readout(painter, line(1.0), "your w", w);
     let lean = match (lean.to_degrees().round(), drift) {
         (0.0, 0) => "square".into(),
-        (0.0, _) => format!("square, {drift} off"),
+        (0.0, _) => format!("square, {drift} away"),
         (degrees, 0) => format!("leaning {degrees}°"),
-        (degrees, _) => format!("leaning {degrees}°, {drift} off"),
+        (degrees, _) => format!("leaning {degrees}°, {drift} away"),
     };
     painter.text(line(2.0), Align2::LEFT_CENTER, lean, theme::body(14.0), theme::MUTED);
 }

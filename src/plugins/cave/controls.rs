@@ -47,8 +47,7 @@ pub fn swap_turns(
 ) {
     let knows_glance = progress.lessons.contains(lessons::GLANCE);
     if knew_glance.replace(knows_glance) == Some(false) && knows_glance && !settings.level_turn {
-        let text =
-            "If you would rather turn level, and lean into w only on demand, swap the two";
+        let text = "Prefer the glance? It can swap places with the leaning turn";
         notices.remark(text, &[actions::SWAP_TURNS]);
     }
     for _ in 0..controls.count(actions::SWAP_TURNS) {

@@ -19,6 +19,8 @@ const HOLD_TIME: f32 = 0.2;
 const FADE_TIME: f32 = 0.15;
 /// A wall whose direction has at least this cosine with forward is in view, and is not turned to.
 const IN_VIEW: f64 = 0.75;
+/// Radians of pitch above which the player means the ceiling, and not a wall's overhang.
+const CEILING_PITCH: f64 = 1.0;
 /// The rays that find the wall in view: radians right and up from the line of sight.
 const PROBES: [[f32; 2]; 5] = [[0.0, 0.0], [-0.06, 0.0], [0.06, 0.0], [0.0, -0.06], [0.0, 0.06]];
 
@@ -26,6 +28,8 @@ const PROBES: [[f32; 2]; 5] = [[0.0, 0.0], [-0.06, 0.0], [0.06, 0.0], [0.0, -0.0
 pub struct FlipAim {
     /// The direction of the wall under the middle of the view.
     pub wall_in_view: Option<Direction>,
+    /// No one flip leads there.
+    pub looks_at_ceiling: bool,
     held: Option<HeldFlip>,
 }
 
@@ -91,6 +95,11 @@ fn wall_in_view(run: &Run, last: Option<Direction>) -> Direction {
     last.filter(|last| count(last) > 0).or(commonest).unwrap_or(run.facing().orientation().forward)
 }
 
+fn is_ceiling_in_view(run: &Run) -> bool {
+    let Slice { eye, forward, .. } = run.slice(1.0, 0.0);
+    run.facing().pitch() > CEILING_PITCH && cast(run.cave().grid(), eye, forward).face == -run.up()
+}
+
 /// Undo cancels a flip that is held, and otherwise undoes.
 pub fn aim_flips(
     time: Res<Time>,
@@ -101,9 +110,10 @@ pub fn aim_flips(
     mut aim: ResMut<FlipAim>,
     mut world: ResMut<CaveWorld>,
 ) {
-    let FlipAim { wall_in_view: in_view, held } = &mut *aim;
+    let FlipAim { wall_in_view: in_view, looks_at_ceiling, held } = &mut *aim;
     // A stray click must not flip a newcomer who has not met flips.
     *in_view = (visible.flips && !map.is_open).then(|| wall_in_view(world.run(), *in_view));
+    *looks_at_ceiling = in_view.is_some() && is_ceiling_in_view(world.run());
     for &action in controls.presses() {
         let named = actions::flip_of(action).map(|it| world.run().facing().orientation().wall(it));
         if let Some(wall) = named.or(in_view.filter(|_| action == actions::FLIP_LOOKED)) {
@@ -169,10 +179,9 @@ pub fn explain_preview(
         return notices.advice = Some(Phrase::new("There is no room to flip here", &[]));
     };
     let fall = (landing.stance.centre - pivot).dot(wall.step());
-    let offer = match fall {
-        0 => format!("Let go to flip onto the {wall} wall"),
-        _ => format!("Let go to fall {fall} onto the {wall} wall"),
-    };
+    let motion = if fall == 0 { "flip".into() } else { format!("fall {fall}") };
+    let steps = if pivot == world.run().stance().centre { "" } else { "step clear, and " };
+    let offer = format!("Let go to {steps}{motion} onto the {wall} wall");
     notices.advice = Some(match *device {
         Device::Touch => Phrase::new(format!("{offer}, or slide off to cancel"), &[]),
         _ => Phrase::new(format!("{offer}. To cancel"), &[actions::UNDO]),

@@ -6,9 +6,7 @@ use rules::{
     Ticks,
     cave::{FlipRoom, HiddenSide, Run},
     level::format_flips,
-    space::Slice,
 };
-use scenery::cave::cast;
 
 use super::{
     actions, aids, compass,
@@ -19,17 +17,13 @@ use super::{
     guide::GuideHints,
     layout,
     map::CaveMap,
-    map_hud,
+    map_hud, marks,
     picture::CaveScenery,
     world::CaveWorld,
 };
 use crate::{
     plugins::{
-        hud::{
-            Hud, PhrasePlates, buttons,
-            markers::{self, Marker},
-            rect,
-        },
+        hud::{Hud, PhrasePlates, buttons, markers, rect},
         input::Controls,
         levels::Session,
         screen::Viewing,
@@ -78,7 +72,7 @@ pub fn show(
     let previewed = aim.previewed(run);
     let is_playing = session.is_player_driven() && !run.won();
     if map.is_open {
-        map_hud::paint_buttons(&painter, &hud, &controls);
+        map_hud::paint_buttons(&painter, &hud, &controls, &map);
         map_hud::paint_slider(&painter, &hud, &map, scenery.air_bounds(), run);
     } else if let Some((side, _)) = hints.rock {
         taken.push(unseen_rock(&painter, screen, side));
@@ -87,62 +81,27 @@ pub fn show(
             direction_glyph(&painter, screen.center(), 4.5, wall);
         }
         if drift.voxels > 0 && drift.age < DRIFT_TIME && hud.settings.aids.has(aids::DRIFT) {
-            taken.extend(drift_plate(&painter, &hud, drift.voxels, &taken));
+            let back = hud.label(actions::BACK_TO_SLICE).map(|key| format!(". Back: {key}"));
+            let text = format!("{} from your slice{}", drift.voxels, back.unwrap_or_default());
+            taken.extend(middle_plate(&painter, &hud, text, &taken));
+        } else if aim.looks_at_ceiling {
+            taken.extend(middle_plate(&painter, &hud, "A ceiling takes two flips".into(), &taken));
         }
+    }
+    let map_button = hud.layout.buttons.iter().find(|(action, _)| *action == actions::MAP);
+    if let Some(&(action, at)) = map_button.filter(|_| !map.is_open) {
+        buttons::paint(&painter, rect(at), action, false, 1.0);
+        label_with_key(&painter, &hud, action, rect(at));
     }
     flip_pad(&painter, &hud, run, &controls, &aim);
 
     if is_playing {
-        let body = run.slice(viewing.between_ticks, 0.0);
-        let slice = if in_map { view.slice } else { body };
-        let mark = |at: Vec4, name, colour, depth| {
-            let text = if in_map {
-                String::from(name)
-            } else {
-                format!("{name} {:.0}", at.distance(body.eye))
-            };
-            marker(&slice, at, text, colour, depth)
+        let shown = match in_map {
+            true => marks::on_map(run, &map, previewed),
+            false => marks::in_cave(run, &viewing, &hints, previewed, &hud.settings),
         };
-        let (least, greatest) = run.cave().crystal_box();
-        let depth = ((greatest - least).as_vec4() * slice.ana).abs().max_element() / 2.0;
-        let crystal = Some(mark(run.cave().crystal_centre(), "crystal", theme::GOLD, depth))
-            .filter(|_| in_map || hud.settings.aids.has(aids::CRYSTAL_MARKER));
-        // What can be seen in the picture needs no marker.
-        let hidden = |marker: &Marker| {
-            let on_screen = view
-                .lens
-                .project(view.slice.locate(marker.at))
-                .is_some_and(|at| at.abs().max_element() < 1.0);
-            let behind_rock =
-                || cast(run.cave().grid(), slice.eye, marker.at - slice.eye).distance < 1.0;
-            in_map || marker.ana.is_some() || !on_screen || view.swing > 0.0 || behind_rock()
-        };
-        let wisp = hints.wisp.map(|at| mark(at, "wisp", theme::TEXT, 0.75));
-        let room = hints.room.map(|(at, _)| mark(at, "room to flip", theme::BLUE, 0.75));
-        let landing = previewed.and_then(|it| it.flip).map(|flip| flip.landing.stance.centre);
-        let landing = landing.map(|at| mark(at.as_vec4(), "landing", theme::TEXT, 1.0));
-        let you = in_map.then(|| mark(body.eye, "you", theme::GOLD, 1.0));
-        let start = in_map.then(|| Marker {
-            leading: false,
-            ..mark(run.cave().start().stance.centre.as_vec4(), "start", theme::MUTED, 1.0)
-        });
-        let shown = [
-            landing.filter(|it| it.ana.is_some() || (!in_map && hidden(it))),
-            you.filter(|you| you.ana.is_some()),
-            wisp.filter(hidden),
-            room,
-            crystal.filter(hidden),
-            start.filter(|start| start.at.distance(body.eye) > 4.0),
-        ];
-        markers::paint(
-            &painter,
-            &hud.layout,
-            view,
-            if in_map { 0.0 } else { run.facing().pitch() as f32 * (1.0 - view.swing) },
-            &Vec::from_iter(shown.into_iter().flatten()),
-            &taken,
-            None,
-        );
+        let pitch = if in_map { 0.0 } else { run.facing().pitch() as f32 * (1.0 - view.swing) };
+        markers::paint(&painter, &hud.layout, view, pitch, &shown, &taken, None);
     }
 
     let par = session.par.map_or("no par".into(), |par| format!("par {par}"));
@@ -165,12 +124,6 @@ pub fn show(
     Ok(())
 }
 
-/// Within `depth` of the slice, a thing can be seen.
-fn marker(slice: &Slice, at: Vec4, text: String, colour: egui::Color32, depth: f32) -> Marker {
-    let ana = Some(slice.locate(at).w).filter(|ana| ana.abs() > depth);
-    Marker { at, text, ana, unit: "", colour, leading: true }
-}
-
 /// Writes a short binding in its button's corner. An arrow key needs none: the icon is that arrow.
 pub fn label_with_key(painter: &Painter, hud: &Hud, action: Action, at: egui::Rect) {
     if let Some(label) = hud.label(action).filter(|label| Icon::for_key(label).is_none()) {
@@ -189,7 +142,8 @@ pub fn label_with_key(painter: &Painter, hud: &Hud, action: Action, at: egui::Re
 
 /// The flips, each with the wall that it names, dimmed where there is no room.
 fn flip_pad(painter: &Painter, hud: &Hud, run: &Run, controls: &Controls, aim: &FlipAim) {
-    let roomy = hud.layout.painted_by_world.is_empty() || run.room() != FlipRoom::Tight;
+    let roomy = !hud.layout.painted_by_world.contains(&actions::FLIP_LOOKED)
+        || run.room() != FlipRoom::Tight;
     let orientation = run.facing().orientation();
     for &(action, at) in &hud.layout.buttons {
         let named = actions::flip_of(action).map(|flip| orientation.wall(flip));
@@ -201,7 +155,11 @@ fn flip_pad(painter: &Painter, hud: &Hud, run: &Run, controls: &Controls, aim: &
             (rect(at), controls.is_held(action), if roomy { 1.0 } else { 0.3 });
         match (named, action.touch) {
             (None, OnTouch::Button(icon, _)) => {
-                let word = if roomy { "flip onto this wall" } else { "no room to flip" };
+                let words = match at.width() > 2.0 * at.height() {
+                    true => ["no room to flip", "flip onto this wall"],
+                    false => ["no room", "this wall"],
+                };
+                let word = words[usize::from(roomy)];
                 buttons::paint_face(painter, at, (icon, word), held, strength);
             }
             _ => buttons::paint(painter, at, action, held, strength),
@@ -220,19 +178,13 @@ fn flip_pad(painter: &Painter, hud: &Hud, run: &Run, controls: &Controls, aim: &
 }
 
 /// Just below the middle of the screen, or just above it if that is `taken`.
-fn drift_plate(
+fn middle_plate(
     painter: &Painter,
     hud: &Hud,
-    voxels: u32,
+    text: String,
     taken: &[egui::Rect],
 ) -> Option<egui::Rect> {
-    let back =
-        hud.label(actions::BACK_TO_SLICE).map_or(String::new(), |key| format!(". Back: {key}"));
-    let text = painter.layout_no_wrap(
-        format!("{voxels} off your slice{back}"),
-        theme::body(14.0),
-        theme::TEXT,
-    );
+    let text = painter.layout_no_wrap(text, theme::body(14.0), theme::TEXT);
     let place = |down| {
         egui::Rect::from_center_size(
             rect(hud.layout.screen).center() + vec2(0.0, down),

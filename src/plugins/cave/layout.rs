@@ -103,8 +103,9 @@ impl VisibleButtons {
         match touch && !self.in_map {
             // A fourth row would leave the cat's remarks no room.
             true if layout.is_short() && self.twists => {
-                let size = Vec2::new(width - PART_GAP, BUTTON);
-                layout.buttons.push((FLIP_LOOKED, sized(row - Vec2::X * width, size)));
+                let size = Vec2::new(1.5 * BUTTON, BUTTON);
+                let corner = row - Vec2::X * (size.x + PART_GAP);
+                layout.buttons.push((FLIP_LOOKED, sized(corner, size)));
             }
             true => layout.buttons.push((FLIP_LOOKED, above(BUTTON))),
             false => layout.panels.push((FLIP_CAPTION, above(CAPTION_HEIGHT))),
@@ -129,18 +130,15 @@ impl VisibleButtons {
     }
 
     /// The buttons are in the bottom left corner, and the slider is above them.
-    fn place_map(layout: &mut HudLayout, touch: bool) {
+    fn place_map(layout: &mut HudLayout) {
         let inside = layout.inside();
         let mut row = Vec2::new(inside.min.x, inside.max.y - BUTTON - SPACING);
         let top = (row.y - PART_GAP - SLIDER.y).max(layout.status.max.y + PART_GAP);
         layout.lever = Some(Rect::new(row.x, top, row.x + SLIDER.x, row.y - PART_GAP));
-        let swap = map_hud::SWAP_BUTTON.0;
-        layout.place_buttons(
-            row + Vec2::new(SLIDER.x + PART_GAP, -SPACING),
-            Vec2::X,
-            &only_visible(&[(swap, true), (MAP, !touch)]),
-        );
-        layout.painted_by_world.extend([swap, MAP]);
+        let beside = row + Vec2::new(SLIDER.x + PART_GAP, -SPACING);
+        let view_actions = map_hud::VIEW_BUTTONS.map(|(action, _)| action);
+        layout.place_buttons(beside, Vec2::X, &view_actions);
+        layout.painted_by_world.extend(view_actions);
         for actions in map_hud::BUTTONS.map(|row| row.map(|(action, _)| action)) {
             layout.place_buttons(row, Vec2::X, &actions);
             layout.painted_by_world.extend(actions);
@@ -152,10 +150,16 @@ impl VisibleButtons {
 impl HudPlan for VisibleButtons {
     fn place(&self, layout: &mut HudLayout, touch: bool) -> Vec<Action> {
         match self.in_map {
-            true => Self::place_map(layout, touch),
+            true => Self::place_map(layout),
             false => Self::place_compass(layout, touch),
         }
         self.place_flips(layout, touch);
+        // Fingers have it beside the pause button.
+        if !touch && (self.in_map || (self.flips && self.flips_without_touch)) {
+            let corner = layout.inside().max - Vec2::new(BUTTON, 3.0 * SPACING + CAPTION_HEIGHT);
+            layout.place_buttons(corner, Vec2::X, &[MAP]);
+        }
+        layout.painted_by_world.push(MAP);
         if touch && !self.in_map {
             self.place_thumb(layout);
         }

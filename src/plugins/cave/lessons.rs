@@ -43,6 +43,7 @@ pub static LESSONS: [Lesson<CaveWorld>; 13] = [
         &common::LOOK,
         Completion::Practise(0.4),
     ),
+    Lesson::new("Map", "See the whole cave on the map", &[MAP], Completion::Press),
     Lesson::new(
         GLANCE,
         "Glance: turn without leaving your slice",
@@ -91,7 +92,6 @@ pub static LESSONS: [Lesson<CaveWorld>; 13] = [
         Completion::Cause(flips_in_w),
     )
     .when(|world| nears_the_win(world, Flip::Ana) || nears_the_win(world, Flip::Kata)),
-    Lesson::new("Map", "See the whole cave on the map", &[MAP], Completion::Press),
     Lesson::new(
         "Preview",
         "Hold any flip to see where you would land",

@@ -12,9 +12,10 @@ use super::{actions, flipping::FlipAim, picture::CaveScenery, world::CaveWorld};
 use crate::{
     plugins::{
         input::{Controls, Pointer},
+        levels::Progress,
         screen::{Picture, Viewing},
     },
-    resources::{Notices, Settings},
+    resources::{Aid, Notices, Phrase, Settings},
 };
 
 /// Seconds for the camera to lift out of the body, or to come back.
@@ -29,6 +30,8 @@ const ZOOM_NOTCH: f32 = 0.1;
 /// Seconds that a sidestep is held before the slice starts to slide, and between slices after that.
 const SLIDE_DELAY: f32 = 0.35;
 const SLIDE_TIME: f32 = 0.12;
+/// Saves hold it, among the lessons learned.
+const AXIS_LESSON: &str = "MapAxis";
 
 #[derive(Resource)]
 pub struct CaveMap {
@@ -38,6 +41,8 @@ pub struct CaveMap {
     /// Its axes stay as they were when the map opened, so a flip turns the body and not the cave.
     pub shown: MapSlice,
     pub camera: MapCamera,
+    /// Nothing of the other slices is shown.
+    pub is_alone: bool,
     /// The slice whose texture the GPU has.
     uploaded: Option<MapSlice>,
     /// Seconds for which a sidestep has been held, less those that have slid the slice.
@@ -47,7 +52,15 @@ pub struct CaveMap {
 impl Default for CaveMap {
     fn default() -> Self {
         let shown = MapSlice { axes: Orientation::UPRIGHT, layer: 0 };
-        Self { is_open: false, lift: 0.0, shown, camera: default(), uploaded: None, sliding: 0.0 }
+        Self {
+            is_open: false,
+            lift: 0.0,
+            shown,
+            camera: default(),
+            is_alone: false,
+            uploaded: None,
+            sliding: 0.0,
+        }
     }
 }
 
@@ -87,13 +100,14 @@ pub fn work_map(
         }
         if map.is_open && map.uploaded.is_none() {
             notices
-                .remark("Teal lies ana of this slice, and rose kata. Drag or look to orbit", &[]);
+                .remark("Teal and rose glass is rock in other slices. Stripes are air there", &[]);
         }
     }
     if !map.is_open {
         return;
     }
 
+    map.is_alone ^= controls.count(actions::BACK_TO_SLICE) % 2 == 1;
     let walk = controls.stick(actions::WALK);
     let look =
         controls.look(settings.look_gain(), seconds) - Vec2::X * walk.x * ORBIT_RATE * seconds;
@@ -160,9 +174,21 @@ pub fn lift_camera(
     }
 }
 
-/// The lessons are about walking and turning, which the map's controls do not do.
-pub fn hide_lessons(map: Res<CaveMap>, mut notices: ResMut<Notices>) {
-    if map.is_open {
-        notices.lesson = None;
+/// The other lessons are about walking and turning, which the map's controls do not do.
+pub fn teach_map(
+    controls: Controls,
+    map: Res<CaveMap>,
+    settings: Res<Settings>,
+    mut progress: ResMut<Progress>,
+    mut notices: ResMut<Notices>,
+) {
+    if !map.is_open {
+        return;
     }
+    if controls.count(actions::TWIST_LEFT) + controls.count(actions::TWIST_RIGHT) > 0 {
+        progress.lessons.insert(AXIS_LESSON.into());
+    }
+    let is_due = !progress.lessons.contains(AXIS_LESSON) && settings.aids.has(Aid::PROMPTS);
+    notices.lesson =
+        is_due.then(|| Phrase::new("Change axis, to see w laid out", &[actions::TWIST_RIGHT]));
 }

@@ -25,6 +25,8 @@ use crate::{
 const PLUS: Icon =
     Icon::Figure(&[], &[&[vec2(-0.7, 0.0), vec2(0.7, 0.0)], &[vec2(0.0, -0.7), vec2(0.0, 0.7)]]);
 const MINUS: Icon = Icon::Figure(&[], &[&[vec2(-0.7, 0.0), vec2(0.7, 0.0)]]);
+const ONE_SLICE: Icon =
+    Icon::Figure(&[vec2(-0.95, 0.0), vec2(0.0, -0.5), vec2(0.95, 0.0), vec2(0.0, 0.5)], &[]);
 const PERSON: Icon = Icon::Figure(
     &[vec2(0.0, -1.0), vec2(0.28, -0.72), vec2(0.0, -0.44), vec2(-0.28, -0.72)],
     &[
@@ -47,7 +49,9 @@ pub const BUTTONS: [[(Action, (Icon, &str)); 3]; 2] = [
         (WALK_BACK, (MINUS, "zoom")),
     ],
 ];
-pub const SWAP_BUTTON: (Action, (Icon, &str)) = (TWIST_RIGHT, (Icon::TwistRight, "axis"));
+/// These are beside the slider.
+pub const VIEW_BUTTONS: [(Action, (Icon, &str)); 2] =
+    [(TWIST_RIGHT, (Icon::TwistRight, "axis")), (BACK_TO_SLICE, (ONE_SLICE, "alone"))];
 
 pub fn paint_body(figures: &Figures, run: &Run, between_ticks: f32) {
     figures.trail(run.trail());
@@ -60,11 +64,12 @@ pub fn paint_body(figures: &Figures, run: &Run, between_ticks: f32) {
     figures.person(centre, up, theme::GOLD, 1.0);
 }
 
-pub fn paint_buttons(painter: &Painter, hud: &Hud, controls: &Controls) {
-    let faces = BUTTONS.as_flattened().iter().chain([&SWAP_BUTTON]);
+pub fn paint_buttons(painter: &Painter, hud: &Hud, controls: &Controls, map: &CaveMap) {
+    let faces = BUTTONS.as_flattened().iter().chain(&VIEW_BUTTONS);
     for (action, at) in hud.layout.buttons.iter().map(|&(action, at)| (action, rect(at))) {
         if let Some(&(_, face)) = faces.clone().find(|(own, _)| *own == action) {
-            buttons::paint_face(painter, at, face, controls.is_held(action), 1.0);
+            let is_on = controls.is_held(action) || (action == BACK_TO_SLICE && map.is_alone);
+            buttons::paint_face(painter, at, face, is_on, 1.0);
             label_with_key(painter, hud, action, at);
         } else if action == actions::MAP {
             buttons::paint_face(painter, at, (Icon::CROSS, "close"), false, 1.0);

@@ -16,8 +16,10 @@ mod layout;
 pub mod lessons;
 mod map;
 mod map_hud;
+mod marks;
 mod opening;
 mod picture;
+mod remarks;
 mod resuming;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod tools;
@@ -86,6 +88,8 @@ fn add_game(app: &mut App) {
         guide::press_guide,
         guide::consult_guide,
         guide::offer_guide,
+        remarks::explain_golden_seams,
+        remarks::explain_reach,
         flipping::explain_preview,
     )
         .chain()
@@ -119,7 +123,7 @@ fn add_game(app: &mut App) {
                 )
                     .chain()
                     .in_set(Step::React),
-                (map::hide_lessons, picture::show_cave, ambience::follow_crystal)
+                (map::teach_map, picture::show_cave, ambience::follow_crystal)
                     .chain()
                     .in_set(Step::Show),
             )

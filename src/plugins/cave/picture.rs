@@ -143,6 +143,7 @@ pub fn show_cave(
         show_flip_room: flips && settings.aids.has(aids::FLIP_MARKS),
         sign_walls: (flips || run.flips() > 0) && !run.won() && settings.aids.has(aids::WALL_SIGNS),
         lit_wall,
+        slice_alone: map.is_alone,
         wisp: hints.wisp,
         seconds_since_win: history.won_at.map_or(0.0, |then| now - then),
         reduced_motion: settings.reduced_motion,

@@ -2,6 +2,7 @@
 
 use bevy::math::Vec4;
 use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use rules::space::Direction;
 use scenery::Viewpoint;
 
 use super::{
@@ -22,6 +23,8 @@ pub struct Marker {
     pub text: String,
     /// How far it lies ana of the slice, where that is far enough to hide it.
     pub ana: Option<f32>,
+    /// The direction that names that offset, in place of the words ana and kata.
+    pub ana_is: Option<Direction>,
     pub unit: &'static str,
     pub colour: Color32,
     /// The one to make for: it has an arrow at the edge when it is off the screen.
@@ -87,7 +90,8 @@ pub fn paint(
                 at
             }
             None if marker.leading => {
-                let (icon, way, most) = pointer(located, pitch, projected.map(|at| at - screen.center()));
+                let (icon, way, most) =
+                    pointer(located, pitch, projected.map(|at| at - screen.center()));
                 let steps = (0..)
                     .map(|step| 4.0 * step as f32)
                     .take_while(|&far| far < most.min(screen.size().length()));
@@ -143,12 +147,11 @@ fn label(
     let font = theme::body(if marker.leading { 15.0 } else { 13.0 });
     let first = painter.layout_no_wrap(marker.text.clone(), font.clone(), marker.colour);
     let second = marker.ana.map(|ana| {
-        let text = format!(
-            "{:.0}{} {}",
-            ana.abs().max(1.0),
-            marker.unit,
-            if ana > 0.0 { "ana" } else { "kata" }
-        );
+        let way = match marker.ana_is {
+            Some(way) => format!("toward {}", if ana > 0.0 { way } else { -way }),
+            None => String::from(if ana > 0.0 { "ana" } else { "kata" }),
+        };
+        let text = format!("{:.0}{} {way}", ana.abs().max(1.0), marker.unit);
         (Icon::side(ana), painter.layout_no_wrap(text, font, theme::side_colour(ana)))
     });
     let width = second.as_ref().map_or(0.0, |(_, line)| line.size().x + 14.0).max(first.size().x);

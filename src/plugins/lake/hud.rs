@@ -79,6 +79,7 @@ fn buoys(race: &Race, between_ticks: f32) -> Vec<Marker> {
             at,
             text: format!("{:.0} m", at.distance(pose.position)),
             ana: (ana.abs() > BUOY_RADIUS as f32).then_some(ana),
+            ana_is: None,
             unit: " m",
             colour: if order == 0 { theme::GOLD } else { theme::DANGER },
             leading: order == 0,

@@ -17,6 +17,8 @@ pub const MAP_ROW: u32 = 512;
 /// A cell's lowest bit says that it is rock. Above that are two counts of this many bits: the
 /// voxels ana, then kata, to the nearest slice in which the cell differs, or 0 if there is none.
 pub const MAP_OFFSET_BITS: u32 = 4;
+/// The next bit, set in the cells of this slice's own landmarks.
+pub const MAP_LANDMARK: u32 = 2 << (2 * MAP_OFFSET_BITS);
 const FURTHEST_SHOWN: i32 = (1 << MAP_OFFSET_BITS) - 1;
 /// In voxels. Rock that is thicker than this every way is no landmark; nor is a lower bump on a wall.
 const THICKEST_LANDMARK: usize = 10;
@@ -38,12 +40,14 @@ impl MapSlice {
         Self { axes, layer: point[axes.ana.axis.index()].floor() as i32 }
     }
 
-    /// Leaves out `axis`, and shows the direction that was left out in its place.
+    /// Leaves out `axis`, and shows the direction that was left out in its place. The newly hidden
+    /// axis grows toward ana.
     pub fn leaving_out(self, axis: Axis, point: Vec4) -> Self {
         let mut axes = self.axes;
         let Orientation { right, up, forward, ana } = &mut axes;
         if let Some(shown) = [right, up, forward].into_iter().find(|shown| shown.axis == axis) {
-            (*shown, *ana) = (*ana, -*shown);
+            *shown = if shown.positive { -*ana } else { *ana };
+            *ana = Direction::along(axis);
         }
         Self::through(axes, point)
     }
@@ -139,13 +143,16 @@ pub struct MapUniform {
     most: IVec4,
     /// A cell's number is its voxel's offset from `least`, dotted with these.
     strides: IVec4,
+    /// In x, how strongly the other slices are shown.
+    others: Vec4,
 }
 
 impl MapUniform {
-    pub(super) fn new(bounds: AirBounds, slice: MapSlice) -> Self {
+    pub(super) fn new(bounds: AirBounds, slice: MapSlice, is_alone: bool) -> Self {
         let (least, most) = bounds.cells_in(slice);
         let [x, y, z, _] = (most - least).to_array();
-        Self { least, most, strides: IVec4::new(1, x, x * y, x * y * z) }
+        let others = Vec4::X * f32::from(!is_alone);
+        Self { least, most, strides: IVec4::new(1, x, x * y, x * y * z), others }
     }
 }
 
@@ -206,7 +213,8 @@ pub(super) fn cells(
                 .find(|&offset| differing.contains(at + way.step() * offset))
                 .unwrap_or(0) as u32
         };
-        u32::from(is_rock) | (nearest(ana) | nearest(-ana) << MAP_OFFSET_BITS) << 1
+        let landmark = if landmarks.contains(at) { MAP_LANDMARK } else { 0 };
+        landmark | u32::from(is_rock) | (nearest(ana) | nearest(-ana) << MAP_OFFSET_BITS) << 1
     };
     let mut cells: Vec<u32> = Grid::positions(least, most).map(cell).collect();
     let size = UVec2::new(MAP_ROW, (cells.len() as u32).div_ceil(MAP_ROW));

@@ -22,6 +22,8 @@ pub struct Overlay {
     /// Mark each wall with the glyph of its direction, and the first floor with golden seams.
     pub sign_walls: bool,
     pub lit_wall: Option<LitWall>,
+    /// The map shows nothing of its other slices.
+    pub slice_alone: bool,
     /// 0 until the win.
     pub seconds_since_win: f32,
     /// Nothing moves or flashes by itself.
@@ -47,6 +49,7 @@ impl Default for Overlay {
             wisp: None,
             sign_walls: false,
             lit_wall: None,
+            slice_alone: false,
             seconds_since_win: 0.0,
             reduced_motion: false,
         }

@@ -196,7 +196,8 @@ impl Scenery {
 
     /// For the map's shader. `view` should come from a [`MapCamera`](super::MapCamera).
     pub fn map_uniforms(&self, view: &Viewpoint, overlay: &Overlay, slice: MapSlice) -> Uniforms {
-        self.uniforms_with(view, overlay, Some(MapUniform::new(self.air_bounds(), slice)))
+        let map = MapUniform::new(self.air_bounds(), slice, overlay.slice_alone);
+        self.uniforms_with(view, overlay, Some(map))
     }
 
     fn uniforms_with(

@@ -15,7 +15,10 @@ fn cells(scenery: &Scenery, w: i32) -> Vec<(IVec4, bool, [u32; 2])> {
     let bounds = scenery.air_bounds();
     let voxels = Grid::positions((bounds.least - 1).with_w(w), (bounds.most + 1).with_w(w + 1));
     let cells = texels.bytes.as_chunks().0.iter().map(|&bytes| u32::from_le_bytes(bytes));
-    voxels.zip(cells).map(|(at, cell)| (at, cell & 1 == 1, [cell >> 1 & 15, cell >> 5])).collect()
+    voxels
+        .zip(cells)
+        .map(|(at, cell)| (at, cell & 1 == 1, [cell >> 1 & 15, cell >> 5 & 15]))
+        .collect()
 }
 
 #[test]
@@ -46,6 +49,7 @@ fn another_axis_is_left_out_by_a_rotation_and_through_the_same_point() {
         for axis in Axis::ALL {
             let swapped = MapSlice::through(axes, point).leaving_out(axis, point);
             assert_eq!((swapped.axes.ana.axis, swapped.layer), (axis, 3 + axis.index() as i32));
+            assert!(swapped.axes.ana.positive || axis == axes.ana.axis);
             let handedness = |Orientation { right, up, forward, ana }| {
                 glam::Mat4::from_cols(right.vector(), up.vector(), forward.vector(), ana.vector())
                     .determinant()

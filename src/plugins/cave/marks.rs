@@ -1,0 +1,91 @@
+//! What the cave's markers point to, from the body and on the map.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Color32;
+use rules::cave::Run;
+use scenery::cave::cast;
+
+use super::{aids, flipping::Previewed, guide::GuideHints, map::CaveMap};
+use crate::{
+    plugins::{hud::markers::Marker, screen::Viewing},
+    resources::Settings,
+    ui::theme,
+};
+
+/// In voxels. A nearer landing is underfoot, and at a further one the ghost is too small to read.
+const LANDING_UNDERFOOT: f32 = 4.0;
+const LANDING_AFAR: f32 = 12.0;
+
+/// `ana` is its offset from the slice. Within `depth` of the slice, a thing can be seen.
+fn marker(at: Vec4, text: String, colour: Color32, ana: f32, depth: f32) -> Marker {
+    let ana = Some(ana).filter(|ana| ana.abs() > depth);
+    Marker { at, text, ana, ana_is: None, unit: "", colour, leading: true }
+}
+
+fn landing(previewed: Option<Previewed>) -> Option<Vec4> {
+    Some(previewed?.flip?.landing.stance.centre.as_vec4())
+}
+
+/// How far the crystal reaches from its centre along `ana`.
+fn crystal_depth(run: &Run, ana: Vec4) -> f32 {
+    let (least, greatest) = run.cave().crystal_box();
+    ((greatest - least).as_vec4() * ana).abs().max_element() / 2.0
+}
+
+pub fn in_cave(
+    run: &Run,
+    viewing: &Viewing,
+    hints: &GuideHints,
+    previewed: Option<Previewed>,
+    settings: &Settings,
+) -> Vec<Marker> {
+    let (body, view) = (run.slice(viewing.between_ticks, 0.0), &viewing.viewpoint);
+    let mark = |at: Vec4, name, colour, depth| {
+        let text = format!("{name} {:.0}", at.distance(body.eye));
+        marker(at, text, colour, body.locate(at).w, depth)
+    };
+    // What can be seen in the picture needs no marker.
+    let hidden = |marker: &Marker| {
+        let projected = view.lens.project(view.slice.locate(marker.at));
+        let on_screen = projected.is_some_and(|at| at.abs().max_element() < 1.0);
+        let behind_rock = || cast(run.cave().grid(), body.eye, marker.at - body.eye).distance < 1.0;
+        marker.ana.is_some() || !on_screen || view.swing > 0.0 || behind_rock()
+    };
+    let landing = landing(previewed)
+        .map(|at| marker(at, "landing".into(), theme::TEXT, body.locate(at).w, 1.0))
+        .filter(|it| match it.at.distance(body.eye) {
+            ..LANDING_UNDERFOOT => it.ana.is_some(),
+            LANDING_AFAR.. => true,
+            _ => hidden(it),
+        });
+    let crystal =
+        mark(run.cave().crystal_centre(), "crystal", theme::GOLD, crystal_depth(run, body.ana));
+    let shown = [
+        landing,
+        hints.wisp.map(|at| mark(at, "wisp", theme::TEXT, 0.75)).filter(hidden),
+        hints.room.map(|(at, _)| mark(at, "room to flip", theme::BLUE, 0.75)),
+        Some(crystal).filter(|it| settings.aids.has(aids::CRYSTAL_MARKER) && hidden(it)),
+    ];
+    shown.into_iter().flatten().collect()
+}
+
+/// Offsets are in whole layers, as the slider counts them. Ana and kata are the flips' words, so
+/// along any other axis the direction is named.
+pub fn on_map(run: &Run, map: &CaveMap, previewed: Option<Previewed>) -> Vec<Marker> {
+    let (ana, eye) = (map.shown.axes.ana, run.slice(1.0, 0.0).eye);
+    let ana_is = (ana != run.facing().orientation().ana).then_some(ana);
+    let mark = |at: Vec4, name: &str, colour, depth| {
+        let layers = (at[ana.axis.index()].floor() as i32 - map.shown.layer) * ana.sign();
+        Marker { ana_is, ..marker(at, name.into(), colour, layers as f32, depth) }
+    };
+    let is_off_slice = |marker: &Marker| marker.ana.is_some();
+    let crystal_depth = crystal_depth(run, ana.vector());
+    let start = mark(run.cave().start().stance.centre.as_vec4(), "start", theme::MUTED, 0.5);
+    let shown = [
+        landing(previewed).map(|at| mark(at, "landing", theme::TEXT, 0.5)).filter(is_off_slice),
+        Some(mark(eye, "you", theme::GOLD, 0.5)).filter(is_off_slice),
+        Some(mark(run.cave().crystal_centre(), "crystal", theme::GOLD, crystal_depth)),
+        Some(Marker { leading: false, ..start }).filter(|it| it.at.distance(eye) > 4.0),
+    ];
+    shown.into_iter().flatten().collect()
+}

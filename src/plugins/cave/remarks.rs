@@ -1,0 +1,47 @@
+//! Words for what a player sees and might misread.
+
+use bevy::prelude::*;
+use rules::space::Direction;
+
+use super::{aids, world::CaveWorld};
+use crate::{
+    plugins::levels::Progress,
+    resources::{Aid, Notices, Phrase, Settings},
+};
+
+/// Saves hold it, among the lessons learned.
+const SEAMS_LESSON: &str = "GoldenSeams";
+/// Voxels from the eye within which the crystal looks as if it could be touched.
+const LOOKS_NEAR: f32 = 2.5;
+/// The most steps that a win can take, and still be within reach.
+const STEPS_IN_REACH: u32 = 6;
+
+/// Once, after a flip, when nothing else is being said.
+pub fn explain_golden_seams(
+    world: Res<CaveWorld>,
+    settings: Res<Settings>,
+    mut progress: ResMut<Progress>,
+    mut notices: ResMut<Notices>,
+) {
+    let run = world.run();
+    let are_shown = run.up() != Direction::Y && settings.aids.has(aids::WALL_SIGNS);
+    let is_quiet = run.on_ground() && !run.won() && notices.latest_remark().is_none();
+    let is_due = settings.aids.has(Aid::PROMPTS) && !progress.lessons.contains(SEAMS_LESSON);
+    if are_shown && is_quiet && is_due {
+        progress.lessons.insert(SEAMS_LESSON.into());
+        notices.remark("Golden seams mark the floor that you started on", &[]);
+    }
+}
+
+/// A crystal that fills the view and is not won would seem broken.
+pub fn explain_reach(world: Res<CaveWorld>, mut notices: ResMut<Notices>) {
+    let run = world.run();
+    let (eye, (least, most)) = (run.slice(1.0, 0.0).eye, run.cave().crystal_box());
+    let looks_near = eye.distance(eye.clamp(least.as_vec4(), most.as_vec4())) < LOOKS_NEAR;
+    if looks_near && run.on_ground() && !run.won() && notices.advice.is_none() {
+        let cost = run.cave().cost(run.state());
+        if cost.is_none_or(|cost| cost.flips > 0 || cost.steps > STEPS_IN_REACH) {
+            notices.advice = Some(Phrase::new("The crystal is out of reach from here", &[]));
+        }
+    }
+}
