@@ -169,7 +169,7 @@ fn a_crystal_that_hangs_just_overhead_is_called_out_of_reach_and_one_underfoot_i
         let text = format!(
             "Cave(name: \"eave\", size: (16, 16, 16, 16), start: (6, 1, 3, 6), shapes: [
                 Air(Box(from: (1, 1, 1, 1), to: (15, 15, 15, 15))),
-                Crystal(Box(from: (6, {height}, 6, 6), to: (8, {}, 8, 8)))])",
+                Crystal(Box(from: (6, {height}, 6, 6), to: (8, {}, 15, 8)))])",
             height + 4
         );
         let level = LevelId::read(text.as_bytes()).unwrap();
