@@ -197,3 +197,11 @@ fn the_golden_seams_are_explained_once_after_a_flip() {
     game.frames(600);
     assert!(game.get::<Notices>().latest_remark().is_none());
 }
+
+#[test]
+fn a_second_flip_is_named_as_it_was_before_the_first_turned_the_view() {
+    let mut game = holding(KeyCode::KeyQ);
+    game.key(KeyCode::KeyE, true);
+    game.frames(60);
+    assert_eq!(previewed(&game), Some(Direction::W));
+}

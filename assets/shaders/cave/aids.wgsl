@@ -5,7 +5,10 @@
 #import katabasis::cave::face
 #import katabasis::cave::voxels::{bits_at, wall_ends_at}
 #import katabasis::colour::{luminance, side_colour}
-#import katabasis::constants::{ANA_TEAL, EYE_ABOVE_FEET, FLIP_ROOM_SHIFT, KATA_ROSE, WALL_END_BITS}
+#import katabasis::constants::{
+    ANA_TEAL, EYE_ABOVE_FEET, FLIP_ROOM_SHIFT, KATA_ROSE, NEGATIVE_COLOURS, POSITIVE_COLOURS,
+    WALL_END_BITS,
+}
 
 const CHALK = vec3f(1.0, 0.95, 0.8);
 const GOLD = vec3f(1.0, 0.62, 0.16);
@@ -66,18 +69,22 @@ fn flip_room_rings() -> vec3f {
 // The colour of the direction toward which the face's wall lies.
 fn wall_colour() -> vec3f {
     let toward = -face::normal;
-    return (cave.aids.positive_colours * saturate(toward)
-        + cave.aids.negative_colours * saturate(-toward)).rgb;
+    return POSITIVE_COLOURS * saturate(toward) + NEGATIVE_COLOURS * saturate(-toward);
+}
+
+// How far the face's point lies along the direction whose index is in the low three bits.
+fn place_along(direction: u32) -> f32 {
+    let pair = select(face::point.xy, face::point.zw, (direction & 4u) != 0u);
+    let place = select(pair.x, pair.y, (direction & 2u) != 0u);
+    return select(place, -place, (direction & 1u) != 0u);
 }
 
 // Each wall bears the compass's glyph for its direction, every few voxels: solid for a positive
 // direction, and hollow for a negative one. The floor underfoot has none.
 fn wall_sign() -> f32 {
     let axis = abs(face::normal);
-    let place = vec2f(
-        dot(face::point, cave.aids.sign_across * axis),
-        dot(face::point, cave.aids.sign_up * axis),
-    );
+    let directions = cave.aids.sign_directions >> (4u * (face::normal_index & 6u));
+    let place = vec2f(place_along(directions), place_along(directions >> 4u));
     let at = (fract((place + 0.5) / SIGN_SPACING) - 0.5) * SIGN_SPACING;
     let folded = abs(at);
     // How far out this is, for a square, a triangle, a circle and a diamond.

@@ -37,15 +37,12 @@ struct Goal {
 struct Aids {
     wall_tint_by_axis: vec4f,
     along_walls: vec4f,
-    sign_across: mat4x4f,
-    sign_up: mat4x4f,
-    positive_colours: mat4x4f,
-    negative_colours: mat4x4f,
     lit_normal: vec4f,
     landing_feet: vec4f,
     flip_room_opacity: f32,
     sign_opacity: f32,
-    padding: vec2f,
+    sign_directions: u32,
+    padding: f32,
 }
 
 struct Map {

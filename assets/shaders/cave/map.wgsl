@@ -77,7 +77,10 @@ fn behind_ceiling(light: vec3f, ray: vec4f) -> vec3f {
     let height = dot(cave.camera.eye + ray * cutaway::cut_distance, cave.up);
     let is_ceiling = cutaway::is_hit & (height > top - 1.01) & (dot(ray, cave.up) < 0.0);
     let net = edge_at(ray, cutaway::cut_distance, abs(cave.up), 2.0);
-    return mix(light, vec3f(0.4), select(0.0, 0.01 + 0.16 * net, is_ceiling));
+    // It is pale over dark rock, and dark over bright.
+    let is_bright = smoothstep(0.15, 0.4, luminance(light));
+    let cover = mix(0.01 + 0.16 * net, 0.2 + 0.65 * net, is_bright);
+    return mix(light, vec3f(0.4 * (1.0 - is_bright)), select(0.0, cover, is_ceiling));
 }
 
 @fragment

@@ -10,7 +10,7 @@ use crate::{
         bins::*, cast::*, colours::HUES, furnishing::MOST_LIGHTS, leaps::LEAP_BITS, map::*,
         packed::*, surface::*, uniforms::*, wall_ends::WALL_END_BITS,
     },
-    colour::{ANA_TEAL, INK, KATA_ROSE, srgb_to_linear},
+    colour::{ANA_TEAL, DIRECTION_COLOURS, INK, KATA_ROSE, srgb_to_linear},
     lake::{
         boat::CREAM, heightfield::*, noise::*, parts::*, trees::*, uniforms::*, wake::CREST_REACH,
     },
@@ -27,6 +27,12 @@ macro_rules! typed {
 pub fn wgsl_constants() -> String {
     let colours = [("ANA_TEAL", ANA_TEAL), ("KATA_ROSE", KATA_ROSE), ("INK", INK)]
         .map(|(name, srgb)| ("vec3f", name, srgb_to_linear(srgb).to_string()));
+    // A column for each axis.
+    let walls = [("POSITIVE_COLOURS", 0), ("NEGATIVE_COLOURS", 1)].map(|(name, first)| {
+        let colours = DIRECTION_COLOURS.into_iter().skip(first).step_by(2);
+        let channels = Vec::from_iter(colours.flat_map(|srgb| srgb_to_linear(srgb).to_array()));
+        ("mat4x3f", name, format!("{channels:?}"))
+    });
     let cave = typed! {
         i32: MAX_SIDE, TRACED_LIGHTS, MOST_LIGHTS, MOST_BINNED, BEARING_BINS, ELEVATION_BINS;
         u32: MAP_ROW, MAP_OFFSET_BITS, MAP_LANDMARK, HUES, WISP_BIT, LEAP_BITS, WALL_END_BITS;
@@ -46,7 +52,7 @@ pub fn wgsl_constants() -> String {
     };
 
     let mut text = String::from("#define_import_path katabasis::constants\n");
-    for (kind, name, value) in colours.into_iter().chain(cave).chain(lake) {
+    for (kind, name, value) in colours.into_iter().chain(walls).chain(cave).chain(lake) {
         // A vector prints in square brackets.
         text += &format!("const {name} = {kind}({});\n", value.trim_matches(['[', ']']));
     }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use rules::{
-    cave::{Command, Facing, FlipPreview, Run},
+    cave::{Command, Facing, FlipPreview, Orientation, Run},
     space::{Direction, Slice},
 };
 use scenery::cave::cast;
@@ -55,6 +55,11 @@ pub struct Previewed {
 impl FlipAim {
     pub fn previewed_wall(&self) -> Option<Direction> {
         self.held.filter(|held| held.is_previewed()).map(|held| held.wall)
+    }
+
+    /// The facing that names the flips. A preview that turns the view does not rename them.
+    pub fn naming(&self, run: &Run) -> Orientation {
+        self.held.and_then(|held| held.facing_before).unwrap_or(run.facing()).orientation()
     }
 
     pub fn previewed(&self, run: &Run) -> Option<Previewed> {
@@ -110,12 +115,13 @@ pub fn aim_flips(
     mut aim: ResMut<FlipAim>,
     mut world: ResMut<CaveWorld>,
 ) {
+    let naming = aim.naming(world.run());
     let FlipAim { wall_in_view: in_view, looks_at_ceiling, held } = &mut *aim;
     // A stray click must not flip a newcomer who has not met flips.
     *in_view = (visible.flips && !map.is_open).then(|| wall_in_view(world.run(), *in_view));
     *looks_at_ceiling = in_view.is_some() && is_ceiling_in_view(world.run());
     for &action in controls.presses() {
-        let named = actions::flip_of(action).map(|it| world.run().facing().orientation().wall(it));
+        let named = actions::flip_of(action).map(|it| naming.wall(it));
         if let Some(wall) = named.or(in_view.filter(|_| action == actions::FLIP_LOOKED)) {
             // A second flip takes over a preview that is still held. Any other is made first.
             let taken_over = held.take_if(|it| it.is_previewed() && controls.is_down(it.action));
@@ -180,10 +186,10 @@ pub fn explain_preview(
     };
     let fall = (landing.stance.centre - pivot).dot(wall.step());
     let motion = if fall == 0 { "flip".into() } else { format!("fall {fall}") };
-    let steps = if pivot == world.run().stance().centre { "" } else { "step clear, and " };
+    let steps = if pivot == world.run().stance().centre { "" } else { "step aside and " };
     let offer = format!("Let go to {steps}{motion} onto the {wall} wall");
     notices.advice = Some(match *device {
         Device::Touch => Phrase::new(format!("{offer}, or slide off to cancel"), &[]),
-        _ => Phrase::new(format!("{offer}. To cancel"), &[actions::UNDO]),
+        _ => Phrase::new(format!("{offer}. Cancel with"), &[actions::UNDO]),
     });
 }

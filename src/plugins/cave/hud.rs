@@ -144,7 +144,7 @@ pub fn label_with_key(painter: &Painter, hud: &Hud, action: Action, at: egui::Re
 fn flip_pad(painter: &Painter, hud: &Hud, run: &Run, controls: &Controls, aim: &FlipAim) {
     let roomy = !hud.layout.painted_by_world.contains(&actions::FLIP_LOOKED)
         || run.room() != FlipRoom::Tight;
-    let orientation = run.facing().orientation();
+    let orientation = aim.naming(run);
     for &(action, at) in &hud.layout.buttons {
         let named = actions::flip_of(action).map(|flip| orientation.wall(flip));
         let Some(wall) = named.or(aim.wall_in_view.filter(|_| action == actions::FLIP_LOOKED))
@@ -172,7 +172,7 @@ fn flip_pad(painter: &Painter, hud: &Hud, run: &Run, controls: &Controls, aim: &
     let (text, colour) = if roomy {
         ("Hold a flip to see it", theme::TEXT)
     } else {
-        ("No room to flip", theme::DANGER)
+        ("No room to flip here", theme::MUTED)
     };
     widgets::fitted_in(painter, caption, Align2::CENTER_CENTER, text, theme::body(13.0), colour);
 }

@@ -100,7 +100,7 @@ pub fn work_map(
         }
         if map.is_open && map.uploaded.is_none() {
             notices
-                .remark("Teal and rose glass is rock in other slices. Stripes are air there", &[]);
+                .remark("Other slices are glass, teal for ana and rose for kata: bright is rock, and dark is air", &[]);
         }
     }
     if !map.is_open {
