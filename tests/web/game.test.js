@@ -64,6 +64,7 @@ test("two fingers win a cave on a phone with a very dense screen", () =>
       await game.frames();
       await touch("touchMove", forward);
       await touch("touchStart", forward, flipAhead);
+      await touch("touchEnd", flipAhead);
       await game.hears(/^wall: 1 flip/);
     },
   ));
