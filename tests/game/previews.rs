@@ -205,3 +205,17 @@ fn a_second_flip_is_named_as_it_was_before_the_first_turned_the_view() {
     game.frames(60);
     assert_eq!(previewed(&game), Some(Direction::W));
 }
+
+#[test]
+fn a_preview_speaks_of_stepping_aside_only_where_the_body_must() {
+    for (level, offer) in [("span", "Let go to fall"), ("glimmer", "Let go to step aside")] {
+        let mut game = Game::at(&format!("level={level}"));
+        if level == "glimmer" {
+            game.hold(KeyCode::Space, 300);
+        }
+        game.key(KeyCode::ArrowUp, true);
+        game.frames(60);
+        let advice = game.get::<Notices>().advice.clone().unwrap().text;
+        assert!(advice.starts_with(offer), "{level}: {advice}");
+    }
+}

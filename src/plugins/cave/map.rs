@@ -15,7 +15,7 @@ use crate::{
         levels::Progress,
         screen::{Picture, Viewing},
     },
-    resources::{Aid, Notices, Phrase, Settings},
+    resources::{Aid, Device, Notices, Phrase, Settings},
 };
 
 /// Seconds for the camera to lift out of the body, or to come back.
@@ -179,6 +179,7 @@ pub fn teach_map(
     controls: Controls,
     map: Res<CaveMap>,
     settings: Res<Settings>,
+    device: Res<Device>,
     mut progress: ResMut<Progress>,
     mut notices: ResMut<Notices>,
 ) {
@@ -189,6 +190,9 @@ pub fn teach_map(
         progress.lessons.insert(AXIS_LESSON.into());
     }
     let is_due = !progress.lessons.contains(AXIS_LESSON) && settings.aids.has(Aid::PROMPTS);
-    notices.lesson =
-        is_due.then(|| Phrase::new("Change axis, to see w laid out", &[actions::TWIST_RIGHT]));
+    // A finger's chip would call the button by its name outside the map.
+    notices.lesson = is_due.then(|| match *device {
+        Device::Touch => Phrase::new("Tap axis, to see w laid out", &[]),
+        _ => Phrase::new("Change axis, to see w laid out", &[actions::TWIST_RIGHT]),
+    });
 }
