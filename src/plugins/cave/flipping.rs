@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use rules::{
-    cave::{Command, Facing, FlipPreview, Orientation, Run},
+    cave::{Command, Facing, FlipPreview, FlipRoom, Orientation, Run},
     space::{Direction, Slice},
 };
 use scenery::cave::cast;
@@ -186,10 +186,7 @@ pub fn explain_preview(
     };
     let fall = (landing.stance.centre - pivot).dot(wall.step());
     let motion = if fall == 0 { "flip".into() } else { format!("fall {fall}") };
-    // The pivot is also a hop above the body, which is no step.
-    let run = world.run();
-    let shift = (pivot - run.stance().centre) * (IVec4::ONE - run.up().step().abs());
-    let steps = if shift == IVec4::ZERO { "" } else { "step aside and " };
+    let steps = if world.run().room() == FlipRoom::Here { "" } else { "step aside and " };
     let offer = format!("Let go to {steps}{motion} onto the {wall} wall");
     notices.advice = Some(match *device {
         Device::Touch => Phrase::new(format!("{offer}, or slide off to cancel"), &[]),

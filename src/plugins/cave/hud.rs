@@ -71,8 +71,8 @@ pub fn show(
     let mut taken = phrases.0.clone();
     let previewed = aim.previewed(run);
     let is_playing = session.is_player_driven() && !run.won();
+    map_hud::paint_buttons(&painter, &hud, &controls, &map);
     if map.is_open {
-        map_hud::paint_buttons(&painter, &hud, &controls, &map);
         map_hud::paint_slider(&painter, &hud, &map, scenery.air_bounds(), run);
     } else if let Some((side, _)) = hints.rock {
         taken.push(unseen_rock(&painter, screen, side));
@@ -87,11 +87,6 @@ pub fn show(
         } else if aim.looks_at_ceiling {
             taken.extend(middle_plate(&painter, &hud, "A ceiling takes two flips".into(), &taken));
         }
-    }
-    let map_button = hud.layout.buttons.iter().find(|(action, _)| *action == actions::MAP);
-    if let Some(&(action, at)) = map_button.filter(|_| !map.is_open) {
-        buttons::paint(&painter, rect(at), action, false, 1.0);
-        label_with_key(&painter, &hud, action, rect(at));
     }
     flip_pad(&painter, &hud, run, &controls, &aim);
 

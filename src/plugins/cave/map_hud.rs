@@ -6,7 +6,7 @@ use rules::cave::Run;
 use scenery::cave::AirBounds;
 
 use super::{
-    actions::{self, *},
+    actions::*,
     figures::Figures,
     glyphs::{direction_colour, direction_glyph},
     hud::label_with_key,
@@ -64,17 +64,22 @@ pub fn paint_body(figures: &Figures, run: &Run, between_ticks: f32) {
     figures.person(centre, up, theme::GOLD, 1.0);
 }
 
+/// While the map is shut, only the button that opens it is painted here.
 pub fn paint_buttons(painter: &Painter, hud: &Hud, controls: &Controls, map: &CaveMap) {
-    let faces = BUTTONS.as_flattened().iter().chain(&VIEW_BUTTONS);
+    let faces = BUTTONS.as_flattened().iter().chain(&VIEW_BUTTONS).filter(|_| map.is_open);
     for (action, at) in hud.layout.buttons.iter().map(|&(action, at)| (action, rect(at))) {
-        if let Some(&(_, face)) = faces.clone().find(|(own, _)| *own == action) {
-            let is_on = controls.is_held(action) || (action == BACK_TO_SLICE && map.is_alone);
-            buttons::paint_face(painter, at, face, is_on, 1.0);
-            label_with_key(painter, hud, action, at);
-        } else if action == actions::MAP {
-            buttons::paint_face(painter, at, (Icon::CROSS, "close"), false, 1.0);
-            label_with_key(painter, hud, action, at);
+        match faces.clone().find(|(own, _)| *own == action) {
+            Some(&(_, face)) => {
+                let is_on = controls.is_held(action) || (action == BACK_TO_SLICE && map.is_alone);
+                buttons::paint_face(painter, at, face, is_on, 1.0);
+            }
+            None if action != MAP => continue,
+            None if map.is_open => {
+                buttons::paint_face(painter, at, (Icon::CROSS, "close"), false, 1.0)
+            }
+            None => buttons::paint(painter, at, action, false, 1.0),
         }
+        label_with_key(painter, hud, action, at);
     }
 }
 
@@ -106,11 +111,15 @@ pub fn paint_slider(painter: &Painter, hud: &Hud, map: &CaveMap, bounds: AirBoun
     for (end, colour) in [(track.center_top(), theme::ANA), (track.center_bottom(), theme::KATA)] {
         painter.line_segment([knob, end], Stroke::new(3.0, colour));
     }
-    let layer_of = |point: Vec4| point[ana.axis.index()].floor() as i32;
     for (icon, point, side) in
         [(PERSON, run.slice(1.0, 0.0).eye, -1.0), (CRYSTAL, run.cave().crystal_centre(), 1.0)]
     {
-        icon.paint(painter, place(layer_of(point)) + vec2(17.0 * side, 0.0), 6.5, theme::GOLD);
+        icon.paint(
+            painter,
+            place(map.shown.layer_of(point)) + vec2(17.0 * side, 0.0),
+            6.5,
+            theme::GOLD,
+        );
     }
     let knob = egui::Rect::from_center_size(knob, vec2(22.0, 18.0));
     painter.add(theme::facet(knob, theme::TEXT, Stroke::new(1.0, theme::INK)));

@@ -75,7 +75,7 @@ pub fn on_map(run: &Run, map: &CaveMap, previewed: Option<Previewed>) -> Vec<Mar
     let (ana, eye) = (map.shown.axes.ana, run.slice(1.0, 0.0).eye);
     let ana_is = (ana != run.facing().orientation().ana).then_some(ana);
     let mark = |at: Vec4, name: &str, colour, depth| {
-        let layers = (at[ana.axis.index()].floor() as i32 - map.shown.layer) * ana.sign();
+        let layers = (map.shown.layer_of(at) - map.shown.layer) * ana.sign();
         Marker { ana_is, ..marker(at, name.into(), colour, layers as f32, depth) }
     };
     let is_off_slice = |marker: &Marker| marker.ana.is_some();

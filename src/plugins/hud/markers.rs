@@ -1,7 +1,7 @@
 //! Markers for things that may lie off the slice or off the screen.
 
 use bevy::math::Vec4;
-use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, emath::Rot2, vec2};
 use rules::space::Direction;
 use scenery::Viewpoint;
 
@@ -121,8 +121,7 @@ fn pointer(located: Vec4, pitch: f32, from_middle: Option<Vec2>) -> (Icon, Vec2,
     }
     // For what is behind, it points the short way round: as far to the side, and up or down, as
     // the head must turn. The head cannot pitch over the top, or under the feet.
-    let (sin, cos) = pitch.sin_cos();
-    let (up, ahead) = (located.y * cos + located.z * sin, located.z * cos - located.y * sin);
+    let Vec2 { x: ahead, y: up } = Rot2::from_angle(pitch) * vec2(located.z, located.y);
     let elevation = up.atan2(located.x.hypot(ahead));
     let turn = vec2(located.x.atan2(ahead) * elevation.cos(), pitch - elevation);
     let toward = from_middle.filter(|_| ahead > 0.0).unwrap_or(turn * 1e6);

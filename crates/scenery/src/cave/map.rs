@@ -40,6 +40,11 @@ impl MapSlice {
         Self { axes, layer: point[axes.ana.axis.index()].floor() as i32 }
     }
 
+    /// The layer, of those parallel to this one, that holds `point`.
+    pub fn layer_of(self, point: Vec4) -> i32 {
+        Self::through(self.axes, point).layer
+    }
+
     /// Leaves out `axis`, and shows the direction that was left out in its place. The newly hidden
     /// axis grows toward ana.
     pub fn leaving_out(self, axis: Axis, point: Vec4) -> Self {
@@ -173,7 +178,7 @@ fn grown(set: BitGrid, hidden: Axis, steps: usize) -> BitGrid {
 /// The rock that stands out in its own slice, where `hidden` is left out: bridges, pillars and
 /// partitions. A room's own walls are not among it, nor are the bumps on them. They differ in every
 /// slice, and showing them all would fill the room with fog.
-pub(super) fn landmarks(open: &BitGrid, hidden: Axis) -> BitGrid {
+fn landmarks(open: &BitGrid, hidden: Axis) -> BitGrid {
     let axes = || Axis::ALL.into_iter().filter(move |&axis| axis != hidden);
     let grid = whole_grid(open);
     // Pits in a wall that ends the cave ana or kata are air in one slice only, and make no room.
@@ -190,18 +195,33 @@ pub(super) fn landmarks(open: &BitGrid, hidden: Axis) -> BitGrid {
     grown(core, hidden, BUMP_HEIGHT).and(&room).without(open)
 }
 
+/// The rock, sorted for every slice that leaves out one axis.
+#[derive(Clone, Debug)]
+pub(super) struct SortedRock {
+    landmarks: BitGrid,
+    /// The air, and the outer layers of the rooms' walls.
+    skin: BitGrid,
+}
+
+impl SortedRock {
+    pub fn of(open: &BitGrid, hidden: Axis) -> Self {
+        let landmarks = landmarks(open, hidden);
+        let skin = grown(open.clone(), hidden, BUMP_HEIGHT + 1).without(&landmarks);
+        Self { landmarks, skin }
+    }
+}
+
 /// The texture of a slice's cells: see [`MAP_OFFSET_BITS`]. An air cell differs in a slice where it
 /// is one of the `landmarks`. A rock cell differs in one where it is air, unless it is only the skin
 /// of a room's wall.
 pub(super) fn cells(
     open: &BitGrid,
-    landmarks: &BitGrid,
+    SortedRock { landmarks, skin }: &SortedRock,
     bounds: AirBounds,
     slice: MapSlice,
 ) -> Texels {
     let (least, most) = bounds.cells_in(slice);
     let ana = slice.axes.ana;
-    let skin = grown(open.clone(), ana.axis, BUMP_HEIGHT + 1).without(landmarks);
     let cell = |at: IVec4| {
         let is_rock = !open.contains(at);
         if is_rock && skin.contains(at) {

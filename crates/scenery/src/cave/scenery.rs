@@ -48,7 +48,7 @@ pub struct Scenery {
     surface_air: BitGrid,
     /// These two are worked out when the map first needs them; the second, for each axis left out.
     air_bounds: OnceLock<AirBounds>,
-    landmarks: [OnceLock<BitGrid>; 4],
+    sorted_rock: [OnceLock<map::SortedRock>; 4],
     seed: u64,
     furnishing: Furnishing,
     motes: Motes,
@@ -117,7 +117,7 @@ impl Scenery {
             surface_air: open.clone().without(&open.interior()),
             open,
             air_bounds: OnceLock::new(),
-            landmarks: Default::default(),
+            sorted_rock: Default::default(),
             seed,
             furnishing,
             motes: Motes::new(seed),
@@ -185,9 +185,9 @@ impl Scenery {
     /// The texture that the map needs for this slice, and its slot.
     pub fn map_texels(&self, slice: MapSlice) -> (usize, Texels) {
         let hidden = slice.axes.ana.axis;
-        let landmarks =
-            self.landmarks[hidden.index()].get_or_init(|| map::landmarks(&self.open, hidden));
-        (3, map::cells(&self.open, landmarks, self.air_bounds(), slice))
+        let rock = self.sorted_rock[hidden.index()]
+            .get_or_init(|| map::SortedRock::of(&self.open, hidden));
+        (3, map::cells(&self.open, rock, self.air_bounds(), slice))
     }
 
     pub fn uniforms(&self, view: &Viewpoint, overlay: &Overlay) -> Uniforms {
