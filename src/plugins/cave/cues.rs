@@ -1,7 +1,7 @@
 //! The sound of each thing that happens in the cave.
 
 use rand::RngExt;
-use rules::cave::Event;
+use rules::cave::{Event, Sign};
 
 use super::world::CaveEvent;
 use crate::plugins::sound::{
@@ -12,6 +12,16 @@ use crate::plugins::sound::{
 
 /// Voxels a second of the hardest landing.
 const HARDEST_LANDING: f32 = 30.0;
+const FASTEST_PEARL: f32 = 16.0;
+
+/// Each sign has its own step of the scale, on which its key, socket and gate all sound.
+fn note_of(sign: Sign) -> f32 {
+    match sign {
+        Sign::Sun => 5.0,
+        Sign::Moon => 3.0,
+        Sign::Star => 7.0,
+    }
+}
 
 pub fn for_event(event: &CaveEvent) -> Option<Cue> {
     Some(match event.0 {
@@ -19,6 +29,12 @@ pub fn for_event(event: &CaveEvent) -> Option<Cue> {
         Event::Landed { speed } => LANDING.with(speed),
         Event::FlipBegan { .. } => FLIP,
         Event::FlipRefused(_) | Event::NothingToUndo | Event::Trapped => REFUSED,
+        Event::VeilsChanged { any_closed: true } => VEIL_CLOSING,
+        Event::VeilsChanged { any_closed: false } => VEIL_PARTING,
+        Event::KeyTaken(sign) => KEY.with(note_of(sign)),
+        Event::PearlLanded { speed } => PEARL_LANDING.with(speed),
+        Event::PearlCaught(sign) => PEARL_CAUGHT.with(note_of(sign)),
+        Event::Opened(sign) => GATE.with(note_of(sign)),
         Event::Undone => UNDO,
         Event::Won => WON,
         Event::Stepped(_) | Event::Blocked(_) => return None,
@@ -54,4 +70,47 @@ pub const REFUSED: Cue = Cue::new(|notes, _| {
 pub const UNDO: Cue = Cue::new(|notes, _| {
     notes.add(Note::hiss(1600.0, 0.07, 0.15).swelling(0.24).bent(0.2));
     arpeggio(notes, &[8, 5, 3], 0.08, |hz| Note::tone(hz, 0.1, 0.4).swelling(0.08));
+});
+
+/// Two notes a hair apart beat like a wet glass. They rise as a veil closes, and sink as it parts.
+pub const VEIL_CLOSING: Cue = Cue::new(|notes, _| {
+    for (hz, pan) in [(pitch(10), -0.6), (pitch(10) * 1.008, 0.6)] {
+        notes.add(Note::tone(hz, 0.05, 0.9).swelling(0.35).bent(1.06).after(0.25).panned(pan));
+    }
+    notes.chime(Note::tone(pitch(13), 0.07, 0.5).after(0.62));
+});
+
+pub const VEIL_PARTING: Cue = Cue::new(|notes, _| {
+    for (hz, pan) in [(pitch(10), -0.6), (pitch(10) * 1.008, 0.6)] {
+        notes.add(Note::tone(hz, 0.05, 1.0).swelling(0.1).bent(0.8).after(0.25).panned(pan));
+    }
+    notes.add(Note::hiss(4200.0, 0.04, 0.8).swelling(0.15).after(0.3).bent(0.4));
+});
+
+/// These three are played with a sign's note.
+pub const KEY: Cue = Cue::new(|notes, note| {
+    for (step, delay) in [(5, 0.0), (7, 0.05), (10, 0.11)] {
+        notes.chime(Note::tone(pitch(note as i32 + step), 0.1, 0.5).after(delay));
+    }
+});
+
+pub const PEARL_CAUGHT: Cue = Cue::new(|notes, note| {
+    notes.add(Note::tone(260.0, 0.16, 0.12).bent(1.8));
+    notes.chime(Note::tone(pitch(note as i32 + 5), 0.15, 1.4).after(0.04));
+});
+
+pub const GATE: Cue = Cue::new(|notes, note| {
+    notes.add(Note::hiss(300.0, 0.12, 1.3).swelling(0.3).bent(9.0));
+    for (step, delay) in [(-10, 0.1), (-5, 0.3), (-2, 0.5), (0, 0.7)] {
+        notes.add(Note::tone(pitch(note as i32 + step), 0.09, 1.6).swelling(0.2).after(delay));
+    }
+});
+
+/// With the speed, in voxels a second. A marble's click, and its bounces.
+pub const PEARL_LANDING: Cue = Cue::new(|notes, speed| {
+    let force = 0.4 + 0.6 * share(speed / FASTEST_PEARL);
+    for (loudness, delay) in [(0.15, 0.0), (0.07, 0.11), (0.03, 0.18)] {
+        notes.chime(Note::tone(pitch(12), loudness * force, 0.14).after(delay));
+    }
+    notes.add(Note::tone(330.0, 0.1 * force, 0.08).bent(0.7));
 });

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use rules::{
-    cave::{Command, Facing, FlipPreview, FlipRoom, Orientation, Run},
+    cave::{Command, Facing, FlipPreview, Orientation, Refusal, Run},
     space::{Direction, Slice},
 };
 use scenery::cave::cast;
@@ -46,8 +46,7 @@ struct HeldFlip {
 #[derive(Clone, Copy)]
 pub struct Previewed {
     pub wall: Direction,
-    /// None where there is no room to flip.
-    pub flip: Option<FlipPreview>,
+    pub flip: Result<FlipPreview, Refusal>,
     /// From 0 to 1, as it fades in.
     pub strength: f32,
 }
@@ -181,12 +180,19 @@ pub fn explain_preview(
     mut notices: ResMut<Notices>,
 ) {
     let Some(Previewed { wall, flip, .. }) = aim.previewed(world.run()) else { return };
-    let Some(FlipPreview { pivot, landing }) = flip else {
-        return notices.advice = Some(Phrase::new("There is no room to flip here", &[]));
+    let FlipPreview { steps_aside, pivot, landing } = match flip {
+        Ok(flip) => flip,
+        Err(refusal) => {
+            let text = match refusal {
+                Refusal::Veil(_) => "This flip would close a veil round you: step clear of it",
+                _ => "There is no room to flip here",
+            };
+            return notices.advice = Some(Phrase::new(text, &[]));
+        }
     };
     let fall = (landing.stance.centre - pivot).dot(wall.step());
     let motion = if fall == 0 { "flip".into() } else { format!("fall {fall}") };
-    let steps = if world.run().room() == FlipRoom::Here { "" } else { "step aside and " };
+    let steps = if steps_aside { "step aside and " } else { "" };
     let offer = format!("Let go to {steps}{motion} onto the {wall} wall");
     notices.advice = Some(match *device {
         Device::Touch => Phrase::new(format!("{offer}, or slide off to cancel"), &[]),

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use rules::{
-    cave::{Advice, Cost, Event, HiddenSide, Refusal, Run},
+    cave::{Advice, Cost, Event, HiddenSide, Refusal, Run, TrapCause},
     level::format_flips,
 };
 
@@ -74,15 +74,22 @@ pub fn explain_refusals(
         notices.remark("The restart is undone. You can restart again", &[common::RESTART]);
     }
     let run = world.run();
+    let room_for = |up| Some((run.nearest_room(up)?.stance.centre.as_vec4(), ROOM_MARK_TIME));
     for CaveEvent(event) in events.read() {
         match event {
             Event::FlipRefused(refusal @ Refusal::NoRoom) => {
                 let sides: Vec<_> =
                     run.tight_sides().into_iter().take(2).map(|side| side.name()).collect();
-                notices
-                    .remark(format!("{refusal}. Rock is too close: {}", sides.join(" and ")), &[]);
-                hints.room =
-                    run.nearest_room().map(|room| (room.stance.centre.as_vec4(), ROOM_MARK_TIME));
+                let what = if run.cave().has_pieces() { "Something solid" } else { "Rock" };
+                notices.remark(
+                    format!("{refusal}. {what} is too close: {}", sides.join(" and ")),
+                    &[],
+                );
+                hints.room = room_for(None);
+            }
+            Event::FlipRefused(refusal @ Refusal::Veil(up)) => {
+                notices.remark(format!("{refusal}. Step clear of it first"), &[]);
+                hints.room = room_for(Some(*up));
             }
             Event::FlipRefused(refusal) => notices.remark(refusal.to_string(), &[]),
             Event::NothingToUndo => notices.remark("Nothing to undo", &[]),
@@ -152,14 +159,15 @@ pub fn consult_guide(
 }
 
 fn way_out(run: &Run, session: &Session) -> Phrase {
+    let trouble = match run.trap_cause() {
+        Some(TrapCause::Pearl) => "A pearl is in the wrong place, and there is no win from here",
+        Some(TrapCause::Gate) => "A gate has opened too soon, and there is no win from here",
+        Some(TrapCause::Body) | None => "The crystal cannot be reached from here",
+    };
     match session.par {
         None => Phrase::new("This cave cannot be won", &[]),
-        Some(_) if run.can_undo() => {
-            Phrase::new("The crystal cannot be reached from here. Undo", &[actions::UNDO])
-        }
-        Some(_) => {
-            Phrase::new("The crystal cannot be reached from here. Restart", &[common::RESTART])
-        }
+        Some(_) if run.can_undo() => Phrase::new(format!("{trouble}. Undo"), &[actions::UNDO]),
+        Some(_) => Phrase::new(format!("{trouble}. Restart"), &[common::RESTART]),
     }
 }
 

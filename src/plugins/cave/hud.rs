@@ -48,7 +48,7 @@ pub fn show_figures(
     if map.lift().is_some() {
         map_hud::paint_body(&figures, run, viewing.between_ticks);
     }
-    if let Some((previewed, flip)) = aim.previewed(run).and_then(|it| Some((it, it.flip?))) {
+    if let Some((previewed, flip)) = aim.previewed(run).and_then(|it| Some((it, it.flip.ok()?))) {
         let seconds = if hud.settings.reduced_motion { 0.0 } else { view.time };
         figures.fall(flip, direction_colour(previewed.wall), previewed.strength, seconds);
     }

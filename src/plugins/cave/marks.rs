@@ -23,7 +23,7 @@ fn marker(at: Vec4, text: String, colour: Color32, ana: f32, depth: f32) -> Mark
 }
 
 fn landing(previewed: Option<Previewed>) -> Option<Vec4> {
-    Some(previewed?.flip?.landing.stance.centre.as_vec4())
+    Some(previewed?.flip.ok()?.landing.stance.centre.as_vec4())
 }
 
 /// How far the crystal reaches from its centre along `ana`.

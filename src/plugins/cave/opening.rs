@@ -44,8 +44,7 @@ pub fn open_cave(
     let last = last.map(ResMut::into_inner).filter(|last| !last.run().won());
     match (&session.driver, opened.start, last) {
         (Driver::Player, Start::Edited, Some(last)) => {
-            let (centre, facing) = (last.run().stance().centre, last.run().facing());
-            if let Some(run) = Run::placed(cave, centre, facing) {
+            if let Some(run) = last.run().carried_into(cave) {
                 world.walker = Walker::Player(run);
                 session.from_the_start = false;
             }

@@ -134,6 +134,7 @@ pub fn show_cave(
         toward: previewed.wall,
         feet: previewed
             .flip
+            .ok()
             .map(|flip| flip.landing.stance.centre.as_vec4() + previewed.wall.vector() * 2.0),
         strength: previewed.strength,
     });

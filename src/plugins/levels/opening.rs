@@ -56,10 +56,11 @@ impl Opening {
     fn build_a_little(&mut self) -> Option<Built> {
         let start = Instant::now();
         while start.elapsed() < MAX_FRAME_WORK {
-            if self.built.is_some() {
-                return self.built.take();
+            match &self.built {
+                Some(built) if built.prepare_a_little() => {}
+                Some(_) => return self.built.take(),
+                None => self.built = (self.attempts)(),
             }
-            self.built = (self.attempts)();
         }
         None
     }

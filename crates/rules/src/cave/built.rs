@@ -1,33 +1,68 @@
 //! A cave, built from its file and ready to prove, draw or play.
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use glam::{IVec4, Vec4};
 
-use super::{CaveError, CaveFile, CaveState, Chart, Cost, CrystalBounds, Grid, Move, Terrain};
+use super::{
+    CaveError, CaveFile, CaveState, Chart, ChartSearch, Cost, CrystalBounds, Grid, Move, Piece,
+    Terrain, Voxel,
+    file::max_arrangements,
+    solver::{AllowedMoves, Flood},
+    state::{Layer, Layers},
+};
+use crate::space::BitGrid;
 
-#[derive(Clone, Debug)]
 pub struct Cave {
     file: CaveFile,
-    grid: Grid,
     terrain: Terrain,
     start: CaveState,
     crystal: CrystalBounds,
+    /// Every layer that play can lead to.
+    layers: Layers,
+    pieces: OnceLock<Vec<Piece>>,
+    /// The chart while it is being built, and then when it is whole.
+    charting: Mutex<Option<ChartSearch>>,
     chart: OnceLock<Chart>,
+}
+
+impl std::fmt::Debug for Cave {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.file.fmt(f)
+    }
 }
 
 impl Cave {
     /// A cave that cannot be won, or whose claims are false, still builds: see [`super::prove`].
     pub fn build(file: &CaveFile) -> Result<Self, CaveError> {
-        let grid = file.voxels()?;
-        let (terrain, start) = (Terrain::new(file.lattice(), &grid), file.start_state());
+        let (terrain, start) = (Terrain::new(file.lattice(), file.voxels()?), file.start_state());
+        let grid = &terrain.frames()[0];
         let mut body = Grid::positions(start.stance.corner(), start.stance.far_corner());
-        if let Some(solid) = body.find(|&at| terrain.is_solid(start, at)) {
-            return Err(CaveError::StartInRock(solid));
+        if let Some(at) = body.find(|&at| terrain.is_solid(start, at)) {
+            return Err(match grid.get(at) {
+                Voxel::Rock => CaveError::StartInRock(at),
+                piece => CaveError::StartInPiece(piece, at),
+            });
+        }
+        for (number, &corner) in (1..).zip(&file.pearls) {
+            let mut pearl = Grid::positions(corner, corner + 2);
+            if let Some(at) = pearl.find(|&at| grid.get(at) == Voxel::Rock) {
+                return Err(CaveError::PearlInRock { number, at });
+            }
         }
         let crystal = grid.find_crystal().ok_or(CaveError::NoCrystal)?;
-        let (start, chart) = (terrain.fall(start), OnceLock::new());
-        Ok(Self { file: file.clone(), grid, terrain, start, crystal, chart })
+        let start = terrain.fall(start);
+        let layers = if can_be_rearranged(&terrain, start) {
+            let flood = Flood::new(&terrain, start, AllowedMoves::All).with_unlimited_flips();
+            if flood.is_over_limit() {
+                return Err(CaveError::TooManyArrangements(max_arrangements(file.size)));
+            }
+            flood.layers().clone()
+        } else {
+            file.lattice().ups().into_iter().map(|up| Layer { up, ..start.layer() }).collect()
+        };
+        let (pieces, charting, chart) = Default::default();
+        Ok(Self { file: file.clone(), terrain, start, crystal, layers, pieces, charting, chart })
     }
 
     pub fn file(&self) -> &CaveFile {
@@ -36,7 +71,7 @@ impl Cave {
 
     /// The voxels of the first frame. Ask [`Terrain::is_solid`] which of them stop the body.
     pub fn grid(&self) -> &Grid {
-        &self.grid
+        &self.terrain.frames()[0]
     }
 
     pub fn terrain(&self) -> &Terrain {
@@ -58,9 +93,54 @@ impl Cave {
         self.crystal.centre
     }
 
-    /// The first call builds the chart.
+    /// Whether it has any veil, gate, key, socket or pearl.
+    pub fn has_pieces(&self) -> bool {
+        !self.file.pearls.is_empty() || self.grid().kinds().iter().any(|kind| kind.is_piece())
+    }
+
+    /// All its pieces other than the pearls, which are in each state's arrangement.
+    pub fn pieces(&self) -> &[Piece] {
+        self.pieces.get_or_init(|| Piece::find_all(self.grid()))
+    }
+
+    /// The first call finishes building the chart.
     pub fn chart(&self) -> &Chart {
-        self.chart.get_or_init(|| Chart::new(&self.terrain))
+        self.chart.get_or_init(|| {
+            let begun = self.charting.lock().unwrap_or_else(PoisonError::into_inner).take();
+            begun.unwrap_or_else(|| self.chart_search()).finish(&self.terrain)
+        })
+    }
+
+    /// Builds a little of the chart, for a caller that must keep drawing frames. Says whether there
+    /// is more to build.
+    pub fn chart_a_little(&self) -> bool {
+        self.chart.get().is_none() && {
+            let mut charting = self.charting.lock().unwrap_or_else(PoisonError::into_inner);
+            charting.get_or_insert_with(|| self.chart_search()).advance(&self.terrain)
+        }
+    }
+
+    /// A search for the chart, from its beginning.
+    pub fn chart_search(&self) -> ChartSearch {
+        ChartSearch::new(&self.terrain, self.layers.clone())
+    }
+
+    /// Whether the chart is sure to be exact for this standing state. It may search the whole cave.
+    pub(super) fn is_charted(&self, state: CaveState) -> bool {
+        let is_reachable = || {
+            let flood = Flood::new(&self.terrain, self.start, AllowedMoves::All);
+            let is_among = |(layer, centres): (Layer, BitGrid)| {
+                layer == state.layer() && centres.contains(state.stance.centre)
+            };
+            flood.with_unlimited_flips().standing().any(is_among)
+        };
+        !can_be_rearranged(&self.terrain, self.start) || is_reachable()
+    }
+
+    /// The states with this stance, in every arrangement that play can lead to under its up.
+    pub(super) fn rearranged(&self, state: CaveState) -> impl Iterator<Item = CaveState> {
+        let layers = self.layers.iter().filter(move |layer| layer.up == state.stance.up);
+        layers.map(move |layer| layer.state_at(state.stance.centre))
     }
 
     /// The fewest flips that win.
@@ -78,11 +158,14 @@ impl Cave {
         self.chart().route(&self.terrain, from, self.crystal.centre.as_ivec4())
     }
 
-    /// A checksum of all that play depends on: the voxels and the start.
+    /// A checksum of all that play depends on: the voxels, the start and the pearls.
     pub fn fingerprint(&self) -> u32 {
-        let numbers = [self.grid.size(), self.start.stance.centre].map(|vector| vector.to_array());
+        let numbers =
+            [self.grid().size(), self.start.stance.centre].map(|vector| vector.to_array());
         let mut bytes: Vec<u8> = numbers.as_flattened().iter().map(|&n| n as u8).collect();
-        bytes.extend(self.grid.voxels().iter().map(|&voxel| voxel as u8));
+        bytes.extend(self.grid().fingerprint_bytes());
+        bytes.extend(self.start.arrangement.pearls().flat_map(|at| at.as_u8vec4().to_array()));
+        bytes.extend(self.start.arrangement.open.iter().map(|sign| sign as u8));
         crc32fast::hash(&bytes)
     }
 
@@ -91,4 +174,8 @@ impl Cave {
     pub fn scenery_seed(&self) -> u64 {
         self.file.scenery_seed.unwrap_or_else(|| self.fingerprint().into())
     }
+}
+
+fn can_be_rearranged(terrain: &Terrain, start: CaveState) -> bool {
+    terrain.has_keys() || start.arrangement.pearls().next().is_some()
 }

@@ -3,7 +3,7 @@
 use glam::{IVec4, Vec4};
 
 use super::Voxel;
-use crate::space::BitGrid;
+use crate::space::{BitGrid, set_bits};
 
 /// Where a grid's crystal is.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,34 +16,73 @@ pub struct CrystalBounds {
 }
 
 /// A voxel fills `[x, x + 1)` on each axis. Outside the grid is rock.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Grid {
     size: IVec4,
-    /// x runs fastest, then y, z and w.
-    voxels: Vec<Voxel>,
+    /// Every kind that has been set. A file's limits keep them fewer than 256.
+    kinds: Vec<Voxel>,
+    /// Indices of `kinds`. x runs fastest, then y, z and w.
+    cells: Vec<u8>,
+}
+
+impl PartialEq for Grid {
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size && self.voxels().eq(other.voxels())
+    }
 }
 
 impl Grid {
     /// Every voxel starts as rock.
     pub fn solid(size: IVec4) -> Self {
-        Self { size, voxels: vec![Voxel::Rock; size.element_product() as usize] }
+        Self { size, kinds: vec![Voxel::Rock], cells: vec![0; size.element_product() as usize] }
     }
 
     pub fn size(&self) -> IVec4 {
         self.size
     }
 
-    pub fn voxels(&self) -> &[Voxel] {
-        &self.voxels
+    /// Every kind of voxel that the grid holds, and perhaps some that it once held.
+    pub fn kinds(&self) -> &[Voxel] {
+        &self.kinds
+    }
+
+    /// x runs fastest, then y, z and w.
+    pub fn voxels(&self) -> impl Iterator<Item = Voxel> {
+        self.cells.iter().map(|&cell| self.kinds[usize::from(cell)])
+    }
+
+    /// A copy with each kind of voxel replaced.
+    pub fn with_kinds(&self, replace: impl Fn(Voxel) -> Voxel) -> Self {
+        Self { kinds: self.kinds.iter().copied().map(replace).collect(), ..self.clone() }
+    }
+
+    /// The bytes that stand for the voxels in a cave's fingerprint.
+    pub(super) fn fingerprint_bytes(&self) -> Vec<u8> {
+        let firsts = Vec::from_iter(self.kinds.iter().map(|kind| kind.fingerprint_bytes().0));
+        let mut bytes = Vec::from_iter(self.cells.iter().map(|&cell| firsts[usize::from(cell)]));
+        if self.kinds.iter().any(|kind| kind.is_piece()) {
+            bytes.extend(self.voxels().filter_map(|voxel| voxel.fingerprint_bytes().1));
+        }
+        bytes
     }
 
     pub fn get(&self, at: IVec4) -> Voxel {
-        self.index(at).map_or(Voxel::Rock, |index| self.voxels[index])
+        self.index(at).map_or(Voxel::Rock, |index| self.kinds[usize::from(self.cells[index])])
     }
 
     /// The voxels that pass `test`.
     pub fn select(&self, test: impl Fn(Voxel) -> bool) -> BitGrid {
-        BitGrid::from_cells(self.size, &self.voxels, test)
+        let passes = Vec::from_iter(self.kinds.iter().map(|&kind| test(kind)));
+        let only = |result: bool| {
+            let mut cells = (0..=u8::MAX).zip(&passes).filter(|&(_, &passes)| passes == result);
+            cells.next().filter(|_| cells.next().is_none()).map(|(cell, _)| cell)
+        };
+        // A comparison is vectorised, and so is several times as fast as a table.
+        match (only(true), only(false)) {
+            (Some(only), _) => BitGrid::from_cells(self.size, &self.cells, |cell| cell == only),
+            (_, Some(only)) => BitGrid::from_cells(self.size, &self.cells, |cell| cell != only),
+            _ => BitGrid::from_cells(self.size, &self.cells, |cell| passes[usize::from(cell)]),
+        }
     }
 
     /// Returns `None` if the grid has no crystal.
@@ -63,9 +102,17 @@ impl Grid {
 
     /// Does nothing outside the grid.
     pub fn set(&mut self, at: IVec4, voxel: Voxel) {
-        if let Some(index) = self.index(at) {
-            self.voxels[index] = voxel;
-        }
+        self.set_along_x(at, 1, voxel);
+    }
+
+    /// Sets the voxel n along x from `first`, for each bit n of `bits`. They must be in one row.
+    pub(super) fn set_along_x(&mut self, first: IVec4, bits: u64, voxel: Voxel) {
+        let Some(first) = self.index(first).filter(|_| bits != 0) else { return };
+        let cell = self.kinds.iter().position(|&kind| kind == voxel).unwrap_or_else(|| {
+            self.kinds.push(voxel);
+            self.kinds.len() - 1
+        });
+        set_bits(bits).for_each(|x| self.cells[first + x] = cell as u8);
     }
 
     /// Every position from `from` up to but not including `to`, in the order of [`Self::voxels`].

@@ -5,10 +5,7 @@
 //! change frame. Each fact about a lattice is an exhaustive `match`, so that the compiler lists
 //! what a new lattice must define.
 
-use std::{
-    borrow::Cow,
-    hash::{Hash, Hasher},
-};
+use std::hash::{Hash, Hasher};
 
 use glam::IVec4;
 
@@ -55,9 +52,9 @@ pub enum Lattice {
 
 impl Lattice {
     /// The cave's voxels as each frame sees them, given those of the first frame.
-    pub fn frames(self, first: &Grid) -> Vec<Cow<'_, Grid>> {
+    pub fn frames(self, first: Grid) -> Vec<Grid> {
         match self {
-            Self::Cubic => vec![Cow::Borrowed(first)],
+            Self::Cubic => vec![first],
         }
     }
 

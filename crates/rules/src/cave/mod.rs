@@ -3,38 +3,46 @@
 mod aids;
 mod built;
 mod file;
+mod footing;
 mod grid;
+mod hashing;
 mod lattice;
-mod layer;
 mod make;
 mod orientation;
+mod pieces;
 mod play;
 mod random;
+mod sign;
 mod solver;
 mod state;
 mod terrain;
+mod up_set;
 mod voxel;
 
-pub use aids::{Advice, FlipPreview, FlipRoom, GridSlice, Pilot, RelativeSide, WayBack};
+pub use aids::{Advice, FlipPreview, FlipRoom, GridSlice, Pilot, RelativeSide, TrapCause, WayBack};
 pub use built::Cave;
 pub use file::{
-    CaveError, CaveFile, Form, Handicap, MAX_SHAPES, MAX_SIDE, MAX_TEXTURE_SIDE, Palette, Par,
-    Shape, ShapeFault, Weather,
+    CaveError, CaveFile, Form, Handicap, MAX_SHAPES, MAX_SIDE, MAX_TEXTURE_SIDE, MAX_VEIL_KINDS,
+    Palette, Par, Shape, ShapeFault, Warning, Weather, max_arrangements, warnings,
 };
+pub use footing::FLIP_RADIUS_SQUARED;
 pub use grid::{CrystalBounds, Grid};
 pub use lattice::{Lattice, Up};
-pub use layer::FLIP_RADIUS_SQUARED;
 pub use make::{Maker, make};
 pub use orientation::{Flip, Orientation};
+pub use pieces::Piece;
 pub use play::{
     Command, DEFAULT_TILT, EYE_ABOVE_FEET, EYE_HEIGHT, Event, Facing, HiddenSide, Intent, Look,
-    MAX_PITCH, Playback, Refusal, Run, Sampler, Slant, Tape, TapeError,
+    MAX_PITCH, PearlState, Playback, Refusal, Run, Sampler, ShownPearl, ShownPieces, Slant, Tape,
+    TapeError,
 };
+pub use sign::{Sign, Signs};
 pub use solver::{
-    Chart, Cost, FalseClaim, NearestApproach, Proof, Route, RouteFlip, nearest_approach,
-    par_with_handicap, prove, reachable_states, recompute_par, route_with_fewest_moves,
-    solution_flips,
+    Chart, ChartSearch, Cost, FalseClaim, NearestApproach, Proof, Route, RouteFlip,
+    nearest_approach, par_with_handicap, prove, reachable_states, recompute_par,
+    route_with_fewest_moves, solution_flips,
 };
-pub use state::{Arrangement, CaveState, Move, Stance};
+pub use state::{Arrangement, CaveState, MAX_PEARLS, Move, Stance};
 pub use terrain::Terrain;
+pub use up_set::UpSet;
 pub use voxel::Voxel;

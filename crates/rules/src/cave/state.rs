@@ -1,9 +1,11 @@
 //! A state of a cave's rules, and the moves between states.
 
-use glam::IVec4;
+use glam::{IVec4, U8Vec4};
 
-use super::Up;
+use super::{Signs, Up, hashing::IndexSet};
 use crate::space::Direction;
+
+pub const MAX_PEARLS: usize = 4;
 
 /// Everything that decides what can happen next in a cave. The solver, the guide and undo take and
 /// store it whole, so they all handle any field that is added here.
@@ -19,17 +21,54 @@ impl CaveState {
         Self { stance: Stance { centre: self.stance.centre + by, ..self.stance }, ..self }
     }
 
+    pub(super) fn layer(self) -> Layer {
+        Layer { up: self.stance.up, arrangement: self.arrangement }
+    }
+
     /// Voxels along this state's up from the body's centre in `other` to its centre here.
     pub fn height_above(self, other: Self) -> i32 {
         (self.stance.centre - other.stance.centre).dot(self.stance.up.step())
     }
 }
 
-/// All that play can change in a cave, other than the body. No kind of voxel moves or opens, so it
-/// has no fields and a cave has one arrangement. The default is the arrangement at the start.
+/// All that play can change in a cave, other than the body.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Arrangement {}
+pub struct Arrangement {
+    pub open: Signs,
+    /// The centre of each pearl's 2×2×2×2 box, and then zeros. No box in a grid has that centre.
+    pearls: [U8Vec4; MAX_PEARLS],
+}
+
+impl Arrangement {
+    /// There must be at most [`MAX_PEARLS`] centres, of boxes that lie in a grid.
+    pub fn new(open: Signs, centres: impl IntoIterator<Item = IVec4>) -> Self {
+        let mut pearls = [U8Vec4::ZERO; MAX_PEARLS];
+        pearls.iter_mut().zip(centres).for_each(|(pearl, centre)| *pearl = centre.as_u8vec4());
+        Self { open, pearls }
+    }
+
+    /// The pearls' centres, in the order of the cave's file.
+    pub fn pearls(self) -> impl Iterator<Item = IVec4> + Clone {
+        self.pearls.into_iter().take_while(|pearl| pearl.x != 0).map(|pearl| pearl.as_ivec4())
+    }
+}
+
+/// All the states that have one up and one arrangement. They differ only in the body's centre, so a
+/// set of them is a [`BitGrid`](crate::space::BitGrid) of centres. Flips and keys lead to others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Layer {
+    pub up: Up,
+    pub arrangement: Arrangement,
+}
+
+impl Layer {
+    pub fn state_at(self, centre: IVec4) -> CaveState {
+        CaveState { stance: Stance { centre, up: self.up }, arrangement: self.arrangement }
+    }
+}
+
+/// Layers, numbered in the order that they were found.
+pub(super) type Layers = IndexSet<Layer>;
 
 /// Where the body's box is, and which way is up. The box is 4 voxels along up and 2 along the other
 /// axes, so its centre is a whole point. Its coordinates are those of the up's frame.

@@ -1,20 +1,24 @@
 //! The kinds of voxel, and what each does in the rules.
 //!
-//! Every question about a kind is an exhaustive `match`, so that the compiler lists what a new kind
+//! Questions about a kind are exhaustive matches, so that the compiler lists what a new kind
 //! must define. How a kind is drawn is the scenery crate's `Appearance`.
 
-use strum::VariantArray;
+use super::{Sign, Signs, Up, UpSet};
 
-use super::{Arrangement, Up};
-
-/// The numbers go into fingerprints, so a released kind must keep its number.
-#[repr(u8)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Voxel {
-    Air = 0,
-    Rock = 1,
+    Air,
+    Rock,
     /// The goal.
-    Crystal = 2,
+    Crystal,
+    /// Solid while up is one of these.
+    Veil(UpSet),
+    /// Solid until its sign is open.
+    Gate(Sign),
+    /// Opens its sign when the body overlaps it.
+    Key(Sign),
+    /// Stops a pearl that overlaps it for good, and then opens its sign.
+    Socket(Sign),
 }
 
 /// The part that a kind of voxel plays in a cave's weather.
@@ -28,19 +32,58 @@ pub(super) enum Weathering {
 }
 
 impl Voxel {
-    /// Whether it stops a body that has this up, while the world is in this arrangement.
-    pub fn is_solid(self, _: Up, _: Arrangement) -> bool {
+    /// Whether it stops the body and the pearls, under this up and with these signs open.
+    pub fn is_solid(self, up: Up, open: Signs) -> bool {
         match self {
             Self::Rock => true,
-            Self::Air | Self::Crystal => false,
+            Self::Veil(ups) => ups.contains(up),
+            Self::Gate(sign) => !open.contains(sign),
+            Self::Air | Self::Crystal | Self::Key(_) | Self::Socket(_) => false,
         }
     }
 
     /// Whether a body that overlaps it wins the cave.
     pub fn wins(self) -> bool {
+        self == Self::Crystal
+    }
+
+    pub fn is_piece(self) -> bool {
         match self {
-            Self::Crystal => true,
-            Self::Air | Self::Rock => false,
+            Self::Air | Self::Rock | Self::Crystal => false,
+            Self::Veil(_) | Self::Gate(_) | Self::Key(_) | Self::Socket(_) => true,
+        }
+    }
+
+    pub fn sign(self) -> Option<Sign> {
+        match self {
+            Self::Air | Self::Rock | Self::Crystal | Self::Veil(_) => None,
+            Self::Gate(sign) | Self::Key(sign) | Self::Socket(sign) => Some(sign),
+        }
+    }
+
+    /// The name of the shape that paints it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Air => "Air",
+            Self::Rock => "Rock",
+            Self::Crystal => "Crystal",
+            Self::Veil(_) => "Veil",
+            Self::Gate(_) => "Gate",
+            Self::Key(_) => "Key",
+            Self::Socket(_) => "Socket",
+        }
+    }
+
+    /// Fingerprints hold these bytes, so a released kind must keep them.
+    pub(super) fn fingerprint_bytes(self) -> (u8, Option<u8>) {
+        match self {
+            Self::Air => (0, None),
+            Self::Rock => (1, None),
+            Self::Crystal => (2, None),
+            Self::Veil(ups) => (3, Some(ups.bits())),
+            Self::Gate(sign) => (4, Some(sign as u8)),
+            Self::Key(sign) => (5, Some(sign as u8)),
+            Self::Socket(sign) => (6, Some(sign as u8)),
         }
     }
 
@@ -48,7 +91,9 @@ impl Voxel {
         match self {
             Self::Air => Weathering::Exposes,
             Self::Rock => Weathering::Wears,
-            Self::Crystal => Weathering::Unaffected,
+            Self::Crystal | Self::Veil(_) | Self::Gate(_) | Self::Key(_) | Self::Socket(_) => {
+                Weathering::Unaffected
+            }
         }
     }
 }

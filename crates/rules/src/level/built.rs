@@ -59,6 +59,14 @@ impl Built {
         }
     }
 
+    /// Does a little of what [`Self::par`] and play will need, and says whether there is more.
+    pub fn prepare_a_little(&self) -> bool {
+        match self {
+            Self::Cave(cave) => cave.chart_a_little(),
+            Self::Course(_) => false,
+        }
+    }
+
     /// The boat that a course's par is for. A cave has none.
     pub fn own_boat(&self) -> Option<BoatKind> {
         if let Self::Course(course) = self { Some(course.boat()) } else { None }

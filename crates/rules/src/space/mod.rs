@@ -5,5 +5,5 @@ mod direction;
 mod slice;
 
 pub use bit_grid::{BitGrid, RowBits, RowIndex, bit_span, set_bits};
-pub use direction::{Axis, Direction};
+pub use direction::{Axis, Direction, DirectionName};
 pub use slice::{Lens, Slice, rotate};

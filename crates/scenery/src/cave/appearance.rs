@@ -10,6 +10,8 @@ pub enum Appearance {
     Stone,
     /// No block is drawn. The goal's crystal floats somewhere in these voxels.
     Goal,
+    /// A piece, whose faces are drawn over whatever lies behind them.
+    Membrane,
 }
 
 impl Appearance {
@@ -18,6 +20,7 @@ impl Appearance {
             Voxel::Air => Self::Empty,
             Voxel::Rock => Self::Stone,
             Voxel::Crystal => Self::Goal,
+            Voxel::Veil(_) | Voxel::Gate(_) | Voxel::Key(_) | Voxel::Socket(_) => Self::Membrane,
         }
     }
 
@@ -25,7 +28,7 @@ impl Appearance {
     pub fn is_opaque(self) -> bool {
         match self {
             Self::Stone => true,
-            Self::Empty | Self::Goal => false,
+            Self::Empty | Self::Goal | Self::Membrane => false,
         }
     }
 }

@@ -93,7 +93,7 @@ impl Scenery {
         for up in terrain.lattice().ups() {
             scenery.mark_flip_room(
                 up.direction,
-                terrain.floor_with_room(up, start.arrangement).into_iter(),
+                terrain.floor_with_room(up, start.arrangement.open).into_iter(),
             );
         }
         scenery

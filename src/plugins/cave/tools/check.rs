@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use rules::cave::{self, Cave, RouteFlip};
+use rules::cave::{self, Cave, Lattice, RouteFlip, Voxel};
 use serde::Serialize;
 
 use crate::{plugins::tools::Finding, timing::timed};
@@ -15,6 +15,12 @@ struct ProofReport<'a> {
     par_without_w: Option<u32>,
     walkable_in_slice: bool,
     traps: u32,
+    lattice: &'static str,
+    states: u32,
+    arrangements: u32,
+    pieces: Vec<&'static str>,
+    /// What is legal, but is seldom meant.
+    warnings: Vec<String>,
     solve_ms: f64,
     /// The flips of a shortest solution.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -51,11 +57,21 @@ fn reports(flips: Vec<RouteFlip>) -> Vec<FlipReport> {
     flips.into_iter().map(report).collect()
 }
 
+fn piece_names(cave: &Cave) -> Vec<&'static str> {
+    let has = |test: fn(&Voxel) -> bool| cave.grid().kinds().iter().any(test);
+    let pieces = [
+        ("veil", has(|kind| matches!(kind, Voxel::Veil(_)))),
+        ("key", has(|kind| matches!(kind, Voxel::Key(_)))),
+        ("pearl", !cave.file().pearls.is_empty()),
+    ];
+    pieces.into_iter().filter_map(|(name, is_there)| is_there.then_some(name)).collect()
+}
+
 pub fn prove(cave: &Cave, with_route: bool) -> Finding {
     // The whole proof comes first, so that the process's first page faults are not timed below.
     let proof = cave::prove(cave);
     let (par, solve_ms) = timed(|| cave::recompute_par(cave));
-    let cave::Proof { par_without_w, walkable_in_slice, traps, .. } = proof;
+    let cave::Proof { par_without_w, walkable_in_slice, traps, states, arrangements, .. } = proof;
     let name = &cave.file().name;
     let route = with_route.then(|| cave::solution_flips(cave)).flatten().map(reports);
     let nearest =
@@ -71,6 +87,13 @@ pub fn prove(cave: &Cave, with_route: bool) -> Finding {
         par_without_w,
         walkable_in_slice,
         traps,
+        lattice: match cave.terrain().lattice() {
+            Lattice::Cubic => "cubic",
+        },
+        states,
+        arrangements,
+        pieces: piece_names(cave),
+        warnings: cave::warnings(cave).iter().map(ToString::to_string).collect(),
         solve_ms,
         route,
         nearest,
@@ -90,6 +113,12 @@ impl fmt::Display for ProofReport<'_> {
                 "cave {name}: par {par}, {without_w} without a wall in w, {slice} in its slice, {traps} traps"
             )?,
             None => write!(f, "cave {name}: cannot be won")?,
+        }
+        if self.arrangements > 1 {
+            write!(f, ", {} arrangements", self.arrangements)?;
+        }
+        for warning in &self.warnings {
+            write!(f, "\n  note: {warning}")?;
         }
         let route = self.route.as_ref().or(self.nearest.as_ref().map(|nearest| &nearest.route));
         for (number, FlipReport { at, up, wall }) in (1..).zip(route.into_iter().flatten()) {

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use rules::{
-    cave::{Cave, Chart, DEFAULT_TILT, Intent, Look, Run},
+    cave::{Cave, DEFAULT_TILT, Intent, Look, Run},
     level::{Built, World},
     replay::{Recording, Replay},
 };
@@ -26,8 +26,8 @@ use super::cave_of;
 const REPEATS: usize = 20;
 
 pub fn time(levels: &[Built], seed: u64, store: &mut SaveStore) -> Vec<WaitTimes> {
-    let chart = |level| timed(|| Chart::new(cave_of(level).terrain())).1;
-    let charts = levels.iter().map(chart).collect();
+    let chart = |cave: &Arc<Cave>| timed(|| cave.chart_search().finish(cave.terrain())).1;
+    let charts = levels.iter().map(cave_of).map(chart).collect();
     let (cave, run) = long_run(seed);
     let keep = |_| timed(|| store.keep_unfinished_run("long", Some(&run))).1;
     let keeping = (0..REPEATS).map(keep).collect();

@@ -31,7 +31,7 @@ pub struct Pilot {
 impl Pilot {
     /// Call this once a tick.
     pub fn intent(&mut self, run: &Run) -> Intent {
-        let advice = run.advice().filter(|_| run.on_ground());
+        let advice = run.advice().filter(|_| run.on_ground() && run.is_settled());
         let flip = advice.and_then(|advice| advice.flip);
         self.paused = if flip.is_some() { self.paused + 1 } else { 0 };
         match (advice, flip) {

@@ -3,7 +3,10 @@
 use glam::IVec4;
 
 use crate::{
-    cave::{CaveState, FLIP_RADIUS_SQUARED, Flip, Grid, Move, Route, Run, Terrain, solver::search},
+    cave::{
+        CaveState, FLIP_RADIUS_SQUARED, Flip, Grid, Move, Refusal, Route, Run, Terrain, Up,
+        solver::search,
+    },
     space::Direction,
 };
 
@@ -25,6 +28,8 @@ pub enum FlipRoom {
 /// A flip that has not been made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FlipPreview {
+    /// Whether the body would first take a step or two, to find room.
+    pub steps_aside: bool,
     /// The point that the body would turn about, and then fall from.
     pub pivot: IVec4,
     pub landing: CaveState,
@@ -48,37 +53,55 @@ impl RelativeSide {
     }
 }
 
-/// The level steps to a state with room to flip, if [`SHUFFLE_STEPS`] are enough.
-pub(in crate::cave) fn steps_to_room(terrain: &Terrain, from: CaveState) -> Option<Route> {
-    let level =
-        |from: CaveState, action, to: CaveState| is_step(action) && to.height_above(from) == 0;
-    search(terrain, from, SHUFFLE_STEPS, level, |at| can_flip(terrain, at))
+/// The level steps to a state with room to flip, if [`SHUFFLE_STEPS`] are enough. They take no key.
+/// With no `up`, the veils that a flip would close are not counted.
+pub(in crate::cave) fn steps_to_room(
+    terrain: &Terrain,
+    from: CaveState,
+    up: Option<Up>,
+) -> Option<Route> {
+    let level = |from: CaveState, action, to: CaveState| {
+        is_step(action) && to.height_above(from) == 0 && to.arrangement == from.arrangement
+    };
+    search(terrain, from, SHUFFLE_STEPS, level, |at| can_flip(terrain, at, up))
 }
 
 impl Run {
     pub fn room(&self) -> FlipRoom {
-        match steps_to_room(self.cave().terrain(), self.state()).as_deref() {
+        match steps_to_room(self.cave().terrain(), self.state(), None).as_deref() {
             Some([]) => FlipRoom::Here,
             Some(_) => FlipRoom::Near,
             None => FlipRoom::Tight,
         }
     }
 
-    /// What a flip onto the wall toward `wall` would do if it were asked for now; none if it would
-    /// be refused.
-    pub fn preview(&self, wall: Direction) -> Option<FlipPreview> {
-        let terrain = self.cave().terrain();
-        let from = end(self.state(), &steps_to_room(terrain, self.state())?);
-        let landing = terrain.after(from, Move::Flip(self.up_toward(-wall)))?;
-        Some(FlipPreview { pivot: terrain.lattice().pivot(from.stance), landing })
+    /// What a flip onto the wall toward `wall` would do if it were asked for now.
+    pub fn preview(&self, wall: Direction) -> Result<FlipPreview, Refusal> {
+        let (terrain, up) = (self.cave().terrain(), self.up_toward(-wall));
+        let preview = steps_to_room(terrain, self.state(), Some(up)).and_then(|steps| {
+            let from = end(self.state(), &steps);
+            let (pivot, steps_aside) = (terrain.lattice().pivot(from.stance), !steps.is_empty());
+            Some(FlipPreview { steps_aside, pivot, landing: terrain.after(from, Move::Flip(up))? })
+        });
+        preview.ok_or_else(|| self.refusal_of(up))
+    }
+
+    /// Why a flip to `up` cannot be made from the ground here.
+    pub(in crate::cave) fn refusal_of(&self, up: Up) -> Refusal {
+        let is_a_flip = self.cave().terrain().lattice().can_flip(self.stance().up, up);
+        if is_a_flip && self.room() != FlipRoom::Tight {
+            Refusal::Veil(up)
+        } else {
+            Refusal::NoRoom
+        }
     }
 
     /// Where this flip would end if it were asked for now; none if it would be refused.
     pub fn landing(&self, flip: Flip) -> Option<CaveState> {
-        Some(self.preview(self.facing().orientation().wall(flip))?.landing)
+        Some(self.preview(self.facing().orientation().wall(flip)).ok()?.landing)
     }
 
-    /// The sides on which rock is too near for a flip here, the nearest first.
+    /// The sides on which something solid is too near for a flip here, the nearest first.
     pub fn tight_sides(&self) -> Vec<RelativeSide> {
         let (terrain, state) = (self.cave().terrain(), self.state());
         let (pivot, orientation) =
@@ -104,18 +127,19 @@ impl Run {
     }
 
     /// The state with room that is the fewest steps away, by a walk that costs no extra flip.
-    /// This searches the floor, so ask when a flip is refused and not every frame.
-    pub fn nearest_room(&self) -> Option<CaveState> {
+    /// This searches the floor, so ask when a flip is refused and not every frame. With an
+    /// `up`, it is room for the flip to that, clear of the veils that it would close.
+    pub fn nearest_room(&self, up: Option<Up>) -> Option<CaveState> {
         let (cave, from) = (self.cave(), self.state());
         let flips_left = |at| cave.cost(at).map_or(u32::MAX, |cost| cost.flips);
         let harmless = |_, action, to| is_step(action) && flips_left(to) <= flips_left(from);
-        let roomy = |at| can_flip(cave.terrain(), at);
+        let roomy = |at| can_flip(cave.terrain(), at, up);
         search(cave.terrain(), from, SEARCH_STEPS, harmless, roomy).map(|route| end(from, &route))
     }
 }
 
-fn can_flip(terrain: &Terrain, at: CaveState) -> bool {
-    terrain.stands(at) && terrain.has_room(at)
+fn can_flip(terrain: &Terrain, at: CaveState, up: Option<Up>) -> bool {
+    terrain.stands(at) && terrain.has_room_for(at, up.unwrap_or(at.stance.up))
 }
 
 fn is_step(action: Move) -> bool {

@@ -34,13 +34,15 @@ impl GridSlice {
 pub struct WayBack(Vec<(CaveState, Direction)>);
 
 impl WayBack {
-    /// The shortest walk into `slice` that costs no flip and has no drop too deep to climb back.
+    /// The shortest walk into `slice` that costs no flip, takes no key and has no drop too deep to
+    /// climb back.
     pub fn find(run: &Run, slice: GridSlice) -> Option<Self> {
         let (cave, start) = (run.cave(), run.state());
         let flips_left = |at| cave.cost(at).map_or(u32::MAX, |cost| cost.flips);
-        let harmless = |from: CaveState, action, to| {
+        let harmless = |from: CaveState, action, to: CaveState| {
             matches!(action, Move::Step(_))
                 && from.height_above(to) <= 1
+                && from.arrangement == to.arrangement
                 && flips_left(to) <= flips_left(start)
         };
         let most_steps = slice.drift(start).unsigned_abs() + MOST_DETOUR;

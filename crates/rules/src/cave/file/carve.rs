@@ -5,7 +5,7 @@ use glam::{DVec4, IVec4};
 use super::{Form, Shape};
 use crate::{
     cave::Grid,
-    space::{RowBits, RowIndex, bit_span, set_bits},
+    space::{RowBits, RowIndex, bit_span},
 };
 
 /// This is added to a squared radius, so that rounding cannot drop a centre that is on the surface.
@@ -36,9 +36,7 @@ pub(super) fn carve(size: IVec4, shapes: &[Shape]) -> Grid {
                 let start = plane.with_y(y);
                 unwritten.bits &=
                     capsule.as_ref().map_or(width, |capsule| capsule.bits_in_row(start));
-                for x in set_bits(written.add(unwritten).bits) {
-                    grid.set(start.with_x(x as i32), voxel);
-                }
+                grid.set_along_x(start, written.add(unwritten).bits, voxel);
             }
         }
     }

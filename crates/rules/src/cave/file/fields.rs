@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Handicap;
 use crate::{
-    cave::{Cave, Voxel},
+    cave::{Cave, Sign, UpSet, Voxel},
     level_text,
 };
 
@@ -26,6 +26,9 @@ pub struct CaveFile {
     pub size: IVec4,
     /// The least corner of the body. Up is +y, forward +z and right +x.
     pub start: IVec4,
+    /// The least corner of each pearl's 2×2×2×2 box.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pearls: Vec<IVec4>,
     /// Every voxel starts as rock, and later shapes overwrite earlier ones.
     pub shapes: Vec<Shape>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -75,6 +78,10 @@ pub enum Shape {
     Air(Form),
     Rock(Form),
     Crystal(Form),
+    Veil(UpSet, Form),
+    Gate(Sign, Form),
+    Key(Sign, Form),
+    Socket(Sign, Form),
 }
 
 impl Shape {
@@ -83,6 +90,10 @@ impl Shape {
             Self::Air(form) => (Voxel::Air, form),
             Self::Rock(form) => (Voxel::Rock, form),
             Self::Crystal(form) => (Voxel::Crystal, form),
+            Self::Veil(ups, form) => (Voxel::Veil(ups), form),
+            Self::Gate(sign, form) => (Voxel::Gate(sign), form),
+            Self::Key(sign, form) => (Voxel::Key(sign), form),
+            Self::Socket(sign, form) => (Voxel::Socket(sign), form),
         }
     }
 }

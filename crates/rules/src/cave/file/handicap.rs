@@ -1,26 +1,36 @@
-//! Moves that a claim forbids, to prove that a cave needs them.
+//! What a claim takes away, to prove that a cave needs it.
 
 use std::fmt;
 
 use glam::IVec4;
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Deserialize, Serialize};
 
 use crate::{
-    cave::{CaveState, Move, Up},
-    space::Direction,
+    cave::{CaveState, Move, Sign, Up, Voxel},
+    space::{Direction, DirectionName},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Handicap {
     /// No flip ends with this up, written like `"-y"`.
-    NoFlipTo(#[serde(serialize_with = "write_up", deserialize_with = "read_up")] Direction),
+    NoFlipTo(#[serde(with = "DirectionName")] Direction),
     /// No fall is longer than this many voxels.
     NoFallOver(u16),
     /// No flip starts with the body's centre in this box. `to` is exclusive.
-    NoFlipIn { from: IVec4, to: IVec4 },
+    NoFlipIn {
+        from: IVec4,
+        to: IVec4,
+    },
     /// No step or fall takes the body's centre into this box. `to` is exclusive.
-    KeepOutOf { from: IVec4, to: IVec4 },
+    KeepOutOf {
+        from: IVec4,
+        to: IVec4,
+    },
+    /// The gates of this sign stay shut.
+    NeverOpens(Sign),
+    VeilsAlwaysSolid,
+    VeilsNeverSolid,
 }
 
 impl Handicap {
@@ -37,6 +47,17 @@ impl Handicap {
                 let (centre, up) = (after.stance.centre, after.stance.up.step());
                 !(0..=fall).any(|height| inside(centre + up * height, from, to))
             }
+            Self::NeverOpens(_) | Self::VeilsAlwaysSolid | Self::VeilsNeverSolid => true,
+        }
+    }
+
+    /// What a voxel becomes under it.
+    pub fn changes(self, voxel: Voxel) -> Voxel {
+        match (self, voxel) {
+            (Self::NeverOpens(shut), Voxel::Gate(sign)) if sign == shut => Voxel::Rock,
+            (Self::VeilsAlwaysSolid, Voxel::Veil(_)) => Voxel::Rock,
+            (Self::VeilsNeverSolid, Voxel::Veil(_)) => Voxel::Air,
+            _ => voxel,
         }
     }
 }
@@ -46,12 +67,4 @@ impl fmt::Display for Handicap {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&ron::to_string(self).map_err(|_| fmt::Error)?)
     }
-}
-
-fn write_up<S: Serializer>(up: &Direction, to: S) -> Result<S::Ok, S::Error> {
-    to.collect_str(up)
-}
-
-fn read_up<'de, D: Deserializer<'de>>(from: D) -> Result<Direction, D::Error> {
-    String::deserialize(from)?.parse().map_err(de::Error::custom)
 }

@@ -4,7 +4,7 @@ use glam::{DVec4, IVec4};
 
 use super::{CaveFile, Form};
 use crate::{
-    cave::Voxel,
+    cave::{MAX_PEARLS, Voxel, hashing::HashSet},
     level_text::{MAX_LINE_CHARS, MAX_NAME_CHARS},
     space::Axis,
 };
@@ -19,6 +19,23 @@ pub const MAX_SHAPES: usize = 2000;
 const MAX_COORDINATE: f64 = 1000.0;
 const MAX_PASSES: u32 = 16;
 const MAX_HANDICAPS: usize = 8;
+/// The most different lists of ups among a cave's veils.
+pub const MAX_VEIL_KINDS: usize = 32;
+const MAX_ARRANGEMENTS: usize = 4096;
+/// The most that a cave's arrangements times its voxels may be, which bounds the solver's work.
+const MAX_ARRANGED_VOXELS: usize = 1 << 28;
+
+/// The most arrangements that play may lead to, in a cave of this size.
+pub fn max_arrangements(size: IVec4) -> usize {
+    // A row along x costs a whole word, however short it is.
+    let voxels = size.with_x(size.x.max(16)).element_product() as usize;
+    MAX_ARRANGEMENTS.min(MAX_ARRANGED_VOXELS / voxels)
+}
+
+/// A place as a file would have it.
+pub(super) fn written(IVec4 { x, y, z, w }: IVec4) -> String {
+    format!("({x}, {y}, {z}, {w})")
+}
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum CaveError {
@@ -31,7 +48,7 @@ pub enum CaveError {
     #[error("there are {0} shapes, over the limit of {MAX_SHAPES}")]
     TooManyShapes(usize),
     /// Shapes are numbered from 1.
-    #[error("shape {number} ({voxel:?} {form}): {fault}")]
+    #[error("shape {number} ({} {form}): {fault}", voxel.name())]
     Shape { number: usize, voxel: Voxel, form: &'static str, fault: ShapeFault },
     #[error("weather: passes is {0}, over the limit of {MAX_PASSES}")]
     TooManyPasses(u32),
@@ -39,8 +56,26 @@ pub enum CaveError {
     TooManyHandicaps(usize),
     #[error("start.{axis} is {at}, which puts the body (2×4×2×2 voxels) outside the cave's size")]
     StartOutside { axis: char, at: i32 },
-    #[error("start: the body (2×4×2×2 voxels) is in rock at ({}, {}, {}, {})", .0.x, .0.y, .0.z, .0.w)]
+    #[error("start: the body (2×4×2×2 voxels) is in rock at {}", written(*.0))]
     StartInRock(IVec4),
+    #[error("start: the body (2×4×2×2 voxels) is in a solid {} at {}", .0.name(), written(*.1))]
+    StartInPiece(Voxel, IVec4),
+    #[error("there are {0} pearls, over the limit of {MAX_PEARLS}")]
+    TooManyPearls(usize),
+    /// Pearls are numbered from 1.
+    #[error(
+        "pearl {number}: {axis} is {at}, which puts the pearl (2×2×2×2 voxels) outside the cave's size"
+    )]
+    PearlOutside { number: usize, axis: char, at: i32 },
+    #[error("pearl {number} (2×2×2×2 voxels) is in rock at {}", written(*at))]
+    PearlInRock { number: usize, at: IVec4 },
+    #[error("the veils have {0} different lists of ups, over the limit of {MAX_VEIL_KINDS}")]
+    TooManyVeilKinds(usize),
+    #[error(
+        "the pearls and gates can be put in too many arrangements, over the limit of {0} for a cave \
+         of this size: use fewer pearls, or give them fewer places to rest"
+    )]
+    TooManyArrangements(usize),
     #[error("there is no crystal: add a Crystal shape that takes a voxel and is not overwritten")]
     NoCrystal,
 }
@@ -82,11 +117,30 @@ pub(super) fn check(file: &CaveFile) -> Result<(), CaveError> {
     if file.par_if.len() > MAX_HANDICAPS {
         return Err(CaveError::TooManyHandicaps(file.par_if.len()));
     }
+    check_pieces(file)?;
     let greatest_start = file.size - IVec4::new(2, 4, 2, 2);
     match first_faulty_axis(|i| !(0..=greatest_start[i]).contains(&file.start[i])) {
         Some((axis, i)) => Err(CaveError::StartOutside { axis, at: file.start[i] }),
         None => Ok(()),
     }
+}
+
+fn check_pieces(file: &CaveFile) -> Result<(), CaveError> {
+    let kinds = file.shapes.iter().map(|shape| shape.parts().0);
+    let veils = HashSet::from_iter(kinds.filter(|kind| matches!(kind, Voxel::Veil(_))));
+    if veils.len() > MAX_VEIL_KINDS {
+        return Err(CaveError::TooManyVeilKinds(veils.len()));
+    }
+    if file.pearls.len() > MAX_PEARLS {
+        return Err(CaveError::TooManyPearls(file.pearls.len()));
+    }
+    for (number, corner) in (1..).zip(&file.pearls) {
+        if let Some((axis, i)) = first_faulty_axis(|i| !(0..file.size[i] - 1).contains(&corner[i]))
+        {
+            return Err(CaveError::PearlOutside { number, axis, at: corner[i] });
+        }
+    }
+    Ok(())
 }
 
 fn check_size(size: IVec4) -> Result<(), CaveError> {

@@ -7,6 +7,7 @@ use crate::{
     cave::{
         CaveFile, Terrain,
         solver::{AllowedMoves, Flood},
+        state::Layer,
     },
     space::{Axis, BitGrid, Direction},
 };
@@ -20,8 +21,10 @@ pub(super) fn crystal_sites(
     par: u32,
     prefer_wall_in_w: bool,
 ) -> Option<Vec<IVec4>> {
-    let terrain = Terrain::new(file.lattice(), &file.voxels().ok()?);
+    let terrain = Terrain::new(file.lattice(), file.voxels().ok()?);
     let start = Some(file.start_state()).filter(|&at| terrain.fits(at))?;
+    let layers =
+        Vec::from_iter(file.lattice().ups().into_iter().map(|up| Layer { up, ..start.layer() }));
     let flood = |allowed, flips| {
         let mut flood = Flood::new(&terrain, start, allowed);
         for _ in 0..flips {
@@ -30,16 +33,17 @@ pub(super) fn crystal_sites(
         flood
     };
     let mut reached = flood(AllowedMoves::All, par - 1);
-    let too_easy = touched_sites(&reached)?;
+    let too_easy = touched_sites(&mut reached, &layers)?;
     reached.allow_one_more_flip();
     let mut sites = Vec::new();
-    for (layer, seen) in reached.seen() {
+    for &layer in &layers {
         // The crystal takes the lower half of the box of a body that stands there.
-        let floors = terrain.standing_with_room(layer).and(seen).shifted(-layer.up.direction);
+        let roomy = terrain.standing_with_room(terrain.footing(layer));
+        let floors = roomy.and(&reached.seen(layer)).shifted(-layer.up.direction);
         sites.extend(floors.without(&too_easy).points().filter(|&site| chamber.contains(site)));
     }
     if prefer_wall_in_w && !sites.is_empty() {
-        let without_w = touched_sites(&flood(AllowedMoves::NoWallInW, par))?;
+        let without_w = touched_sites(&mut flood(AllowedMoves::NoWallInW, par), &layers)?;
         let needs_w = |&site: &IVec4| !without_w.contains(site);
         if sites.iter().any(needs_w) {
             sites.retain(needs_w);
@@ -49,11 +53,11 @@ pub(super) fn crystal_sites(
 }
 
 /// The centres at which a 2×2×2×2 crystal would overlap the body somewhere in the flood.
-fn touched_sites(flood: &Flood) -> Option<BitGrid> {
+fn touched_sites(flood: &mut Flood, layers: &[Layer]) -> Option<BitGrid> {
     let widened = |set: &BitGrid, axis| {
         set.map_neighbours(Direction::along(axis), |behind, here, ahead| behind | here | ahead)
     };
-    let along_up = flood.seen().map(|(layer, seen)| widened(seen, layer.up.direction.axis));
+    let along_up = layers.iter().map(|&layer| widened(&flood.seen(layer), layer.up.direction.axis));
     let along_up = along_up.reduce(|all, set| all.or(&set))?;
     Some(Axis::ALL.into_iter().fold(along_up, |set, axis| widened(&set, axis)))
 }

@@ -1,6 +1,6 @@
 //! The body: a solver state, and an offset from it of at most half a voxel on each walking axis.
 //!
-//! The state changes only through [`Terrain::after`], so whatever the input, a play is a sequence
+//! The state changes only by the moves of [`Terrain`], so whatever the input, a play is a sequence
 //! of solver moves. The state changes instantly, and the eye follows it smoothly.
 
 use std::f64::consts::FRAC_PI_2;
@@ -10,7 +10,7 @@ use glam::{DVec4, IVec4};
 use super::{auto_turn::ease, eye::BodyPose};
 use crate::{
     TICK,
-    cave::{CaveState, Move, Stance, Terrain, Up},
+    cave::{CaveState, Move, Signs, Stance, Terrain, Up},
     space::{Axis, Direction},
 };
 
@@ -36,12 +36,11 @@ const HOP: f64 = 0.25;
 #[derive(Clone, Copy, Debug)]
 enum BodyPhase {
     Walking,
-    /// The body hops from `start` to `pivot`, turns, and then falls `drop` voxels.
+    /// The body hops from `start` to `pivot`, and turns. It then falls.
     Flipping {
         start: BodyPose,
         pivot: IVec4,
-        old_up: Direction,
-        drop: i32,
+        old_up: Up,
         ticks: u32,
     },
     /// `height` is in voxels above where the fall will end.
@@ -64,6 +63,10 @@ pub(super) struct TickMotion {
     pub steps: Vec<(CaveState, Direction, CaveState)>,
     /// The directions in which something solid stopped it.
     pub blocked: Vec<Direction>,
+    /// The signs of the keys that it has passed through.
+    pub keys: Signs,
+    /// Whether its fall is waiting on a gate that is not yet shown open.
+    pub is_held: bool,
     /// Voxels walked.
     pub distance: f64,
     /// The speed that it landed at.
@@ -75,6 +78,8 @@ pub(super) struct Body {
     /// In a flip or a fall, where it will end.
     state: CaveState,
     phase: BodyPhase,
+    /// Voxels above `state` at which its last fall began.
+    fall_height: i32,
     /// Voxels from the state's centre.
     offset: DVec4,
     /// See [`BodyPose::lag`].
@@ -88,7 +93,8 @@ pub(super) struct Body {
 impl Body {
     pub fn new(state: CaveState) -> Self {
         let zero = DVec4::ZERO;
-        Self { state, phase: BodyPhase::Walking, offset: zero, lag: 0.0, heading: zero, pace: 0.0 }
+        let phase = BodyPhase::Walking;
+        Self { state, phase, fall_height: 0, offset: zero, lag: 0.0, heading: zero, pace: 0.0 }
     }
 
     pub fn state(&self) -> CaveState {
@@ -105,6 +111,12 @@ impl Body {
         Some(f64::from(ticks) / f64::from(FLIP_TICKS))
     }
 
+    /// During a flip, the up that it is leaving.
+    pub fn old_up(&self) -> Option<Up> {
+        let BodyPhase::Flipping { old_up, .. } = self.phase else { return None };
+        Some(old_up)
+    }
+
     /// Begins a flip from the ground, if the rules allow it.
     pub fn flip(&mut self, terrain: &Terrain, up: Up) -> bool {
         let Some(to) = terrain.after(self.state, Move::Flip(up)) else { return false };
@@ -112,39 +124,49 @@ impl Body {
         let phase = BodyPhase::Flipping {
             start: self.pose(),
             pivot: lattice.pivot(from),
-            old_up: from.up.direction,
-            drop: CaveState { stance: lattice.flipped(from, up), ..to }.height_above(to),
+            old_up: from.up,
             ticks: 0,
         };
-        *self = Self { phase, ..Self::new(to) };
+        let fall_height = CaveState { stance: lattice.flipped(from, up), ..to }.height_above(to);
+        *self = Self { phase, fall_height, ..Self::new(to) };
         true
     }
 
     /// `wish` is the velocity asked for, as a share of full speed. It is perpendicular to up.
-    pub fn tick(&mut self, terrain: &Terrain, wish: DVec4) -> TickMotion {
+    /// `shown_open` may lag the state's signs, and the body passes no gate until it is among them.
+    pub fn tick(&mut self, terrain: &Terrain, shown_open: Signs, wish: DVec4) -> TickMotion {
         let mut motion = TickMotion::default();
         match &mut self.phase {
-            BodyPhase::Flipping { drop, ticks, .. } => {
+            BodyPhase::Flipping { ticks, .. } => {
                 *ticks += 1;
                 if *ticks > FLIP_TICKS {
-                    self.phase = BodyPhase::falling(*drop);
+                    self.phase = BodyPhase::falling(self.fall_height);
                 }
                 return motion;
             }
             BodyPhase::Falling { height, speed } => {
                 *speed = (*speed + GRAVITY * TICK).min(MAX_FALL_SPEED);
+                let from = height.ceil() as i32;
                 *height -= *speed * TICK;
+                let to = height.floor().max(0.0) as i32;
+                let fits = |&by: &i32| terrain.fits(raised(with_open(self.state, shown_open), by));
+                if let Some(gate) = (to..from).rev().find(|by| !fits(by)) {
+                    (*height, *speed, motion.is_held) = (f64::from(gate + 1), 0.0, true);
+                }
+                let reached = height.ceil().max(0.0) as i32;
                 if *height <= 0.0 {
                     motion.landed = Some(*speed);
                     self.phase = BodyPhase::Walking;
                 }
+                motion.keys = self.keys_passed(terrain, shown_open, reached);
             }
             BodyPhase::Walking => {}
         }
         let travel = self.pace_toward(wish) * (WALK_SPEED * TICK);
         let mut walked = DVec4::ZERO;
         for axis in Axis::ALL.into_iter().filter(|axis| travel[axis.index()] != 0.0) {
-            walked[axis.index()] = self.slide(terrain, axis, travel[axis.index()], &mut motion);
+            let by = travel[axis.index()];
+            walked[axis.index()] = self.slide(terrain, shown_open, axis, by, &mut motion);
         }
         motion.distance = if self.on_ground() { walked.length() } else { 0.0 };
         self.settle_eye(terrain);
@@ -163,7 +185,7 @@ impl Body {
                 return BodyPose {
                     centre: start.centre.lerp(pivot.as_dvec4(), hop),
                     lag: start.lag * (1.0 - hop),
-                    untipped: (FRAC_PI_2 * (1.0 - turn), old_up),
+                    untipped: (FRAC_PI_2 * (1.0 - turn), old_up.direction),
                 };
             }
         };
@@ -180,7 +202,14 @@ impl Body {
     }
 
     /// Moves the offset along one axis, and returns how far it went.
-    fn slide(&mut self, terrain: &Terrain, axis: Axis, by: f64, motion: &mut TickMotion) -> f64 {
+    fn slide(
+        &mut self,
+        terrain: &Terrain,
+        shown_open: Signs,
+        axis: Axis,
+        by: f64,
+        motion: &mut TickMotion,
+    ) -> f64 {
         let way = Direction { axis, positive: by > 0.0 };
         let sign = f64::from(way.sign());
         // Both are measured along `way`.
@@ -190,10 +219,19 @@ impl Body {
         if !self.on_ground() {
             new = new.min(0.5);
         } else if new > 0.0 {
-            match terrain.after(self.state, Move::Step(way)) {
-                Some(to) if new > 0.5 => {
+            let target = |from| terrain.before_fall(from, Move::Step(way));
+            let shown = with_open(self.state, shown_open);
+            let is_shown_clear = |to: &CaveState| {
+                shown == self.state || target(shown).is_some_and(|it| it.stance == to.stance)
+            };
+            match target(self.state).filter(is_shown_clear) {
+                Some(top) if new > 0.5 => {
+                    let to = terrain.fall(top);
                     motion.steps.push((self.state, way, to));
+                    self.fall_height = top.height_above(to);
                     self.step_to(to);
+                    let reached = if self.on_ground() { 0 } else { self.fall_height };
+                    motion.keys = motion.keys | self.keys_passed(terrain, shown_open, reached);
                     crossed = 1.0;
                 }
                 Some(_) => {}
@@ -206,6 +244,13 @@ impl Body {
         }
         self.offset[axis.index()] = (new - crossed) * sign;
         new - old
+    }
+
+    /// The keys of the last fall, from its top down to `height` voxels above its end.
+    fn keys_passed(&self, terrain: &Terrain, shown_open: Signs, height: i32) -> Signs {
+        let shown = with_open(self.state, shown_open);
+        let heights = (height..=self.fall_height).take_while(|_| shown != self.state);
+        heights.map(|height| terrain.keys_at(raised(shown, height))).collect()
     }
 
     fn step_to(&mut self, to: CaveState) {
@@ -222,12 +267,21 @@ impl Body {
     pub fn settle_eye(&mut self, terrain: &Terrain) {
         self.lag = (self.lag * LAG_KEPT).max(-LAG_BELOW);
         // The eye may be above the box only as far as the box itself could rise.
-        let raised = |by: i32| self.state.moved(self.state.stance.up.step() * by);
-        let low_roof = (1..=self.lag.ceil() as i32).find(|&by| !terrain.fits(raised(by)));
+        let low_roof =
+            (1..=self.lag.ceil() as i32).find(|&by| !terrain.fits(raised(self.state, by)));
         if let Some(by) = low_roof {
             self.lag = self.lag.min(f64::from(by - 1) + LAG_ABOVE);
         }
     }
+}
+
+fn raised(state: CaveState, voxels: i32) -> CaveState {
+    state.moved(state.stance.up.step() * voxels)
+}
+
+fn with_open(mut state: CaveState, open: Signs) -> CaveState {
+    state.arrangement.open = open;
+    state
 }
 
 pub(super) fn is_long_fall(from: CaveState, to: CaveState) -> bool {

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::{
-    cave::{Flip, Up},
+    cave::{Flip, Sign, Up},
     space::Direction,
 };
 
@@ -27,7 +27,7 @@ pub enum Command {
     Flip(Flip),
     /// The flip that makes the wall toward this direction the floor, however the player faces.
     FlipOnto(Direction),
-    /// Back to before the last flip, long fall or step into a trap.
+    /// Back to before the last flip, key, long fall or step into a trap.
     Undo,
     /// Turn smoothly onto the grid.
     SquareUp,
@@ -48,6 +48,20 @@ pub enum Event {
         up: Up,
     },
     FlipRefused(Refusal),
+    /// A flip is turning some veil solid, or back to air.
+    VeilsChanged {
+        any_closed: bool,
+    },
+    /// It is followed by [`Self::Opened`].
+    KeyTaken(Sign),
+    /// In voxels a second.
+    PearlLanded {
+        speed: f32,
+    },
+    /// A pearl has stopped in a socket.
+    PearlCaught(Sign),
+    /// The gates of this sign have begun to dissolve.
+    Opened(Sign),
     /// Rock outside the slice has begun to stop the walk.
     Blocked(HiddenSide),
     Undone,
@@ -63,6 +77,9 @@ pub enum Refusal {
     /// [`Run::nearest_room`](super::Run::nearest_room) where to go.
     #[error("No room to flip here")]
     NoRoom,
+    /// There would be room, but for a veil that the new up makes solid.
+    #[error("A veil would close round you")]
+    Veil(Up),
     #[error("Land before you flip")]
     Airborne,
     #[error("One flip at a time")]

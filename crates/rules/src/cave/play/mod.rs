@@ -8,6 +8,7 @@ mod messages;
 mod playback;
 mod run;
 mod sampler;
+mod shown;
 mod tape;
 
 pub use eye::{EYE_ABOVE_FEET, EYE_HEIGHT};
@@ -16,6 +17,7 @@ pub use messages::{Command, Event, HiddenSide, Intent, Refusal};
 pub use playback::Playback;
 pub use run::Run;
 pub use sampler::{Sampler, Slant};
+pub use shown::{PearlState, ShownPearl, ShownPieces};
 pub use tape::{Tape, TapeError};
 
 pub(super) use body::WALK_SPEED;

@@ -76,7 +76,7 @@ impl<'a> Sampler<'a> {
                 facing = facing.tipped(up);
                 body.flip(terrain, terrain.lattice().up_toward(state.stance.up, up));
                 while body.flip_progress().is_some_and(|progress| progress < until) {
-                    body.tick(terrain, DVec4::ZERO);
+                    body.tick(terrain, state.arrangement.open, DVec4::ZERO);
                 }
             }
         }

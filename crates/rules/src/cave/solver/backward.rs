@@ -1,157 +1,232 @@
 //! The backward search, which finds every state's cost in increasing order: first the states that
 //! win with no flip, fewest steps first, then those that need one flip, and so on.
 
-use std::{iter, mem};
+use std::{cmp::Reverse, collections::BTreeSet, mem};
 
-use super::{Cost, chart::LayerCosts, row_queue::RowQueue};
+use super::{
+    Chart, Cost,
+    layer_sets::{LayerSets, Marking},
+    row_queue::RowQueue,
+    walk_back::{BySteps, WalkBack, below_ledges, trace_up},
+};
 use crate::{
-    cave::{Terrain, layer::StateLayer},
-    space::{BitGrid, Direction, RowBits},
+    cave::{CaveState, Terrain, state::Layers},
+    space::{BitGrid, RowBits},
 };
 
-/// Centres of one layer that need the same number of flips, each row with the steps that it needs.
-/// Fewest steps come first.
-type BySteps = Vec<(u32, RowBits)>;
+/// Flips into a layer are traced back as late as can be, when fewest centres are left to start
+/// from. Past this many waiting layers they are traced at once, to bound the memory.
+const MOST_WAITING: usize = 24;
 
-/// The costs of each of the terrain's layers.
-pub(super) fn search_backward(terrain: &Terrain) -> Vec<LayerCosts> {
-    let mut searches: Vec<_> =
-        terrain.layers().iter().map(|layer| LayerSearch::new(terrain, layer)).collect();
-    let from_the_crystal = |search: &mut LayerSearch| {
-        let winning_row =
-            search.layer.wins.occupied_rows().map(|winning_row| (0, winning_row)).collect();
-        search.walk_back(0, &[], winning_row)
-    };
-    let mut solved: Vec<_> = searches.iter_mut().map(from_the_crystal).collect();
-    for flips in 1.. {
-        let seeds = flip_back(terrain, &mut searches, &solved);
-        if seeds.iter().all(Vec::is_empty) {
-            break;
-        }
-        solved = iter::zip(&mut searches, &seeds)
-            .map(|(search, seeds)| search.walk_back(flips, seeds, Vec::new()))
-            .collect();
-    }
-    searches.into_iter().map(|search| search.costs).collect()
+/// The layers that one layer is joined to, by their numbers.
+#[derive(Clone, Default)]
+struct Links {
+    flips_from: Vec<usize>,
+    keys_from: Vec<usize>,
+    /// Where each of its footing's sets of keys leads, if the body can get there.
+    keys_to: Vec<Option<usize>>,
 }
 
-/// For each layer, the unsolved centres from which a flip ends at one of `solved`, each with the
-/// fewest steps that it then needs.
-fn flip_back(terrain: &Terrain, searches: &mut [LayerSearch], solved: &[BySteps]) -> Vec<BySteps> {
-    let mut fall_starts = Vec::new();
-    for (index, (layer, solved)) in iter::zip(terrain.layers(), solved).enumerate() {
-        let arrivals = terrain.flip_arrivals(layer);
+/// A chart that is being built, a layer at a time.
+pub struct ChartSearch {
+    chart: Chart,
+    links: Vec<Links>,
+    unsolved: LayerSets,
+    /// By footing.
+    below_ledges: Vec<Option<BitGrid>>,
+    frontier: RowQueue,
+    /// The flips that this round's centres need.
+    flips: u32,
+    /// The layers to search in this round, and in the next. A key leads to a later footing, and
+    /// what it leads to must be solved first.
+    due: [BTreeSet<(Reverse<usize>, usize)>; 2],
+    /// By layer, the centres that have a cost by way of a flip. A walk may yet better it.
+    offered: Vec<Vec<RowBits>>,
+    /// The centres solved in this round whose flips have yet to be traced back.
+    waiting: Vec<(usize, BySteps)>,
+}
+
+impl ChartSearch {
+    /// A move that leaves `layers` is taken to lead nowhere. There must be at least one.
+    pub(in crate::cave) fn new(terrain: &Terrain, layers: Layers) -> Self {
+        let mut links = vec![Links::default(); layers.len()];
+        for (from, &layer) in layers.iter().enumerate() {
+            let flips = terrain.flips_from(layer.up).map(|up| terrain.after_flip(layer, up));
+            for to in flips.filter_map(|to| layers.get_index_of(&to)) {
+                links[to].flips_from.push(from);
+            }
+            for &(signs, _) in &terrain.footing(layer).keys {
+                let to = layers.get_index_of(&terrain.after_keys(layer, signs));
+                links[from].keys_to.push(to);
+                to.into_iter().for_each(|to| links[to].keys_from.push(from));
+            }
+        }
+        let mut search = Self {
+            links,
+            unsolved: LayerSets::new(Marking::Removes, terrain.footing_count()),
+            below_ledges: vec![None; terrain.footing_count()],
+            frontier: RowQueue::new(&terrain.footing(layers[0]).rows),
+            flips: 0,
+            due: Default::default(),
+            offered: vec![Vec::new(); layers.len()],
+            waiting: Vec::new(),
+            chart: Chart::unsolved(layers),
+        };
+        (0..search.links.len()).for_each(|layer| search.make_due(terrain, layer, 0));
+        search
+    }
+
+    /// Makes these standing states count as won, so that the chart leads to them.
+    pub(super) fn with_goals(mut self, terrain: &Terrain, goals: &[CaveState]) -> Self {
+        for goal in goals {
+            let footing = terrain.footing(goal.layer());
+            let layer = self.chart.layers.get_index_of(&goal.layer()).expect("a goal is reachable");
+            let centre = footing.rows.point(goal.stance.centre);
+            self.chart.costs_mut(layer, footing)[footing.rank(centre)] = Cost::default();
+            self.offered[layer].push(centre);
+        }
+        self
+    }
+
+    /// Does one layer's share of the work, and says whether there is more.
+    pub fn advance(&mut self, terrain: &Terrain) -> bool {
+        if self.waiting.len() < MOST_WAITING
+            && let Some((_, layer)) = self.due[0].pop_first()
+        {
+            self.walk_back(terrain, layer);
+        } else if let Some((layer, solved)) = self.waiting.pop() {
+            self.flip_back(terrain, layer, &solved);
+        } else {
+            self.due.swap(0, 1);
+            self.flips += 1;
+            return !self.due[0].is_empty();
+        }
+        true
+    }
+
+    pub fn finish(mut self, terrain: &Terrain) -> Chart {
+        while self.advance(terrain) {}
+        self.chart
+    }
+
+    /// `round` is 0 for this one, and 1 for the next.
+    fn make_due(&mut self, terrain: &Terrain, layer: usize, round: usize) {
+        self.due[round].insert((Reverse(terrain.footing(self.chart.layers[layer]).index), layer));
+    }
+
+    /// Solves the layer's centres that need this round's flips.
+    fn walk_back(&mut self, terrain: &Terrain, layer: usize) {
+        let seeds = self.seeds(terrain, layer);
+        if seeds.is_empty() {
+            return;
+        }
+        let footing = terrain.footing(self.chart.layers[layer]);
+        let walk = WalkBack {
+            footing,
+            below_ledges: self.below_ledges[footing.index]
+                .get_or_insert_with(|| below_ledges(footing)),
+            unsolved: self.unsolved.get_mut(layer, footing),
+            costs: self.chart.costs_mut(layer, footing),
+            frontier: &mut self.frontier,
+        };
+        self.waiting.push((layer, walk.solve(self.flips, &seeds)));
+        for from in self.links[layer].keys_from.clone() {
+            self.make_due(terrain, from, 0);
+        }
+    }
+
+    /// The layer's centres that need this round's flips with no step first: where it wins, where
+    /// a key leads on, and where a flip does.
+    fn seeds(&mut self, terrain: &Terrain, layer: usize) -> BySteps {
+        let (footing, mut seeds) = (terrain.footing(self.chart.layers[layer]), BySteps::new());
+        if self.flips == 0 {
+            seeds.extend(footing.wins.occupied_rows().map(|wins| (0, wins)));
+        }
+        let mut add = |cost: Cost, centre: RowBits| match seeds.last_mut() {
+            _ if cost.flips != self.flips => {}
+            Some((steps, last)) if (*steps, last.row) == (cost.steps, centre.row) => {
+                last.bits |= centre.bits;
+            }
+            _ => seeds.push((cost.steps, centre)),
+        };
+        for ((_, centres), &to) in footing.keys.iter().zip(&self.links[layer].keys_to) {
+            for centre in centres.occupied_rows().flat_map(RowBits::single_points) {
+                self.cost_of_fall(terrain, to, centre).into_iter().for_each(|it| add(it, centre));
+            }
+        }
+        let mut later = Vec::new();
+        for centre in
+            mem::take(&mut self.offered[layer]).into_iter().flat_map(RowBits::single_points)
+        {
+            match self.chart.cost_at(layer, footing, centre) {
+                Some(cost) if cost.flips > self.flips => later.push(centre),
+                cost => cost.into_iter().for_each(|cost| add(cost, centre)),
+            }
+        }
+        self.offered[layer] = later;
+        seeds.sort_unstable_by_key(|&(steps, _)| steps);
+        seeds
+    }
+
+    /// The cost of where one centre falls to, with any keys that it takes on the way.
+    fn cost_of_fall(&self, terrain: &Terrain, layer: Option<usize>, at: RowBits) -> Option<Cost> {
+        let layer = layer?;
+        let footing = terrain.footing(self.chart.layers[layer]);
+        let (end, _) = footing.landing(at);
+        match footing.keys.iter().position(|(_, centres)| centres.contains_any(end)) {
+            Some(keys) => self.cost_of_fall(terrain, self.links[layer].keys_to[keys], end),
+            None => self.chart.cost_at(layer, footing, end),
+        }
+    }
+
+    /// Offers a cost to each centre from which a flip ends at one of `solved`.
+    fn flip_back(&mut self, terrain: &Terrain, layer: usize, solved: &BySteps) {
+        let up = self.chart.layers[layer].up;
+        let footing = terrain.footing(self.chart.layers[layer]);
+        let mut sources = Vec::from_iter(self.links[layer].flips_from.iter().map(|&from| {
+            let source = self.chart.layers[from];
+            (from, terrain.footing(source), terrain.flip_arrivals(source, up))
+        }));
         // With many landings to trace upward, it is faster to find first the falls that begin with
         // a flip from an unsolved centre.
-        let useful_falls = layer.rows.full_pass_is_faster(solved.len()).then(|| {
-            let arriving = terrain.flips_into(index).map(|from| &searches[from].unsolved_flip_ends);
-            let ends = arriving.fold(layer.rows.empty_set(), BitGrid::or).and(arrivals);
-            (layer.falls(ends.clone()), ends)
+        let useful_falls = footing.rows.full_pass_is_faster(solved.len()).then(|| {
+            let mut all_ends = footing.rows.empty_set();
+            sources.retain(|&(from, source, arrivals)| {
+                let mut any = 0;
+                self.unsolved.for_each_unmarked(from, source, |centres| {
+                    let ends = arrivals.within(terrain.flip_ends(source, centres));
+                    any |= ends.bits;
+                    all_ends.add(ends);
+                });
+                any != 0
+            });
+            (footing.falls(all_ends.clone()), all_ends)
         });
-        let (falls, ends) =
-            useful_falls.as_ref().map_or((&*layer.fits, arrivals), |(falls, ends)| (falls, ends));
+        let (falls, ends) = match &useful_falls {
+            Some((falls, ends)) => (falls, ends),
+            None => (&*footing.fits, footing.pivots()),
+        };
+        let mut fall_starts = BySteps::new();
         for &(steps, landing) in solved {
-            let above = trace_up(layer, falls.within(landing), falls).map(|at| ends.within(at));
-            fall_starts.extend(above.filter(|at| !at.is_empty()).map(|at| (steps, index, at)));
+            let above = trace_up(footing, falls.within(landing), falls).map(|at| ends.within(at));
+            fall_starts.extend(above.filter(|at| !at.is_empty()).map(|at| (steps, at)));
         }
-    }
-    fall_starts.sort_by_key(|&(steps, ..)| steps);
-    let sources: Vec<Vec<_>> =
-        (0..solved.len()).map(|to| terrain.flips_into(to).collect()).collect();
-    let mut seeds = vec![BySteps::new(); solved.len()];
-    for (steps, index, fall_start) in fall_starts {
-        for &from in &sources[index] {
-            let ends = searches[from].unsolved_flip_ends.remove(fall_start);
-            if !ends.is_empty() {
-                seeds[from].push((steps, terrain.flip_starts(searches[from].layer, ends)));
+        for (from, source, arrivals) in sources {
+            let (costs, offered) = (self.chart.costs_mut(from, source), &mut self.offered[from]);
+            for &(steps, at) in &fall_starts {
+                for centre in terrain.flip_starts(source, arrivals.within(at)).single_points() {
+                    let cost = &mut costs[source.rank(centre)];
+                    match offered.last_mut() {
+                        _ if *cost != Cost::UNSOLVED => {}
+                        Some(last) if last.row == centre.row => last.bits |= centre.bits,
+                        _ => offered.push(centre),
+                    }
+                    *cost = Cost { flips: self.flips + 1, steps }.min(*cost);
+                }
+            }
+            if !offered.is_empty() {
+                self.make_due(terrain, from, 1);
             }
         }
     }
-    seeds
-}
-
-/// The search's progress in one layer.
-struct LayerSearch<'a> {
-    terrain: &'a Terrain,
-    layer: &'a StateLayer,
-    costs: LayerCosts,
-    /// The centres that a fall from a ledge can pass. The search for the step that began a fall
-    /// looks only here, which skips most of the air.
-    below_ledges: BitGrid,
-    /// Where flips from the unsolved centres leave the body, before it falls.
-    unsolved_flip_ends: BitGrid,
-    /// Centres one step further from the crystal than those last solved.
-    frontier: RowQueue,
-}
-
-impl<'a> LayerSearch<'a> {
-    fn new(terrain: &'a Terrain, layer: &'a StateLayer) -> Self {
-        let level_axes = layer.up.direction.across().filter(|way| way.positive);
-        let beside_floor = level_axes.fold(layer.rows.empty_set(), |set, way| {
-            set.or(&layer.stands.map_neighbours(way, |behind, _, ahead| behind | ahead))
-        });
-        Self {
-            terrain,
-            layer,
-            costs: LayerCosts::new(layer),
-            below_ledges: layer.falls(beside_floor.and(&layer.fits).without(&layer.stands)),
-            unsolved_flip_ends: terrain.all_flip_ends(layer),
-            frontier: RowQueue::new(&layer.rows),
-        }
-    }
-
-    /// Solves every centre that needs exactly `flips` flips, and returns them appended to `solved`.
-    /// The search spreads from `solved`, and each seed joins at its own step count.
-    fn walk_back(&mut self, flips: u32, seeds: &[(u32, RowBits)], mut solved: BySteps) -> BySteps {
-        let ways: Vec<_> = self.layer.up.direction.across().collect();
-        let mut seeds = seeds.iter().peekable();
-        let (mut steps, mut expanded_count) = (0, 0);
-        loop {
-            for &(_, ends) in &solved[mem::replace(&mut expanded_count, solved.len())..] {
-                self.step_back(&ways, ends);
-            }
-            steps = match seeds.peek() {
-                _ if !self.frontier.is_empty() => steps + 1,
-                Some(seed) => seed.0,
-                None => return solved,
-            };
-            while let Some(&(_, seed)) = seeds.next_if(|seed| seed.0 == steps) {
-                self.frontier.push(self.costs.unsolved.within(seed));
-            }
-            while let Some(new) = self.frontier.pop() {
-                self.costs.solve(self.layer, new, Cost { flips, steps });
-                self.unsolved_flip_ends.remove(self.terrain.flip_ends(self.layer, new));
-                solved.push((steps, new));
-            }
-        }
-    }
-
-    /// Queues the unsolved centres from which a step ends at `ends`.
-    #[inline]
-    fn step_back(&mut self, ways: &[Direction], ends: RowBits) {
-        let (StateLayer { rows, fits, .. }, unsolved) = (self.layer, &self.costs.unsolved);
-        let up = self.layer.up.direction;
-        // A step climbs only where the box does not fit on the level.
-        let ledge = fits.outside(rows.moved(ends, -up));
-        for &way in ways {
-            let below = unsolved.within(rows.moved(ledge, way));
-            if !below.is_empty() {
-                let headroom = fits.within(rows.moved(below, up));
-                self.frontier.push(rows.moved(headroom, -up));
-            }
-        }
-        for at in trace_up(self.layer, ends, &self.below_ledges) {
-            for &way in ways {
-                self.frontier.push(unsolved.within(rows.moved(at, way)));
-            }
-        }
-    }
-}
-
-/// `ends`, and then the centres above that fall to them, as far up as those are in `within`.
-fn trace_up(layer: &StateLayer, ends: RowBits, within: &BitGrid) -> impl Iterator<Item = RowBits> {
-    let non_empty = |centres: RowBits| (!centres.is_empty()).then_some(centres);
-    iter::successors(non_empty(ends), move |&at| {
-        non_empty(layer.wins.outside(within.within(layer.rows.moved(at, layer.up.direction))))
-    })
 }

@@ -1,8 +1,6 @@
 //! Breadth-first search, for the route with the fewest moves.
 
-use std::collections::HashSet;
-
-use crate::cave::{Cave, CaveState, Move, Terrain};
+use crate::cave::{Cave, CaveState, Move, Terrain, hashing::HashSet};
 
 /// Moves, each with the state that it ends in.
 pub type Route = Vec<(Move, CaveState)>;
@@ -28,7 +26,7 @@ pub(in crate::cave) fn search(
         came_by: Option<(usize, Move)>,
     }
     let mut visits = vec![Visit { at: start, moves: 0, came_by: None }];
-    let mut seen = HashSet::from([start]);
+    let mut seen = HashSet::from_iter([start]);
     let mut next = 0;
     while !goal(visits.get(next)?.at) {
         let Visit { at, moves, .. } = visits[next];

@@ -4,10 +4,9 @@ use std::iter;
 
 use glam::IVec4;
 
-use super::backward::search_backward;
 use crate::{
-    cave::{CaveState, Move, Terrain, layer::StateLayer},
-    space::{BitGrid, RowBits},
+    cave::{CaveState, Move, Terrain, footing::Footing, state::Layers},
+    space::RowBits,
 };
 
 /// The fewest flips that win, and the fewest steps that win with so few flips.
@@ -17,28 +16,45 @@ pub struct Cost {
     pub steps: u32,
 }
 
-/// The [`Cost`] of every standing state, reachable or not.
+impl Cost {
+    /// Dearer than any real cost.
+    pub(super) const UNSOLVED: Self = Self { flips: u32::MAX, steps: u32::MAX };
+}
+
+/// The [`Cost`] of every standing state in some layers. It is exact for every state that can be
+/// reached from the start, and in a cave with one arrangement for all the others too.
 #[derive(Clone, Debug)]
 pub struct Chart {
-    /// These are in the order of [`Terrain::layers`].
-    pub(super) layers: Vec<LayerCosts>,
+    pub(super) layers: Layers,
+    /// By layer, and then by [`Footing::rank`]. A layer in which nothing wins may have none.
+    costs: Vec<Vec<Cost>>,
 }
 
 impl Chart {
-    pub fn new(terrain: &Terrain) -> Self {
-        Self { layers: search_backward(terrain) }
+    pub(super) fn unsolved(layers: Layers) -> Self {
+        Self { costs: vec![Vec::new(); layers.len()], layers }
     }
 
     /// The result is `None` in a trap, and for a state that neither stands nor wins.
     pub fn cost(&self, terrain: &Terrain, state: CaveState) -> Option<Cost> {
-        let index = terrain.layer_index(state);
-        let (layer, costs) = (&terrain.layers()[index], &self.layers[index]);
-        let centre = layer.rows.point(state.stance.centre);
-        if layer.stands.contains_any(costs.unsolved.outside(centre)) {
-            Some(costs.costs[costs.cost_index(layer, centre)])
+        let (layer, footing) = (state.layer(), terrain.footing(state.layer()));
+        let centre = footing.rows.point(state.stance.centre);
+        self.cost_at(self.layers.get_index_of(&layer)?, footing, centre)
+    }
+
+    /// The cost of one centre in the layer with this number, whose footing must be given.
+    #[inline]
+    pub(super) fn cost_at(&self, layer: usize, footing: &Footing, centre: RowBits) -> Option<Cost> {
+        if footing.stands.contains_any(centre) {
+            self.costs[layer].get(footing.rank(centre)).copied().filter(|&it| it != Cost::UNSOLVED)
         } else {
-            layer.wins.contains_any(centre).then(Cost::default)
+            footing.wins.contains_any(centre).then(Cost::default)
         }
+    }
+
+    pub(super) fn costs_mut(&mut self, layer: usize, footing: &Footing) -> &mut [Cost] {
+        self.costs[layer].resize(footing.standing_count(), Cost::UNSOLVED);
+        &mut self.costs[layer]
     }
 
     /// The cheapest moves to the crystal. The route from a trap is empty.
@@ -60,6 +76,7 @@ impl Chart {
         from: CaveState,
         tie_break_target: IVec4,
     ) -> Option<(Move, CaveState)> {
+        self.cost(terrain, from).filter(|&cost| cost != Cost::default())?;
         let ranked = terrain.moves(from).filter_map(|action| {
             let to = terrain.after(from, action)?;
             let Cost { flips, steps } = self.cost(terrain, to)?;
@@ -70,44 +87,5 @@ impl Chart {
             Some(((rank, to.stance.centre.distance_squared(tie_break_target)), (action, to)))
         });
         ranked.min_by_key(|&(rank, _)| rank).map(|(_, best)| best)
-    }
-}
-
-/// The costs of one layer's standing centres.
-#[derive(Clone, Debug)]
-pub(super) struct LayerCosts {
-    /// The standing centres with no cost. In a finished chart, they cannot win.
-    pub unsolved: BitGrid,
-    /// For each row, where its standing centres begin in `costs`.
-    row_starts: Vec<u32>,
-    costs: Vec<Cost>,
-}
-
-impl LayerCosts {
-    /// Every standing centre starts unsolved.
-    pub fn new(layer: &StateLayer) -> Self {
-        let mut count = 0;
-        let start = |row: RowBits| {
-            let start = count;
-            count += row.bits.count_ones();
-            start
-        };
-        let row_starts = layer.stands.rows().map(start).collect();
-        let costs = vec![Cost::default(); count as usize];
-        Self { unsolved: layer.stands.clone(), row_starts, costs }
-    }
-
-    /// Gives `cost` to each of `centres` that is still unsolved.
-    pub fn solve(&mut self, layer: &StateLayer, centres: RowBits, cost: Cost) {
-        for centre in self.unsolved.remove(centres).single_points() {
-            let cost_index = self.cost_index(layer, centre);
-            self.costs[cost_index] = cost;
-        }
-    }
-
-    /// `centre` must be a single standing centre.
-    fn cost_index(&self, layer: &StateLayer, centre: RowBits) -> usize {
-        let before = layer.stands.row(centre.row).bits & (centre.bits - 1);
-        (self.row_starts[centre.row] + before.count_ones()) as usize
     }
 }

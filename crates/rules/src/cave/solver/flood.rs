@@ -1,8 +1,20 @@
-//! The forward search: all that can be reached with no flip, then with one, and so on.
+//! The forward search: all that can be reached with no flip, then with one, and so on. It finds the
+//! cave's layers as it goes.
 
-use super::row_queue::RowQueue;
+use std::{collections::BTreeMap, mem, rc::Rc};
+
+use super::{
+    layer_sets::{LayerSets, Marking},
+    row_queue::RowQueue,
+};
 use crate::{
-    cave::{CaveState, Terrain, Up, layer::StateLayer},
+    cave::{
+        Arrangement, CaveState, Terrain, Up,
+        file::max_arrangements,
+        footing::Footing,
+        hashing::HashSet,
+        state::{Layer, Layers},
+    },
     space::{Axis, BitGrid, Direction, RowBits},
 };
 
@@ -11,6 +23,7 @@ pub(in crate::cave) enum AllowedMoves {
     All,
     /// No flip makes ±w up.
     NoWallInW,
+    NoFlipTo(Up),
     /// No flips, and no steps along w.
     InSlice,
 }
@@ -20,6 +33,7 @@ impl AllowedMoves {
         match self {
             Self::All => true,
             Self::NoWallInW => up.direction.axis != Axis::W,
+            Self::NoFlipTo(forbidden) => up != forbidden,
             Self::InSlice => false,
         }
     }
@@ -29,44 +43,83 @@ impl AllowedMoves {
     }
 }
 
+/// Centres at which the body enters a layer: those of the list that are also in the grid.
+type Arrival<'a> = (Rc<Vec<RowBits>>, &'a BitGrid);
+
 pub(in crate::cave) struct Flood<'a> {
     terrain: &'a Terrain,
-    /// These are in the order of [`Terrain::layers`], and are flooded one at a time, which keeps
-    /// the work in the cache.
-    layers: Vec<LayerFlood<'a>>,
     allowed: AllowedMoves,
+    layers: Layers,
+    arrangements: HashSet<Arrangement>,
+    seen: LayerSets,
+    /// What has yet to be flooded in this round, by the index of its footing and then of its layer.
+    /// A key leads to a later footing, so each layer is flooded once a round.
+    arrivals: BTreeMap<(usize, usize), Vec<Arrival<'a>>>,
+    /// Where flips leave the body, from the centres found since the last round of flips.
+    flip_ends: Vec<(Layer, Rc<Vec<RowBits>>)>,
+    /// Empty between layers.
+    unexpanded: RowQueue,
+    has_won: bool,
 }
 
 impl<'a> Flood<'a> {
-    /// Finds every state that `start` reaches with no flip. The box must fit at `start`.
+    /// Finds every state that `start` reaches with no flip. The box must fit at `start`, and the
+    /// pearls must be settled.
     pub fn new(terrain: &'a Terrain, start: CaveState, allowed: AllowedMoves) -> Self {
-        let mut layers: Vec<_> = terrain.layers().iter().map(LayerFlood::new).collect();
-        let first = &mut layers[terrain.layer_index(start)];
-        first.fall(first.layer.rows.point(start.stance.centre));
-        first.walk(terrain, allowed);
-        Self { terrain, layers, allowed }
+        let Footing { rows, fits, .. } = terrain.footing(start.layer());
+        let mut flood = Self {
+            terrain,
+            allowed,
+            layers: Layers::default(),
+            arrangements: HashSet::default(),
+            seen: LayerSets::new(Marking::Adds, terrain.footing_count()),
+            arrivals: BTreeMap::new(),
+            flip_ends: Vec::new(),
+            unexpanded: RowQueue::new(rows),
+            has_won: false,
+        };
+        flood.arrive(start.layer(), (Rc::new(vec![rows.point(start.stance.centre)]), fits));
+        flood.spread(false);
+        flood
     }
 
-    /// Each layer, with every centre that the box has been at in it, falling or at rest.
-    pub fn seen(&self) -> impl Iterator<Item = (&'a StateLayer, &BitGrid)> {
-        self.layers.iter().map(|flood| (flood.layer, &flood.seen))
+    /// Every layer that the body has entered.
+    pub fn layers(&self) -> &Layers {
+        &self.layers
+    }
+
+    /// Whether the flood has met more arrangements than a cave may have, and so has stopped short.
+    pub fn is_over_limit(&self) -> bool {
+        self.arrangements.len() > max_arrangements(self.terrain.frames()[0].size())
+    }
+
+    /// Every centre that the box has been at in this layer, falling or at rest. It is for a cave
+    /// with one arrangement: in any other, falls may have been forgotten.
+    pub fn seen(&mut self, layer: Layer) -> BitGrid {
+        let index = self.layers.insert_full(layer).0;
+        self.seen.get_mut(index, self.terrain.footing(layer)).clone()
     }
 
     /// Each layer, with the centres at which the box has stood in it.
-    pub fn standing(&self) -> impl Iterator<Item = (&'a StateLayer, BitGrid)> {
-        self.seen().map(|(layer, seen)| (layer, seen.clone().and(&layer.stands)))
+    pub fn standing(&self) -> impl Iterator<Item = (Layer, BitGrid)> {
+        self.layers.iter().enumerate().map(|(index, &layer)| {
+            let footing = self.terrain.footing(layer);
+            let mut centres = footing.stands.clone();
+            self.seen.for_each_unmarked(index, footing, |unseen| _ = centres.remove(unseen));
+            (layer, centres)
+        })
     }
 
     /// Returns false if there was nowhere new to flip from.
     pub fn allow_one_more_flip(&mut self) -> bool {
-        self.flip_until(|_| false)
+        self.flip(false)
     }
 
     /// Flips until the crystal is won, and counts the flips.
-    pub fn flips_to_win(mut self) -> Option<u32> {
+    pub fn flips_to_win(&mut self) -> Option<u32> {
         let mut flips = 0;
-        while !self.layers.iter().any(|flood| flood.has_won) {
-            flips += self.flip_until(|flood| flood.has_won).then_some(1)?;
+        while !self.has_won {
+            flips += self.flip(true).then_some(1)?;
         }
         Some(flips)
     }
@@ -76,49 +129,77 @@ impl<'a> Flood<'a> {
         self
     }
 
-    /// Allows one more flip, but skips the layers after the first for which `should_stop` holds.
-    fn flip_until(&mut self, should_stop: impl Fn(&LayerFlood) -> bool) -> bool {
-        let Self { terrain, ref mut layers, allowed } = *self;
-        let ends: Vec<_> =
-            layers.iter_mut().map(|flood| std::mem::take(&mut flood.flip_ends)).collect();
-        for (index, flood) in layers.iter_mut().enumerate() {
-            let layer = flood.layer;
-            if !allowed.allows_flip_to(layer.up) {
-                continue;
-            }
-            let arriving = terrain.flips_into(index).map(|from| &ends[from]);
-            let (fall_starts, arrivals) =
-                (arriving.clone().flatten().copied(), terrain.flip_arrivals(layer));
-            if layer.rows.full_pass_is_faster(arriving.map(Vec::len).sum()) {
-                let passed = layer.falls(layer.rows.set_of(fall_starts).and(arrivals));
-                passed.occupied_rows().for_each(|row| _ = flood.visit(row));
-            } else {
-                fall_starts.for_each(|fall_start| flood.fall(arrivals.within(fall_start)));
-            }
-            flood.walk(terrain, allowed);
-            if should_stop(flood) {
-                break;
+    fn flip(&mut self, stop_at_win: bool) -> bool {
+        let (terrain, allowed) = (self.terrain, self.allowed);
+        let flip_ends = mem::take(&mut self.flip_ends);
+        let any = !flip_ends.is_empty();
+        for (from, ends) in flip_ends {
+            for up in terrain.flips_from(from.up).filter(|&up| allowed.allows_flip_to(up)) {
+                let arrivals = terrain.flip_arrivals(from, up);
+                if ends.iter().any(|&ends| arrivals.contains_any(ends)) {
+                    self.arrive(terrain.after_flip(from, up), (ends.clone(), arrivals));
+                }
             }
         }
-        ends.iter().any(|found| !found.is_empty())
+        self.spread(stop_at_win);
+        any
+    }
+
+    fn arrive(&mut self, layer: Layer, arrival: Arrival<'a>) {
+        let place = (self.terrain.footing(layer).index, self.layers.insert_full(layer).0);
+        self.arrangements.insert(layer.arrangement);
+        self.arrivals.entry(place).or_default().push(arrival);
+    }
+
+    /// Floods the layers that have arrivals, one at a time, which keeps the work in the cache.
+    fn spread(&mut self, stop_at_win: bool) {
+        while !(self.is_over_limit() || stop_at_win && self.has_won)
+            && let Some(((_, index), arrivals)) = self.arrivals.pop_first()
+        {
+            let (terrain, layer) = (self.terrain, self.layers[index]);
+            let footing = terrain.footing(layer);
+            let mut flood = LayerFlood {
+                footing,
+                seen: self.seen.get_mut(index, footing),
+                unexpanded: &mut self.unexpanded,
+                exits: Vec::new(),
+            };
+            flood.enter(&arrivals);
+            let flip_ends = flood.walk(terrain, self.allowed);
+            let exits = Rc::new(flood.exits);
+            if !flip_ends.is_empty() {
+                self.flip_ends.push((layer, Rc::new(flip_ends)));
+            }
+            let reaches = |centres: &BitGrid| exits.iter().any(|&at| centres.contains_any(at));
+            self.has_won |= reaches(&footing.wins);
+            for (signs, centres) in footing.keys.iter().filter(|(_, centres)| reaches(centres)) {
+                self.arrive(terrain.after_keys(layer, *signs), (exits.clone(), centres));
+            }
+        }
     }
 }
 
-/// What the flood has found in one layer.
+/// One round of the flood in one layer.
 struct LayerFlood<'a> {
-    layer: &'a StateLayer,
-    seen: BitGrid,
+    footing: &'a Footing,
+    seen: &'a mut BitGrid,
     /// Standing centres that have not yet been stepped from.
-    unexpanded: RowQueue,
-    /// Where flips leave the body, from the centres found since the last round of flips.
-    flip_ends: Vec<RowBits>,
-    has_won: bool,
+    unexpanded: &'a mut RowQueue,
+    /// The footing's exits that have been reached.
+    exits: Vec<RowBits>,
 }
 
-impl<'a> LayerFlood<'a> {
-    fn new(layer: &'a StateLayer) -> Self {
-        let (seen, unexpanded) = (layer.rows.empty_set(), RowQueue::new(&layer.rows));
-        Self { layer, seen, unexpanded, flip_ends: Vec::new(), has_won: false }
+impl LayerFlood<'_> {
+    fn enter(&mut self, arrivals: &[Arrival]) {
+        let footing = self.footing;
+        let starts =
+            arrivals.iter().flat_map(|(list, grid)| list.iter().map(|&at| grid.within(at)));
+        if footing.rows.full_pass_is_faster(arrivals.iter().map(|(list, _)| list.len()).sum()) {
+            let passed = footing.falls(footing.rows.set_of(starts)).without(self.seen);
+            passed.occupied_rows().for_each(|row| _ = self.visit(row));
+        } else {
+            starts.for_each(|start| self.fall(start));
+        }
     }
 
     /// Adds `at` to the centres seen, and returns the ones that are new.
@@ -126,8 +207,10 @@ impl<'a> LayerFlood<'a> {
     fn visit(&mut self, at: RowBits) -> RowBits {
         let new = self.seen.add(at);
         if !new.is_empty() {
-            self.has_won |= self.layer.wins.contains_any(new);
-            self.unexpanded.push(self.layer.stands.within(new));
+            if self.footing.exits.contains_any(new) {
+                self.exits.push(new);
+            }
+            self.unexpanded.push(self.footing.stands.within(new));
         }
         new
     }
@@ -135,34 +218,37 @@ impl<'a> LayerFlood<'a> {
     #[inline]
     fn fall(&mut self, mut at: RowBits) {
         while !at.is_empty() {
-            at = self.layer.fall_one_voxel(self.visit(at));
+            at = self.footing.fall_one_voxel(self.visit(at));
         }
     }
 
-    /// Takes every step from the centres that have landed, and from where those steps land.
-    fn walk(&mut self, terrain: &Terrain, allowed: AllowedMoves) {
-        let (layer, up) = (self.layer, self.layer.up.direction);
+    /// Takes every step from the centres that have landed, and from where those steps land. Returns
+    /// where flips from all of them leave the body.
+    fn walk(&mut self, terrain: &Terrain, allowed: AllowedMoves) -> Vec<RowBits> {
+        let (footing, up) = (self.footing, self.footing.up.direction);
         let ways: Vec<_> = up.across().filter(|&way| allowed.allows_step(way)).collect();
+        let mut flip_ends = Vec::new();
         while let Some(mut from) = self.unexpanded.pop() {
             // Level floor along x lies in one word, so it is crossed here without the queue.
             let mut frontier = from;
             while up.axis != Axis::X && !frontier.is_empty() {
                 let beside = RowBits { bits: frontier.bits << 1 | frontier.bits >> 1, ..frontier };
-                frontier = self.seen.add(layer.stands.within(beside));
+                frontier = self.seen.add(footing.stands.within(beside));
                 from.bits |= frontier.bits;
             }
             for &way in &ways {
                 // Most steps lead to centres already seen, which is cheaper to test than to step.
-                if !self.seen.outside(layer.rows.moved(from, way)).is_empty() {
-                    for target in layer.step(from, way) {
+                if !self.seen.outside(footing.rows.moved(from, way)).is_empty() {
+                    for target in footing.step(from, way) {
                         self.fall(target);
                     }
                 }
             }
-            let ends = terrain.flip_ends(layer, from);
+            let ends = terrain.flip_ends(footing, from);
             if !ends.is_empty() {
-                self.flip_ends.push(ends);
+                flip_ends.push(ends);
             }
         }
+        flip_ends
     }
 }

@@ -1,35 +1,68 @@
-//! Par with some moves forbidden. It searches one state at a time, because a handicap may depend on
-//! where a fall began, which the flood does not record.
+//! Par under a handicap, which forbids some moves or changes some voxels.
 
 use std::mem;
 
-use crate::cave::{Cave, Handicap, Move};
+use super::{AllowedMoves, Flood};
+use crate::cave::{
+    Cave, CaveError, CaveState, Handicap, Move, Terrain, Up, file::max_arrangements,
+    hashing::HashMap,
+};
 
-/// The fewest flips that win by moves that `handicap` allows.
-pub fn par_with_handicap(cave: &Cave, handicap: Handicap) -> Option<u32> {
+/// The fewest flips that win under `handicap`. Changed voxels may give too many arrangements.
+pub fn par_with_handicap(cave: &Cave, handicap: Handicap) -> Result<Option<u32>, CaveError> {
+    let allowed = match handicap {
+        Handicap::NoFallOver(_) | Handicap::NoFlipIn { .. } | Handicap::KeepOutOf { .. } => {
+            return Ok(search_state_by_state(cave, handicap));
+        }
+        Handicap::NoFlipTo(up) => AllowedMoves::NoFlipTo(Up::in_first_frame(up)),
+        Handicap::NeverOpens(_) | Handicap::VeilsAlwaysSolid | Handicap::VeilsNeverSolid => {
+            AllowedMoves::All
+        }
+    };
+    let grid = cave.grid().with_kinds(|voxel| handicap.changes(voxel));
+    let (terrain, start) =
+        (Terrain::new(cave.terrain().lattice(), grid), cave.file().start_state());
+    if !terrain.fits(start) {
+        return Ok(None);
+    }
+    let mut flood = Flood::new(&terrain, terrain.fall(start), allowed);
+    match flood.flips_to_win() {
+        None if flood.is_over_limit() => {
+            Err(CaveError::TooManyArrangements(max_arrangements(cave.grid().size())))
+        }
+        par => Ok(par),
+    }
+}
+
+/// These handicaps depend on where a move began, which the flood does not record.
+fn search_state_by_state(cave: &Cave, handicap: Handicap) -> Option<u32> {
     let terrain = cave.terrain();
-    let mut seen = Vec::from_iter(terrain.layers().iter().map(|layer| layer.rows.empty_set()));
-    let (mut this_round, mut next_round) = (vec![cave.start()], Vec::new());
-    let mut flips = 0;
-    while !this_round.is_empty() {
-        while let Some(at) = this_round.pop() {
+    let after =
+        |from, action| terrain.after(from, action).filter(|&to| handicap.allows(from, action, to));
+    // For each layer, a flag for each of its standing centres.
+    let mut seen = HashMap::<_, Vec<bool>>::default();
+    let mut is_new = |at: CaveState| {
+        let footing = terrain.footing(at.layer());
+        let flags = seen.entry(at.layer()).or_insert_with(|| vec![false; footing.standing_count()]);
+        terrain.wins(at)
+            || !mem::replace(&mut flags[footing.rank(footing.rows.point(at.stance.centre))], true)
+    };
+    let (mut round, mut flips) = (Vec::from_iter(Some(cave.start()).filter(|&at| is_new(at))), 0);
+    while !round.is_empty() {
+        // All that this round can walk to is found before any flip, which would cost one more.
+        let mut walked = 0;
+        while let Some(&at) = round.get(walked) {
             if terrain.wins(at) {
                 return Some(flips);
             }
-            let seen = &mut seen[terrain.layer_index(at)];
-            if seen.add(seen.index().point(at.stance.centre)).is_empty() {
-                continue;
-            }
-            for action in terrain.moves(at) {
-                let to = terrain.after(at, action).filter(|&to| handicap.allows(at, action, to));
-                match action {
-                    Move::Step(_) => this_round.extend(to),
-                    Move::Flip(_) => next_round.extend(to),
-                }
-            }
+            let steps = at.stance.up.direction.across().map(Move::Step);
+            round.extend(steps.filter_map(|step| after(at, step)).filter(|&to| is_new(to)));
+            walked += 1;
         }
-        this_round = mem::take(&mut next_round);
-        flips += 1;
+        let flipped = round.into_iter().flat_map(|at| {
+            terrain.flips_from(at.stance.up).filter_map(move |up| after(at, Move::Flip(up)))
+        });
+        (round, flips) = (flipped.filter(|&to| is_new(to)).collect(), flips + 1);
     }
     None
 }

@@ -3,17 +3,20 @@
 //! - `flood` goes forward from the start, a row at a time. It counts flips, and keeps no routes.
 //! - `backward` goes back from the crystal, a row at a time, and costs every state for the `chart`.
 //! - `breadth_first` goes forward a state at a time, to any goal. It is slow, but keeps the route.
-//! - `handicapped` also goes forward a state at a time, and counts flips with some moves forbidden.
+//! - `handicapped` counts flips with some moves forbidden or some voxels changed.
 
 mod backward;
 mod breadth_first;
 mod chart;
 mod flood;
 mod handicapped;
+mod layer_sets;
 mod proof;
 mod row_queue;
 mod solution;
+mod walk_back;
 
+pub use backward::ChartSearch;
 pub(super) use breadth_first::search;
 pub use breadth_first::{Route, route_with_fewest_moves};
 pub use chart::{Chart, Cost};

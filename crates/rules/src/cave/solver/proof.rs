@@ -3,9 +3,12 @@
 use std::fmt::Display;
 
 use super::{AllowedMoves, Flood, par_with_handicap};
-use crate::cave::{Cave, CaveFile, CaveState, Handicap, Par, Terrain};
+use crate::{
+    cave::{Cave, CaveError, CaveFile, CaveState, Handicap, Par, Terrain, hashing::HashSet},
+    space::RowBits,
+};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Proof {
     /// The fewest flips that win.
     pub par: Option<u32>,
@@ -13,13 +16,17 @@ pub struct Proof {
     pub par_without_w: Option<u32>,
     /// Whether steps along x and z alone win.
     pub walkable_in_slice: bool,
-    /// The number of reachable states from which the crystal cannot be won.
+    /// The number of standing states that can be reached from the start.
+    pub states: u32,
+    /// The number of different arrangements among those states and the start.
+    pub arrangements: u32,
+    /// The number of those states from which the crystal cannot be won.
     pub traps: u32,
     /// The file's `par_if` claims that are false.
     pub false_par_if: Vec<FalseClaim>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum FalseClaim {
     #[error("the crystal cannot be reached from the start")]
     Unwinnable,
@@ -27,28 +34,44 @@ pub enum FalseClaim {
     Wrong { field: &'static str, claimed: String, proved: String },
     #[error("the file claims par_if {handicap}: {claimed}, but the solver proves {proved}")]
     WrongIf { handicap: Handicap, claimed: Par, proved: Par },
+    #[error("par_if {handicap} cannot be proved: under it, {cause}")]
+    Unprovable { handicap: Handicap, cause: CaveError },
 }
 
 /// Solves for par from the voxels, using nothing that the cave has cached, so that it can be timed.
 pub fn recompute_par(cave: &Cave) -> Option<u32> {
-    let terrain = Terrain::new(cave.terrain().lattice(), cave.grid());
+    let terrain = Terrain::new(cave.terrain().lattice(), cave.grid().clone());
     Flood::new(&terrain, cave.start(), AllowedMoves::All).flips_to_win()
 }
 
 pub fn prove(cave: &Cave) -> Proof {
     let flood = |allowed| Flood::new(cave.terrain(), cave.start(), allowed);
     let reached = flood(AllowedMoves::All).with_unlimited_flips();
-    let traps = (reached.standing().zip(&cave.chart().layers))
-        .map(|((_, centres), costs)| centres.and(&costs.unsolved).count());
+    let (chart, mut states, mut traps) = (cave.chart(), 0, 0);
+    let mut arrangements = HashSet::from_iter([cave.start().arrangement]);
+    for (layer, centres) in reached.standing().filter(|(_, centres)| centres.count() > 0) {
+        let index = chart.layers.get_index_of(&layer).expect("the chart has every reachable layer");
+        let footing = cave.terrain().footing(layer);
+        for centre in centres.occupied_rows().flat_map(RowBits::single_points) {
+            states += 1;
+            traps += u32::from(chart.cost_at(index, footing, centre).is_none());
+        }
+        arrangements.insert(layer.arrangement);
+    }
     let false_par_if = cave.file().par_if.iter().filter_map(|&(handicap, claimed)| {
-        let proved = par_with_handicap(cave, handicap).into();
-        (proved != claimed).then_some(FalseClaim::WrongIf { handicap, claimed, proved })
+        match par_with_handicap(cave, handicap).map(Par::from) {
+            Ok(proved) if proved == claimed => None,
+            Ok(proved) => Some(FalseClaim::WrongIf { handicap, claimed, proved }),
+            Err(cause) => Some(FalseClaim::Unprovable { handicap, cause }),
+        }
     });
     Proof {
         par: cave.par(),
         par_without_w: flood(AllowedMoves::NoWallInW).flips_to_win(),
         walkable_in_slice: flood(AllowedMoves::InSlice).flips_to_win().is_some(),
-        traps: traps.sum(),
+        states,
+        arrangements: arrangements.len() as u32,
+        traps,
         false_par_if: false_par_if.collect(),
     }
 }

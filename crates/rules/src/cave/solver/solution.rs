@@ -2,7 +2,7 @@
 
 use glam::IVec4;
 
-use super::{AllowedMoves, Chart, Flood};
+use super::{AllowedMoves, ChartSearch, Flood};
 use crate::{
     cave::{Cave, CaveState, Grid, Move, Up, Voxel},
     space::Axis,
@@ -41,8 +41,7 @@ pub fn nearest_approach(cave: &Cave) -> Option<NearestApproach> {
         return None;
     }
     let (terrain, start) = (cave.terrain(), cave.start());
-    let frames = terrain.lattice().frames(cave.grid());
-    let gaps: Vec<_> = frames.iter().map(|grid| CrystalGaps::new(grid)).collect();
+    let gaps: Vec<_> = terrain.frames().iter().map(CrystalGaps::new).collect();
     let reached = Flood::new(terrain, start, AllowedMoves::All).with_unlimited_flips();
     let (mut least_squared_gap, mut nearest) = (i16::MAX, Vec::new());
     for (layer, centres) in reached.standing() {
@@ -58,9 +57,9 @@ pub fn nearest_approach(cave: &Cave) -> Option<NearestApproach> {
         }
     }
     // The start cannot reach the crystal, so the cheapest win here ends at one of `nearest`.
-    let terrain = terrain.with_extra_wins(&nearest);
-    let chart = Chart::new(&terrain);
-    let (flips, state) = follow(start, chart.route(&terrain, start, nearest[0].stance.centre));
+    let search = ChartSearch::new(terrain, reached.layers().clone());
+    let chart = search.with_goals(terrain, &nearest).finish(terrain);
+    let (flips, state) = follow(start, chart.route(terrain, start, nearest[0].stance.centre));
     Some(NearestApproach { state, gap: f64::from(least_squared_gap).sqrt(), flips })
 }
 
@@ -90,8 +89,8 @@ impl CrystalGaps {
     /// A squared distance is a sum over the axes, so one pass along each axis finds the least. The
     /// time does not depend on how many states are then measured against how much crystal.
     fn new(grid: &Grid) -> Self {
-        let initial = |&voxel: &Voxel| if voxel.wins() { 0 } else { i16::MAX };
-        let squared = grid.voxels().iter().map(initial).collect();
+        let initial = |voxel: Voxel| if voxel.wins() { 0 } else { i16::MAX };
+        let squared = grid.voxels().map(initial).collect();
         let sides = Axis::ALL.map(|axis| grid.size()[axis.index()] as usize);
         Self { size: grid.size(), squared: sides.into_iter().fold(squared, spread_and_transpose) }
     }

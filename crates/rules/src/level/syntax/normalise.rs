@@ -7,8 +7,8 @@ use super::{
     tokens::{Kind, MINUS_SIGNS, Token},
 };
 
-/// The fields that take square brackets. All other brackets are round.
-const LIST_FIELDS: [&str; 4] = ["shapes", "par_if", "buoys", "islands"];
+/// The fields that take square brackets, as does a veil's list of ups. All others are round.
+const LIST_FIELDS: [&str; 5] = ["shapes", "pearls", "par_if", "buoys", "islands"];
 /// The parser refuses this wherever it appears.
 const INVALID_TOKEN: &str = "?";
 
@@ -29,8 +29,9 @@ pub fn normalise(tokens: &[Token], names: &[&str]) -> String {
             Kind::Number => without_zero_fraction(token.text).replace(MINUS_SIGNS, "-").into(),
             Kind::Text => straighten_quotes(token.text),
             Kind::Open => {
-                let is_list = matches!(&tokens[..i], [.., field, colon]
-                    if colon.is(":") && LIST_FIELDS.iter().any(|list| field.is(list)));
+                let is_list = matches!(&tokens[..i], [.., name, last]
+                    if last.is(":") && LIST_FIELDS.iter().any(|list| name.is(list))
+                        || last.kind == Kind::Open && name.is("veil"));
                 let (opener, closer) = if is_list { ("[", "]") } else { ("(", ")") };
                 open.push((token.closer(), closer));
                 opener.into()

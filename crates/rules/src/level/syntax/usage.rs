@@ -24,6 +24,15 @@ pub fn usage_of(name: &str, world: Option<World>) -> Option<String> {
         "walkable_in_slice" => ("true or false", ": false"),
         "weather" => ("a seed and passes", ": (seed: 7, passes: 2)"),
         "shapes" => ("a list of shapes", ": [Air(Ball(centre: (9, 9, 9, 9), radius: 6))]"),
+        "pearls" => ("a list of places, each of 4 whole numbers", ": [(5, 10, 3, 3)]"),
+        "veil" => (
+            "a list of ups and a Box, Ball or Tube",
+            "([\"+y\", \"-w\"], Ball(centre: (9, 9, 9, 9), radius: 2))",
+        ),
+        "gate" | "key" | "socket" => {
+            ("a sign and a Box, Ball or Tube", "(Sun, Ball(centre: (9, 9, 9, 9), radius: 2))")
+        }
+        "neveropens" => ("a sign: Sun, Moon or Star", "(Sun)"),
         "buoys" => ("a list of places, each of 3 numbers", ": [(-35, 4, 0), (-5, 18, 9)]"),
         "islands" => ("a list of islands", ": [(at: (10, -20, 0), radius: 9, height: 3)]"),
         "par_if" => ("a list of handicaps, each with its par", ": [(NoFallOver(8), 2)]"),

@@ -11,6 +11,7 @@ use super::{
     auto_turn::{TurnTarget, TurningFacing},
     body::Body,
     eye::BodyPose,
+    shown::{MovingPieces, ShownPieces},
     tape::TickInput,
 };
 use crate::{
@@ -40,6 +41,7 @@ struct PendingFlip {
 pub struct Run {
     cave: Arc<Cave>,
     body: Body,
+    pieces: MovingPieces,
     pub(super) view: TurningFacing,
     /// The body's pose a tick ago.
     previous: BodyPose,
@@ -71,6 +73,18 @@ impl Run {
         Some(Self::standing(cave, landing, facing))
     }
 
+    /// The run to go on with in `cave`, which is an edit of this run's. The body keeps its place.
+    /// The signs and pearls are as they were, if play could lead to that, and otherwise as at the
+    /// start. None if the body does not fit, or could get to neither.
+    pub fn carried_into(&self, cave: Arc<Cave>) -> Option<Self> {
+        let (terrain, stance) = (cave.terrain(), self.stance());
+        let kept = Some(self.state()).filter(|_| cave.file().pearls == self.cave.file().pearls);
+        let states = kept.into_iter().chain([CaveState { stance, ..cave.start() }]);
+        let mut landings = states.filter(|&at| terrain.fits(at)).map(|at| terrain.fall(at));
+        let landing = landings.find(|&at| cave.is_charted(at))?;
+        Some(Self::standing(cave, landing, self.facing()))
+    }
+
     fn standing(cave: Arc<Cave>, state: CaveState, facing: Facing) -> Self {
         // The chart is built now, so that no tick stalls on it.
         cave.chart();
@@ -78,6 +92,7 @@ impl Run {
         Self {
             cave,
             body,
+            pieces: MovingPieces::new(state),
             view: TurningFacing::new(facing),
             previous: body.pose(),
             pending_flip: None,
@@ -118,6 +133,21 @@ impl Run {
         let between = f64::from(between_ticks.clamp(0.0, 1.0));
         let pose = self.previous.lerp(self.body.pose(), between);
         pose.slice(self.view.between(between), swing.clamp(0.0, 1.0))
+    }
+
+    /// The pieces as they are to be drawn, which may lag [`Self::state`].
+    pub fn shown_pieces(&self, between_ticks: f32) -> ShownPieces {
+        let (state, between) = (self.state(), between_ticks.clamp(0.0, 1.0).into());
+        ShownPieces {
+            ups: [self.body.old_up().unwrap_or(state.stance.up), state.stance.up],
+            share: self.flip_progress().unwrap_or(1.0),
+            ..self.pieces.shown(self.cave.terrain(), state, between)
+        }
+    }
+
+    /// Whether every pearl and gate is shown as the rules have it.
+    pub fn is_settled(&self) -> bool {
+        self.pieces.arrangement() == self.state().arrangement
     }
 
     pub fn cave(&self) -> &Arc<Cave> {

@@ -5,12 +5,13 @@ use glam::{DVec3, DVec4, IVec4};
 use super::{Checkpoint, PendingFlip, Run};
 use crate::{
     cave::{
-        CaveState, Command, Event, Grid, HiddenSide, Intent, Move, Refusal,
+        CaveState, Command, Event, Grid, HiddenSide, Intent, Move, Refusal, Up, Voxel,
         aids::steps_to_room,
         play::{
             auto_turn::{TurnTarget, TurningFacing},
             body::{Body, TickMotion, is_long_fall},
             facing::to_cave,
+            shown::MovingPieces,
             tape::{TapeCommand, TickInput},
         },
     },
@@ -23,6 +24,8 @@ const AIRBORNE_WAIT: u32 = 24;
 const STRIDE: f64 = 2.6;
 /// The share of full speed at which a walk must press on rock to count as stopped by it.
 const PRESSING: f64 = 0.3;
+/// The share of a flip after which pearls feel the new gravity.
+const PEARLS_LET_GO: f64 = 0.8;
 
 impl Run {
     /// Call this [`TICK_HZ`](crate::TICK_HZ) times a second. After the win it ignores `intent`.
@@ -46,10 +49,11 @@ impl Run {
         self.advance(TickInput::new(facing.rotation * intent.walk.as_dvec3(), command))
     }
 
-    /// A tick that is not recorded, in which the eye follows the body and nothing else moves.
+    /// A tick that is not recorded, in which the eye and the pieces catch up with the body.
     pub(in crate::cave::play) fn tick_eye_only(&mut self) {
         self.begin_tick();
         self.body.settle_eye(self.cave.terrain());
+        self.move_pieces(&TickMotion::default(), &mut Vec::new());
     }
 
     /// One recorded tick. The body's motion depends on `input` alone, never on the facing.
@@ -75,7 +79,8 @@ impl Run {
         if let Some(way) = self.advance_pending_flip(&mut events) {
             wish = way.step().as_dvec4();
         }
-        let motion = self.body.tick(self.cave.terrain(), wish);
+        let motion = self.body.tick(self.cave.terrain(), self.pieces.open, wish);
+        self.move_pieces(&motion, &mut events);
         self.record_motion(&motion, &mut events);
         self.update_blocked(&motion, wish, &mut events);
         self.update_outcome(&mut events);
@@ -86,6 +91,21 @@ impl Run {
         let to_crystal = self.cave.crystal_centre() - self.slice(1.0, 0.0).eye;
         self.view.tick(to_crystal.as_dvec4(), self.last_input.walk() != DVec3::ZERO);
         self.previous = self.body.pose();
+    }
+
+    fn move_pieces(&mut self, motion: &TickMotion, events: &mut Vec<Event>) {
+        events.extend(motion.keys.iter().map(Event::KeyTaken));
+        self.pieces.open(motion.keys, Event::Opened, events);
+        self.pieces.dissolve();
+        if self.is_settled() || self.body.flip_progress().is_some_and(|it| it < PEARLS_LET_GO) {
+            return;
+        }
+        let (state, hurry) = (self.state(), self.pending_flip.is_some());
+        let has_fallen = self.pieces.fall(self.cave.terrain(), state.stance.up, hurry, events);
+        // A key that lies within a short drop through a gate is passed before that is shown open.
+        if !has_fallen && motion.keys.is_empty() && (self.on_ground() || motion.is_held) {
+            self.pieces.open(state.arrangement.open, Event::Opened, events);
+        }
     }
 
     fn checkpoint(&mut self, state: CaveState) {
@@ -99,7 +119,7 @@ impl Run {
             return Event::NothingToUndo;
         };
         self.trail.truncate(trail_length);
-        (self.body, self.flips) = (Body::new(state), flips);
+        (self.body, self.pieces, self.flips) = (Body::new(state), MovingPieces::new(state), flips);
         (self.view, self.previous) = (TurningFacing::new(facing), self.body.pose());
         Event::Undone
     }
@@ -114,6 +134,8 @@ impl Run {
             } else {
                 events.push(Event::FlipRefused(Refusal::Airborne));
             }
+        } else if !self.is_settled() {
+            self.pending_flip = Some(pending);
         } else if self.body.flip(self.cave.terrain(), up) {
             self.checkpoint(from);
             self.flips += 1;
@@ -122,15 +144,25 @@ impl Run {
             self.view.tip(up.direction);
             self.previous = self.body.pose();
             events.push(Event::FlipBegan { up });
+            events.extend(self.veils_changed(from.stance.up, up));
         } else if let Some(&[(Move::Step(way), _), ..]) =
-            steps_to_room(self.cave.terrain(), from).as_deref()
+            steps_to_room(self.cave.terrain(), from, Some(up)).as_deref()
         {
             self.pending_flip = Some(pending);
             return Some(way);
         } else {
-            events.push(Event::FlipRefused(Refusal::NoRoom));
+            events.push(Event::FlipRefused(self.refusal_of(up)));
         }
         None
+    }
+
+    fn veils_changed(&self, from: Up, to: Up) -> Option<Event> {
+        let closes = |kind: &Voxel| match *kind {
+            Voxel::Veil(ups) if ups.contains(from) != ups.contains(to) => Some(ups.contains(to)),
+            _ => None,
+        };
+        let any_closed = self.cave.grid().kinds().iter().filter_map(closes).max()?;
+        Some(Event::VeilsChanged { any_closed })
     }
 
     fn record_motion(&mut self, motion: &TickMotion, events: &mut Vec<Event>) {
@@ -139,7 +171,7 @@ impl Run {
             events.push(Event::Stepped(way));
             // A drop of two is too high to climb back, so it too can be the way into a trap.
             let enters_trap = self.cave.cost(from).is_some() && self.cave.cost(to).is_none();
-            if enters_trap || is_long_fall(from, to) {
+            if enters_trap || is_long_fall(from, to) || from.arrangement != to.arrangement {
                 self.checkpoint(from);
             }
             self.trail.extend(is_long_fall(from, to).then(|| from.stance.centre + way.step()));
@@ -185,7 +217,8 @@ impl Run {
         if !self.on_ground() {
             return;
         }
-        let trapped = self.cave.cost(self.state()).is_none();
+        // A trap is not told of before the pearl that makes it has been seen to land.
+        let trapped = self.cave.cost(self.state()).is_none() && (self.trapped || self.is_settled());
         if trapped && !self.trapped {
             events.push(Event::Trapped);
         }

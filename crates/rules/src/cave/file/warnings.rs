@@ -1,0 +1,60 @@
+//! What is legal in a cave's file, but is seldom what its maker meant.
+
+use glam::IVec4;
+
+use super::{carve::carve, limits::written};
+use crate::{
+    cave::{Cave, Grid, Voxel},
+    space::{Axis, BitGrid, Direction},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Warning {
+    #[error(
+        "a {} makes a hole through {} at {}; if you mean it, paint Air there first",
+        piece.name(), if *through == Voxel::Rock { "rock" } else { "a Gate" }, written(*at)
+    )]
+    Hole { piece: Voxel, through: Voxel, at: IVec4 },
+    /// Pearls are numbered from 1.
+    #[error("pearl {0} starts in a socket, or falls into one before the first move")]
+    PearlInSocket(usize),
+}
+
+/// At most one hole for each kind of piece, and then the pearls.
+pub fn warnings(cave: &Cave) -> Vec<Warning> {
+    let pearls = (1..).zip(cave.start().arrangement.pearls());
+    let caught = pearls.filter(|&(_, pearl)| !cave.terrain().sockets_at(pearl).is_empty());
+    holes(cave)
+        .into_iter()
+        .chain(caught.map(|(number, _)| Warning::PearlInSocket(number)))
+        .collect()
+}
+
+fn can_be_passed(voxel: Voxel) -> bool {
+    matches!(voxel, Voxel::Veil(_) | Voxel::Key(_) | Voxel::Socket(_))
+}
+
+fn holes(cave: &Cave) -> Vec<Warning> {
+    let pieces =
+        Vec::from_iter(cave.grid().kinds().iter().copied().filter(|&it| can_be_passed(it)));
+    if pieces.is_empty() {
+        return Vec::new();
+    }
+    let mut shapes = cave.file().shapes.clone();
+    shapes.retain(|shape| !can_be_passed(shape.parts().0));
+    let without_pieces: Grid = carve(cave.grid().size(), &shapes);
+    let open = without_pieces.select(|voxel| !matches!(voxel, Voxel::Rock | Voxel::Gate(_)));
+    let hole = |piece| {
+        let at = first_passage(&cave.grid().select(|voxel| voxel == piece).without(&open), &open)?;
+        Some(Warning::Hole { piece, through: without_pieces.get(at), at })
+    };
+    pieces.into_iter().filter_map(hole).collect()
+}
+
+/// A voxel of a straight run of `dug` that has `open` at both ends. A recess has no such run.
+fn first_passage(dug: &BitGrid, open: &BitGrid) -> Option<IVec4> {
+    Axis::ALL.into_iter().map(Direction::along).find_map(|way| {
+        let lasts = dug.map_neighbours(way, |_, here, ahead| here & !ahead);
+        open.shifted(way).and(dug).swept(way, &lasts).and(&open.shifted(-way)).points().next()
+    })
+}
