@@ -19,22 +19,22 @@ fn cliff() -> Cave {
 
 #[test]
 fn a_fall_is_measured_in_whole_voxels() {
-    assert_eq!(par_with_handicap(&cliff(), Handicap::NoFallOver(6)), Some(0));
-    assert_eq!(par_with_handicap(&cliff(), Handicap::NoFallOver(5)), None);
+    assert_eq!(par_with_handicap(&cliff(), Handicap::NoFallOver(6)), Ok(Some(0)));
+    assert_eq!(par_with_handicap(&cliff(), Handicap::NoFallOver(5)), Ok(None));
 }
 
 #[test]
 fn a_box_is_entered_by_falling_through_it() {
     let layer =
         |y| Handicap::KeepOutOf { from: IVec4::new(0, y, 0, 0), to: IVec4::new(4, y + 1, 12, 4) };
-    let pars = [2, 3, 6, 9, 10].map(|y| par_with_handicap(&cliff(), layer(y)));
+    let pars = [2, 3, 6, 9, 10].map(|y| par_with_handicap(&cliff(), layer(y)).unwrap());
     assert_eq!(pars, [Some(0), None, None, None, Some(0)]);
 }
 
 #[test]
 fn a_handicap_that_forbids_nothing_leaves_par_alone() {
     for cave in ["round", "kata", "ceiling", "fern", "tesseract"].map(cave) {
-        assert_eq!(par_with_handicap(&cave, Handicap::NoFallOver(u16::MAX)), cave.par());
+        assert_eq!(par_with_handicap(&cave, Handicap::NoFallOver(u16::MAX)), Ok(cave.par()));
     }
 }
 

@@ -77,11 +77,11 @@ fn a_tight_place_names_its_sides_and_the_nearest_room() {
     let mut run = hall([1, 0, 11, 0], &[]);
     assert_eq!((run.room(), run.landing(Flip::Ahead)), (FlipRoom::Tight, None));
     assert_eq!(run.tight_sides(), [RelativeSide::Wall(Flip::Kata), RelativeSide::Wall(Flip::Left)]);
-    assert_eq!(run.nearest_room().unwrap().stance.corner(), IVec4::new(2, 0, 11, 2));
+    assert_eq!(run.nearest_room(None).unwrap().stance.corner(), IVec4::new(2, 0, 11, 2));
     assert_eq!(command(&mut run, Command::Flip(Flip::Ana)), [Event::FlipRefused(Refusal::NoRoom)]);
 
     let low = hall([11, 0, 11, 7], &[Shape::Rock(block([0, 5, 0, 0], [24, 15, 24, 16]))]);
-    assert_eq!((low.tight_sides(), low.nearest_room()), (vec![RelativeSide::Above], None));
+    assert_eq!((low.tight_sides(), low.nearest_room(None)), (vec![RelativeSide::Above], None));
 }
 
 #[test]

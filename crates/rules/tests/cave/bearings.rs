@@ -14,7 +14,7 @@ fn a_flip_onto_any_wall_lands_where_its_preview_says_and_undo_cuts_the_trail() {
                 let (mut run, preview) = (run.clone(), run.preview(wall));
                 command(&mut run, Command::FlipOnto(wall));
                 hold(&mut run, Intent::default(), 240);
-                let Some(FlipPreview { pivot, landing }) = preview else {
+                let Ok(FlipPreview { pivot, landing, .. }) = preview else {
                     assert_eq!(run.flips(), 0);
                     continue;
                 };

@@ -59,7 +59,7 @@ fn one_voxel_stops_a_flip_only_from_inside_the_radius() {
         grid.set(rock, Voxel::Rock);
         let squared = pivot.clamp(rock, rock + 1).distance_squared(pivot);
         assert_eq!(
-            Terrain::new(Lattice::Cubic, &grid).has_room(state),
+            Terrain::new(Lattice::Cubic, grid).has_room(state),
             squared >= 7,
             "rock at {rock}"
         );

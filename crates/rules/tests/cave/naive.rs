@@ -120,6 +120,8 @@ impl Graph {
                 |action| matches!(action, Move::Step(way) if way.axis != Axis::W),
             )
             .is_some(),
+            states: (self.moves.len() - self.won.len()) as u32,
+            arrangements: 1,
             traps: (self.moves.len() - self.costs(price).len()) as u32,
         }
     }

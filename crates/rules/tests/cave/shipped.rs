@@ -26,14 +26,17 @@ fn the_first_six_each_need_what_they_teach() {
         ("shaft", 1, Some(2), false),
     ] {
         let cave = shipped(name);
+        let proof = prove(&cave);
         let expected = Proof {
             par: Some(par),
             par_without_w,
             walkable_in_slice,
+            states: proof.states,
+            arrangements: 1,
             traps: 0,
             false_par_if: Vec::new(),
         };
-        assert_eq!(prove(&cave), expected, "{name}");
+        assert_eq!(proof, expected, "{name}");
         assert!(cave.terrain().has_room(cave.start()), "{name}");
     }
 }

@@ -92,8 +92,7 @@ fn the_marked_floor_is_the_rock_under_every_stance_with_room() {
                 .flat_map(|sunk| Grid::positions(sunk.corner(), sunk.far_corner()))
                 .filter(|&at| is_rock(cave.grid(), at))
                 .collect();
-            let floor =
-                cave.terrain().floor_with_room(Up::in_first_frame(up), cave.start().arrangement);
+            let floor = cave.terrain().floor_with_room(Up::in_first_frame(up), Signs::NONE);
             marked += floor.len();
             assert_eq!((floor.len(), floor.into_iter().collect()), (expected.len(), expected));
         }
