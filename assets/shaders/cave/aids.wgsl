@@ -3,12 +3,10 @@
 
 #import katabasis::cave::bindings::cave
 #import katabasis::cave::face
+#import katabasis::cave::glyphs::{direction_colour, direction_glyph, place_on_face}
 #import katabasis::cave::voxels::{bits_at, wall_ends_at}
 #import katabasis::colour::{luminance, side_colour}
-#import katabasis::constants::{
-    ANA_TEAL, EYE_ABOVE_FEET, FLIP_ROOM_SHIFT, KATA_ROSE, NEGATIVE_COLOURS, POSITIVE_COLOURS,
-    WALL_END_BITS,
-}
+#import katabasis::constants::{ANA_TEAL, EYE_ABOVE_FEET, FLIP_ROOM_SHIFT, KATA_ROSE, WALL_END_BITS}
 
 const CHALK = vec3f(1.0, 0.95, 0.8);
 const GOLD = vec3f(1.0, 0.62, 0.16);
@@ -66,44 +64,19 @@ fn flip_room_rings() -> vec3f {
         * saturate(2.0 - face::distance * 0.15);
 }
 
-// The colour of the direction toward which the face's wall lies.
-fn wall_colour() -> vec3f {
-    let toward = -face::normal;
-    return POSITIVE_COLOURS * saturate(toward) + NEGATIVE_COLOURS * saturate(-toward);
-}
-
-// How far the face's point lies along the direction whose index is in the low three bits.
-fn place_along(direction: u32) -> f32 {
-    let pair = select(face::point.xy, face::point.zw, (direction & 4u) != 0u);
-    let place = select(pair.x, pair.y, (direction & 2u) != 0u);
-    return select(place, -place, (direction & 1u) != 0u);
-}
-
-// Each wall bears the compass's glyph for its direction, every few voxels: solid for a positive
-// direction, and hollow for a negative one. The floor underfoot has none.
+// Each wall bears the compass's glyph for its direction, every few voxels. The floor underfoot has
+// none.
 fn wall_sign() -> f32 {
-    let axis = abs(face::normal);
-    let directions = cave.aids.sign_directions >> (4u * (face::normal_index & 6u));
-    let place = vec2f(place_along(directions), place_along(directions >> 4u));
-    let at = (fract((place + 0.5) / SIGN_SPACING) - 0.5) * SIGN_SPACING;
-    let folded = abs(at);
-    // How far out this is, for a square, a triangle, a circle and a diamond.
-    let reaches = vec4f(
-        max(folded.x, folded.y) * 1.1,
-        max(folded.x * 1.3 + at.y * 0.75, -at.y * 1.5),
-        length(at),
-        (folded.x + folded.y) * 0.82,
-    );
-    let inside = SIGN_RADIUS - dot(reaches, axis);
-    let is_hollow = dot(face::normal, vec4f(1.0)) > 0.0;
-    let depth = select(inside, min(inside, 0.22 - inside), is_hollow);
+    let place = place_on_face(face::point, face::normal_index >> 1u);
+    let at = (fract((place + 0.5) / SIGN_SPACING) - 0.5) * (SIGN_SPACING / SIGN_RADIUS);
+    let depth = direction_glyph(at, -face::normal) * SIGN_RADIUS;
     return saturate(depth / (face::footprint + 0.02) + 0.5) * saturate(1.0 - face::up_cosine);
 }
 
 // Signs, the first floor's golden seams, and the wall that a previewed flip would make the floor.
 // `always_gold` is 1 to show those seams even underfoot.
 fn mark_walls(light: vec3f, seam: f32, always_gold: f32) -> vec3f {
-    let colour = wall_colour();
+    let colour = direction_colour(-face::normal);
     let sign = wall_sign() * cave.aids.sign_opacity;
     let first_floor = saturate(face::normal.y) * max(saturate(1.0 - face::up_cosine), always_gold);
     let gold = first_floor * cave.aids.sign_opacity * (0.012 + 0.55 * seam);

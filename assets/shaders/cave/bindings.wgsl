@@ -2,8 +2,8 @@
 #define_import_path katabasis::cave::bindings
 
 #import katabasis::constants::{
-    BEARING_BINS, ELEVATION_BINS, COLOUR_STEPS, HUES, MOST_BINNED, MOST_LIGHTS, POSITION_STEPS,
-    TRACED_LIGHTS,
+    BEARING_BINS, ELEVATION_BINS, COLOUR_STEPS, HUES, MOST_BINNED, MOST_KINDS, MOST_LIGHTS,
+    MOST_TOKENS, POSITION_STEPS, TRACED_LIGHTS,
 }
 #import katabasis::slice::Camera
 
@@ -70,6 +70,18 @@ struct Shard {
     tip_ratio: f32,
 }
 
+struct Membranes {
+    opaque_groups: u32,
+    gone_groups: u32,
+    looks: array<vec4u, MOST_KINDS>,
+}
+
+struct Tokens {
+    count: i32,
+    key_stretch: f32,
+    balls: array<vec4i, MOST_TOKENS>,
+}
+
 struct Cave {
     camera: Camera,
     grid_size: vec4i,
@@ -77,7 +89,7 @@ struct Cave {
     light_mask: u32,
     time: f32,
     eye_code: u32,
-    padding: u32,
+    pearl_lights: u32,
     goal: Goal,
     aids: Aids,
     map: Map,
@@ -87,6 +99,8 @@ struct Cave {
     bins: ViewBins,
     glows: array<vec4i, MOST_BINNED>,
     shards: array<Shard, MOST_BINNED>,
+    membranes: Membranes,
+    tokens: Tokens,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> cave: Cave;

@@ -3,6 +3,7 @@
 #define_import_path katabasis::cave::cutaway
 
 #import katabasis::cave::bindings::{cave, map_cells}
+#import katabasis::cave::crossings::{kind_among, with_crossing}
 #import katabasis::cave::walk::{only_first, select_int}
 #import katabasis::constants::{MAP_LANDMARK, MAP_OFFSET_BITS, MAP_ROW, MAX_SIDE}
 
@@ -15,6 +16,9 @@ var<private> hit_distance: f32;
 var<private> hit_voxel: vec4i;
 var<private> hit_normal: vec4f;
 var<private> hit_cell: u32;
+
+// The pieces that it entered on the way.
+var<private> crossings: vec4u;
 
 // Where the ray left the rock that is cut away.
 var<private> cut_distance: f32;
@@ -54,6 +58,11 @@ fn walk_cutaway(origin: vec4f, direction: vec4f) {
     var has_met_air = false;
     is_hit = false;
     faint_cell = 0u;
+#ifdef PIECES
+    let shown_groups = ~cave.membranes.gone_groups;
+    var last_kind = 0u;
+    crossings = vec4u(0u);
+#endif
     for (var i = 0; i < MOST_STEPS; i++) {
         voxel = clamp(voxel, cave.map.least, cave.map.most - 1);
         let cell = select(1u, cell_at(voxel), distance < far);
@@ -66,11 +75,16 @@ fn walk_cutaway(origin: vec4f, direction: vec4f) {
         cut_distance = select(distance, cut_distance, has_met_air);
         // Rock seen from the air matters more than air seen through the rock that is cut away.
         let is_first = (faint_cell == 0u) | (!is_rock & ((faint_cell & 1u) != 0u));
-        if ((cell & ~MAP_LANDMARK) > 1u) & is_first {
+        if ((cell & (MAP_LANDMARK - 1u)) > 1u) & is_first {
             faint_cell = cell;
             faint_distance = distance;
             faint_normal = select(vec4f(0.0), -vec4f(step), only_first(exits == vec4f(distance)));
         }
+#ifdef PIECES
+        let kind = kind_among(cell, shown_groups);
+        crossings = with_crossing(crossings, last_kind, kind, distance);
+        last_kind = kind;
+#endif
         has_met_air |= !is_rock;
         exits = (vec4f(voxel) - base) * inverse;
         distance = min(min(exits.x, exits.y), min(exits.z, exits.w));

@@ -15,6 +15,8 @@ const NO_LIMIT = 1e9;
 var<private> distance: f32;
 var<private> voxel: vec4i;
 var<private> code: u32;
+// The pieces that it entered on the way.
+var<private> crossings: vec4u;
 // The hit point, moved just inside the air.
 var<private> point: vec4f;
 var<private> normal: vec4f;
@@ -52,7 +54,10 @@ fn find(origin: vec4f, first_code: u32, ray: vec4f, travelled: f32) {
     var hit_voxel: vec4i;
     var hit_normal: vec4f;
     var hit_code: u32;
-    let length = walk(origin, ray, NO_LIMIT, first_code, &hit_voxel, &hit_normal, &hit_code);
+    var entered: vec4u;
+    let length =
+        walk(origin, ray, NO_LIMIT, first_code, false, &entered, &hit_voxel, &hit_normal, &hit_code);
+    crossings = entered;
     describe(origin, ray, travelled, length, hit_voxel, hit_normal, hit_code);
 }
 

@@ -21,7 +21,9 @@ fn is_clear(light: vec4f, wanted: bool) -> bool {
     var voxel: vec4i;
     var normal: vec4f;
     var code: u32;
-    return walk(face::point, to, limit, face::air_code, &voxel, &normal, &code) >= 1.0;
+    var crossings: vec4u;
+    return walk(face::point, to, limit, face::air_code, true, &crossings, &voxel, &normal, &code)
+        >= 1.0;
 }
 
 // The mask of `lights` that the face can see. Only those that the bake left undecided are traced.
@@ -71,6 +73,9 @@ fn add_direct_light(
     // Every light shines, however far from the eye, but only within its own pool.
     let wisp = cave.light_mask & WISP_BIT;
     var visible = wisp | unshadowed(cave.light_mask & ~(face::out_of_pool_lights | wisp));
+#ifdef PIECES
+    visible |= cave.pearl_lights;
+#endif
     loop {
         let light = cave.lights[lowest_bit(visible)];
         let to = unpack_position(light) - face::point;

@@ -17,6 +17,11 @@
 #import katabasis::cave::shards::trace_shards
 #import katabasis::cave::goal::{goal_rays, winning_light}
 #endif
+#ifdef PIECES
+#import katabasis::cave::membranes::through_membranes
+#import katabasis::cave::tokens::over_tokens
+#import katabasis::per_pixel::init_non_uniform
+#endif
 
 #ifdef FINE
 const TRACES_REFLECTIONS = true;
@@ -73,15 +78,23 @@ fn trace_segment(
 #ifdef DECORATED
     light = tint_wall(mark_walls(light, stone::seam, 0.0)) + flip_room_rings();
     *segment_length = trace_shards(face::distance, travelled, &light);
+#endif
+    light = apply_haze(light, *segment_length);
+#ifdef PIECES
+    light = over_tokens(light, travelled, segment_length);
+    light = through_membranes(light, origin, ray, face::crossings, travelled, segment_length);
+#endif
     if *segment_length < face::distance {
         *reflectance = 0.0;
     }
-#endif
-    return apply_haze(light, *segment_length) + glows_along(*segment_length);
+    return light + glows_along(*segment_length);
 }
 
 @fragment
 fn fragment(@builtin(position) position: vec4f, @location(2) uv: vec2f) -> @location(0) vec4f {
+#ifdef PIECES
+    init_non_uniform(position);
+#endif
     let eye = inside_voxel(cave.camera.eye, floor(cave.camera.eye));
     let first_ray = ray_through(
         uv, cave.camera.tan_half_view, cave.camera.right, cave.camera.up, cave.camera.forward,

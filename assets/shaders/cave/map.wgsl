@@ -13,6 +13,11 @@
 #import katabasis::colour::{dither, luminance, side_colour, tone_map}
 #import katabasis::constants::MAP_LANDMARK
 #import katabasis::slice::ray_through
+#ifdef PIECES
+#import katabasis::cave::membranes::through_membranes
+#import katabasis::cave::tokens::over_tokens
+#import katabasis::per_pixel::init_non_uniform
+#endif
 
 // How strongly a slice this many voxels away is shown.
 fn strength_at(offset: f32) -> f32 {
@@ -100,6 +105,11 @@ fn fragment(@builtin(position) position: vec4f, @location(2) uv: vec2f) -> @loca
     light = behind_ceiling(light, ray);
     slice_ray::aim(cave.camera.eye, ray, false);
     distance = trace_shards(distance, 0.0, &light);
+#ifdef PIECES
+    init_non_uniform(position);
+    light = over_tokens(light, 0.0, &distance);
+    light = through_membranes(light, cave.camera.eye, ray, cutaway::crossings, 0.0, &distance);
+#endif
     light += glows_along(distance) * 0.25 * f32(cutaway::is_hit);
     return vec4f(dither(tone_map(light), position.xy), 1.0);
 }

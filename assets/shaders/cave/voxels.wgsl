@@ -12,7 +12,7 @@ fn texel_of(voxel: vec4i) -> vec2i {
     return select(vec2i(0), voxel.xy + cave.grid_size.xy * voxel.zw, is_inside(voxel));
 }
 
-// A code from `ROCK` up is rock. Any other is air, and holds the reaches of a leap box.
+// A code from `ROCK` up is rock. Any other is air or a piece, and holds the reaches of a leap box.
 fn code_at(voxel: vec4i) -> u32 {
     return select(ROCK, textureLoad(codes, texel_of(voxel), 0).x, is_inside(voxel));
 }
@@ -22,8 +22,9 @@ fn lighting_at(air: vec4i) -> vec4u {
     return textureLoad(lighting, texel_of(air), 0);
 }
 
-fn wall_ends_at(rock: vec4i) -> u32 {
-    return textureLoad(wall_ends, texel_of(rock), 0).x;
+// For rock, the walls that end near it. For a piece, the directions in which it ends.
+fn wall_ends_at(voxel: vec4i) -> u32 {
+    return textureLoad(wall_ends, texel_of(voxel), 0).x;
 }
 
 // Four bits of `bits`, each as 0 or 1.

@@ -5,8 +5,10 @@
 // first, so that no ray slips between two voxels that only share an edge.
 #define_import_path katabasis::cave::walk
 
+#import katabasis::cave::bindings::cave
+#import katabasis::cave::crossings::{is_among, kind_among, with_crossing}
 #import katabasis::cave::voxels::code_at
-#import katabasis::constants::{INSET, LEAP_BITS, MAX_SIDE, ROCK}
+#import katabasis::constants::{INSET, LEAP_BITS, MAX_SIDE, PIECE, ROCK}
 
 // No ray crosses more voxels than this in the largest cave.
 const MOST_STEPS = 4 * MAX_SIDE;
@@ -28,11 +30,14 @@ fn select_int(otherwise: vec4i, chosen: vec4i, flags: vec4<bool>) -> vec4i {
 
 // The distance to the rock, or at least `limit` if no rock lies before that. `origin` must come
 // from `inside_voxel`, and `first_code` is its voxel's code. `hit_normal` points out of the rock.
+// Shut gates stop a ray that `is_light`. Any other passes every piece, and notes its `crossings`.
 fn walk(
     origin: vec4f,
     direction: vec4f,
     limit: f32,
     first_code: u32,
+    is_light: bool,
+    crossings: ptr<function, vec4u>,
     hit_voxel: ptr<function, vec4i>,
     hit_normal: ptr<function, vec4f>,
     hit_code: ptr<function, u32>,
@@ -45,6 +50,12 @@ fn walk(
     var code = select(first_code, 0u, first_code >= ROCK);
     var distance = 0.0;
     var exits = vec4f(0.0);
+#ifdef PIECES
+    let shown_groups = ~cave.membranes.gone_groups;
+    let opaque_groups = cave.membranes.opaque_groups;
+    var last_kind = kind_among(code, shown_groups);
+    *crossings = vec4u(0u);
+#endif
     for (var i = 0; i < MOST_STEPS; i++) {
 #ifdef PLAIN
         exits = (vec4f(voxel) - base) * inverse_direction;
@@ -52,8 +63,14 @@ fn walk(
         voxel += select_int(vec4i(0), step, only_first(exits == vec4f(distance)));
 #else
         let shifts = LEAP_BITS * vec4u(0u, 2u, 4u, 6u) + LEAP_BITS * vec4u(backward);
-        let box_corner =
-            voxel + step * vec4i((vec4u(code) >> shifts) & vec4u((1u << LEAP_BITS) - 1u));
+#ifdef PIECES
+        // A piece's reaches take half as many bits.
+        let halved = u32(code >= PIECE);
+#else
+        let halved = 0u;
+#endif
+        let mask = (1u << (LEAP_BITS >> halved)) - 1u;
+        let box_corner = voxel + step * vec4i((vec4u(code) >> (shifts >> vec4u(halved))) & vec4u(mask));
         exits = (vec4f(box_corner) - base) * inverse_direction;
         distance = min(min(exits.x, exits.y), min(exits.z, exits.w));
         // The clamp keeps the voxel in the box and moving forward, or rounding could loop.
@@ -62,7 +79,15 @@ fn walk(
         voxel = select_int(reached, box_corner + step, only_first(exits == vec4f(distance)));
 #endif
         code = code_at(voxel);
-        if (code >= ROCK) | (distance >= limit) {
+#ifdef PIECES
+        let kind = select(kind_among(code, shown_groups), 0u, is_light | (code >= ROCK));
+        *crossings = with_crossing(*crossings, last_kind, kind, distance);
+        last_kind = kind;
+        let is_stopped = (code >= ROCK) | (is_light & is_among(code, opaque_groups));
+#else
+        let is_stopped = code >= ROCK;
+#endif
+        if is_stopped | (distance >= limit) {
             break;
         }
     }

@@ -20,7 +20,9 @@ use super::{
 use crate::{
     plugins::{
         levels::Session,
-        screen::{Bake, Picture, ShaderVariant, Tracer, Viewing, define_tracer},
+        screen::{
+            Bake, LevelDefs, Picture, ShaderBuild, ShaderVariant, Tracer, Viewing, define_tracer,
+        },
     },
     resources::Settings,
 };
@@ -61,6 +63,10 @@ impl Bake for CaveScenery {
 
     fn take_texels(&mut self) -> Vec<(usize, Texels)> {
         self.0.take_texels()
+    }
+
+    fn defs(&self) -> LevelDefs {
+        self.0.shader_defs()
     }
 }
 
@@ -130,7 +136,11 @@ pub fn show_cave(
 
     let playing = session.is_player_driven() && !run.won();
     let flips = playing && visible.flips && session.par != Some(0);
-    let lit_wall = aim.previewed(run).map(|previewed| LitWall {
+    let (previewed, mut pieces) = (aim.previewed(run), run.shown_pieces(viewing.between_ticks));
+    if let Some(previewed) = previewed {
+        (pieces.ups[1], pieces.share) = (run.up_toward(-previewed.wall), previewed.strength);
+    }
+    let lit_wall = previewed.map(|previewed| LitWall {
         toward: previewed.wall,
         feet: previewed
             .flip
@@ -144,6 +154,7 @@ pub fn show_cave(
         show_flip_room: flips && settings.aids.has(aids::FLIP_MARKS),
         sign_walls: (flips || run.flips() > 0) && !run.won() && settings.aids.has(aids::WALL_SIGNS),
         lit_wall,
+        pieces: Some(pieces),
         slice_alone: map.is_alone,
         wisp: hints.wisp,
         seconds_since_win: history.won_at.map_or(0.0, |then| now - then),
@@ -153,8 +164,8 @@ pub fn show_cave(
     picture.frame = Some(match map.lift() {
         Some(_) => {
             let overlay = Overlay { up: map.shown.axes.up.vector(), sign_walls: true, ..overlay };
-            MapMaterial::frame(&scenery.map_uniforms(view, &overlay, map.shown))
+            MapMaterial::frame(&scenery.map_uniforms(view, &overlay, map.shown), scenery.defs())
         }
-        None => CaveMaterial::frame(&scenery.uniforms(view, &overlay)),
+        None => CaveMaterial::frame(&scenery.uniforms(view, &overlay), scenery.defs()),
     });
 }

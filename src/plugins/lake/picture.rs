@@ -13,7 +13,7 @@ use crate::{
     resources::Settings,
 };
 
-use crate::plugins::screen::ShaderVariant;
+use crate::plugins::screen::ShaderBuild;
 
 define_tracer!(
     LakeMaterial,
@@ -65,6 +65,6 @@ pub fn show_lake(
             reduced_motion: settings.reduced_motion,
         };
         picture.frame =
-            Some(LakeMaterial::frame(&scenery.uniforms(&viewing.viewpoint, &race_state)));
+            Some(LakeMaterial::frame(&scenery.uniforms(&viewing.viewpoint, &race_state), &[]));
     }
 }

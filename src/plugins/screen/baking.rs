@@ -6,7 +6,7 @@ use bevy::{ecs::component::Mutable, platform::time::Instant, prelude::*};
 use rules::level::World;
 use scenery::Texels;
 
-use super::picture::{Picture, ShadersCompiling};
+use super::picture::{LevelDefs, Picture, ShadersCompiling};
 use crate::{
     plugins::levels::{MAX_FRAME_WORK, Session},
     systems::Step,
@@ -27,6 +27,10 @@ pub trait Bake: Resource<Mutability = Mutable> {
     fn is_drawable(&self) -> bool;
     /// The textures that have changed, each with its slot.
     fn take_texels(&mut self) -> Vec<(usize, Texels)>;
+
+    fn defs(&self) -> LevelDefs {
+        &[]
+    }
 }
 
 #[derive(Resource, Default)]
@@ -36,6 +40,8 @@ pub struct Baking {
     /// When this frame's baking began.
     began: Option<Instant>,
     uploaded: Option<Instant>,
+    /// The defs of the last level shown, and the frames drawn with them.
+    defs: LevelDefs,
     frames_drawn: u8,
 }
 
@@ -74,6 +80,9 @@ fn bake_shown<S: Bake>(
     if !session.begun || !more || baking.uploaded.is_none_or(|at| at.elapsed() > UPLOAD_EVERY) {
         baking.uploaded = Some(began);
         picture.upload(S::WORLD, scenery.take_texels());
+    }
+    if std::mem::replace(&mut baking.defs, scenery.defs()) != scenery.defs() {
+        baking.frames_drawn = 0;
     }
     // The render world runs behind, so `compiling` is not yet true in the first few frames.
     baking.frames_drawn = baking.frames_drawn.saturating_add(1);

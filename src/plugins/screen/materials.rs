@@ -13,12 +13,25 @@ use rules::level::World;
 use scenery::TexelFormat;
 
 use super::{
-    picture::{ShaderVariant, TracedFrame},
+    picture::{LevelDefs, ShaderVariant, TracedFrame},
     shaders,
 };
 
+/// Which build of its shader a material uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ShaderBuild {
+    pub style: ShaderVariant,
+    pub defs: LevelDefs,
+}
+
+impl Default for ShaderBuild {
+    fn default() -> Self {
+        Self { style: ShaderVariant::Decorated, defs: &[] }
+    }
+}
+
 /// What the app needs of a world's material.
-pub trait Tracer: Material2d<Data = ShaderVariant> {
+pub trait Tracer: Material2d<Data = ShaderBuild> {
     /// The world whose textures it reads.
     const WORLD: World;
     /// Its path within `assets/shaders`.
@@ -28,10 +41,11 @@ pub trait Tracer: Material2d<Data = ShaderVariant> {
 
     fn new(blank: Handle<Image>) -> Self;
     fn texture(&mut self, slot: usize) -> &mut Handle<Image>;
-    fn show(&mut self, style: ShaderVariant, uniforms: Option<&[u8]>);
+    fn show(&mut self, build: ShaderBuild, uniforms: Option<&[u8]>);
 
-    fn frame(uniforms: &impl bytemuck::Pod) -> TracedFrame {
-        (Self::SHADER, bytemuck::bytes_of(uniforms).into())
+    fn frame(uniforms: &impl bytemuck::Pod, defs: LevelDefs) -> TracedFrame {
+        let uniforms = bytemuck::bytes_of(uniforms).into();
+        TracedFrame { world: Self::WORLD, shader: Self::SHADER, defs, uniforms }
     }
 }
 
@@ -49,7 +63,7 @@ pub fn ignore_depth(descriptor: &mut RenderPipelineDescriptor) {
 macro_rules! define_tracer {
     ($name:ident, $world:expr, $uniforms:ty, $shader:expr, $variant:expr, $blank:ident, $sample:literal $(, $sampler:meta)?) => {
         #[derive(Asset, bevy::render::render_resource::AsBindGroup, Clone, TypePath)]
-        #[bind_group_data(ShaderVariant)]
+        #[bind_group_data(ShaderBuild)]
         pub struct $name {
             /// The scenery crate lays these out, and the shader declares what they mean.
             #[uniform(0)]
@@ -63,7 +77,7 @@ macro_rules! define_tracer {
             third: Handle<Image>,
             #[texture(5, sample_type = $sample)]
             fourth: Handle<Image>,
-            style: ShaderVariant,
+            build: ShaderBuild,
         }
 
         const _: () = {
@@ -76,9 +90,9 @@ macro_rules! define_tracer {
             use scenery::TexelFormat;
             use $crate::plugins::screen::{Tracer, ignore_depth, shaders};
 
-            impl From<&$name> for ShaderVariant {
+            impl From<&$name> for ShaderBuild {
                 fn from(material: &$name) -> Self {
-                    material.style
+                    material.build
                 }
             }
 
@@ -89,7 +103,7 @@ macro_rules! define_tracer {
 
                 fn new(blank: Handle<Image>) -> Self {
                     let [first, second, third, fourth] = [(); 4].map(|()| blank.clone());
-                    Self { uniforms: [UVec4::ZERO; _], first, second, third, fourth, style: ShaderVariant::Decorated }
+                    Self { uniforms: [UVec4::ZERO; _], first, second, third, fourth, build: ShaderBuild::default() }
                 }
 
                 fn texture(&mut self, slot: usize) -> &mut Handle<Image> {
@@ -97,8 +111,8 @@ macro_rules! define_tracer {
                     slots.into_iter().nth(slot).expect("four slots")
                 }
 
-                fn show(&mut self, style: ShaderVariant, uniforms: Option<&[u8]>) {
-                    self.style = $variant(style);
+                fn show(&mut self, build: ShaderBuild, uniforms: Option<&[u8]>) {
+                    self.build = ShaderBuild { style: $variant(build.style), ..build };
                     if let Some(uniforms) = uniforms {
                         bytemuck::cast_slice_mut(&mut self.uniforms).copy_from_slice(uniforms);
                     }
@@ -117,7 +131,8 @@ macro_rules! define_tracer {
                 ) -> Result<(), SpecializedMeshPipelineError> {
                     ignore_depth(descriptor);
                     if let Some(fragment) = &mut descriptor.fragment {
-                        fragment.shader_defs.extend(key.bind_group_data.defs().iter().map(|&def| def.into()));
+                        let ShaderBuild { style, defs } = key.bind_group_data;
+                        fragment.shader_defs.extend(style.defs().iter().chain(defs).map(|&def| def.into()));
                     }
                     Ok(())
                 }

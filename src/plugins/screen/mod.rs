@@ -17,7 +17,7 @@ pub use baking::{Bake, Baking};
 pub use governor::Governor;
 pub(crate) use materials::define_tracer;
 pub use picture::{
-    Picture, ShaderVariant, ShadersCompiling, TraceTarget, TracedFrame, blank_target,
+    LevelDefs, Picture, ShaderVariant, ShadersCompiling, TraceTarget, TracedFrame, blank_target,
 };
 pub use viewing::Viewing;
 
@@ -46,6 +46,6 @@ pub fn plugin(app: &mut App) {
 
 pub use {
     baking::add_scenery,
-    materials::{Tracer, ignore_depth},
+    materials::{ShaderBuild, Tracer, ignore_depth},
     passes::{add_tracer, plugin as passes_plugin},
 };

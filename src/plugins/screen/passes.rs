@@ -25,8 +25,8 @@ use bevy::{
 use scenery::Texels;
 
 use super::{
-    materials::PresentMaterial,
-    picture::{Picture, ShaderVariant, ShadersCompiling, TraceTarget, blank_target, texture},
+    materials::{PresentMaterial, ShaderBuild},
+    picture::{Picture, ShadersCompiling, TraceTarget, blank_target, texture},
     shaders,
 };
 use crate::host;
@@ -134,7 +134,7 @@ fn feed_tracer<M: Tracer>(
     textures: Res<NewTextures>,
     quad: Single<(&MeshMaterial2d<M>, &mut Transform)>,
     mut materials: ResMut<Assets<M>>,
-    mut last_style: Local<Option<ShaderVariant>>,
+    mut last_build: Local<ShaderBuild>,
 ) {
     let Picture { style, frame, .. } = &*picture;
     let (material, mut transform) = quad.into_inner();
@@ -142,10 +142,11 @@ fn feed_tracer<M: Tracer>(
     for (_, slot, image) in textures.0.iter().filter(|(world, ..)| *world == M::WORLD) {
         *material.texture(*slot) = image.clone();
     }
-    let uniforms =
-        frame.as_ref().filter(|(shader, _)| *shader == M::SHADER).map(|(_, bytes)| &bytes[..]);
-    if last_style.replace(*style) != Some(*style) || uniforms.is_some() {
-        material.show(*style, uniforms);
+    let frame = frame.as_ref().filter(|frame| frame.world == M::WORLD);
+    let build = ShaderBuild { style: *style, defs: frame.map_or(last_build.defs, |it| it.defs) };
+    let uniforms = frame.filter(|frame| frame.shader == M::SHADER).map(|frame| &frame.uniforms[..]);
+    if std::mem::replace(&mut *last_build, build) != build || uniforms.is_some() {
+        material.show(build, uniforms);
     }
     // A pass that is not in use is drawn too, at no size, so that its shader is compiled in time.
     let scale = Vec3::new(if uniforms.is_some() { 1.0 } else { 0.0 }, 1.0, 1.0);

@@ -41,8 +41,17 @@ impl ShaderVariant {
     }
 }
 
-/// A tracing shader's path, and its uniforms.
-pub type TracedFrame = (&'static str, Vec<u8>);
+/// The defs that a level needs of its world's shaders, beyond those of the style.
+pub type LevelDefs = &'static [&'static str];
+
+#[derive(Clone)]
+pub struct TracedFrame {
+    pub world: World,
+    /// The tracing shader's path.
+    pub shader: &'static str,
+    pub defs: LevelDefs,
+    pub uniforms: Vec<u8>,
+}
 
 /// Worlds write here, and the picture's systems take it to the GPU.
 #[derive(Resource)]

@@ -5,7 +5,7 @@
 
 use glam::{IVec4, UVec4, Vec4};
 use rules::{
-    cave::Grid,
+    cave::{Grid, Voxel},
     space::{Axis, Direction},
 };
 
@@ -53,6 +53,11 @@ impl Hit {
 
 /// The first opaque voxel along a ray. A zero direction gives a huge distance.
 pub fn cast(grid: &Grid, origin: Vec4, direction: Vec4) -> Hit {
+    cast_to(grid, origin, direction, |voxel| Appearance::of(voxel).is_opaque())
+}
+
+/// The first voxel along a ray that `stops` it, as rock must.
+pub fn cast_to(grid: &Grid, origin: Vec4, direction: Vec4, stops: impl Fn(Voxel) -> bool) -> Hit {
     let origin = inset(origin.clamp(Vec4::NEG_ONE, grid.size().as_vec4()));
     let mut voxel = origin.floor().as_ivec4();
     let backward = direction.cmplt(Vec4::ZERO);
@@ -63,7 +68,7 @@ pub fn cast(grid: &Grid, origin: Vec4, direction: Vec4) -> Hit {
         let axis = exit_distances.min_position();
         let face = Direction { axis: Axis::ALL[axis], positive: backward.test(axis) };
         voxel -= face.step();
-        if Appearance::of(grid.get(voxel)).is_opaque() {
+        if stops(grid.get(voxel)) {
             return Hit { voxel, face, distance: exit_distances[axis] };
         }
     }

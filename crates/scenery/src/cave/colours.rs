@@ -32,6 +32,10 @@ pub struct Colours {
 }
 
 impl Colours {
+    pub fn with_more_haze(self, colour: Vec3) -> Self {
+        Self { haze: self.haze + colour.extend(0.0), ..self }
+    }
+
     /// The palette's hue of that index, or the goal's colour for `None`.
     pub fn hue(&self, hue: Option<usize>) -> Vec3 {
         hue.map_or(GOAL_COLOUR, |hue| self.hues[hue].truncate())

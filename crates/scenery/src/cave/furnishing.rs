@@ -12,7 +12,8 @@ use super::{
     shards::Cluster,
 };
 
-/// The shader has a 32-bit mask of lights, and keeps the last bit for the wisp.
+/// The shader has a 32-bit mask of lights, and keeps the last bit for the wisp. Each pearl takes
+/// one of the others.
 pub const MOST_LIGHTS: usize = 31;
 /// Voxels between any two lights, at least.
 const LIGHT_SPACING: f32 = 5.0;
@@ -75,17 +76,23 @@ pub struct Furnishing {
     pub(super) goal: Option<Goal>,
     /// The radius, in voxels, that the ornaments' lights reach.
     pool_radius: f32,
+    most_lights: usize,
     ornaments: Vec<Ornament>,
 }
 
 impl Furnishing {
     /// Released caves must keep their looks, so the order of the random draws here must not change.
-    pub(super) fn new(anchors: &AnchorFinder, goal: Option<Goal>, seed: u64) -> Self {
+    pub(super) fn new(
+        anchors: &AnchorFinder,
+        goal: Option<Goal>,
+        pearls: usize,
+        seed: u64,
+    ) -> Self {
         let rng = &mut Pcg32::seed_from_u64(seed);
         let pool_radius = POOL_RADIUS
             * (anchors.air_voxels as f32 / USUAL_AIR_VOXELS).sqrt().sqrt().clamp(1.0, 2.0);
-        let mut furnishing = Self::with_goal_only(goal, pool_radius);
-        for nth in furnishing.lights.len()..MOST_LIGHTS {
+        let mut furnishing = Self::with_goal_only(goal, pool_radius, MOST_LIGHTS - pearls);
+        for nth in furnishing.lights.len()..furnishing.most_lights {
             let candidate = |_| anchors.for_cluster(nth <= LIGHTS_IN_START_VIEW, rng);
             let candidates = (0..CANDIDATES_PER_LIGHT).filter_map(candidate).collect();
             furnishing.add_light(candidates, anchors, rng);
@@ -111,7 +118,7 @@ impl Furnishing {
         anchors: &AnchorFinder,
         has_changed: impl Fn(Vec4) -> bool,
     ) -> Self {
-        let mut merged = Self::with_goal_only(self.goal, self.pool_radius);
+        let mut merged = Self::with_goal_only(self.goal, self.pool_radius, self.most_lights);
         let new = self.ornaments.iter().filter(|new| has_changed(new.anchor));
         let kept = before.ornaments.iter().filter(|old| {
             !has_changed(old.anchor)
@@ -141,14 +148,20 @@ impl Furnishing {
         self.ornaments.iter().filter_map(|ornament| ornament.cluster.as_ref())
     }
 
-    fn with_goal_only(goal: Option<Goal>, pool_radius: f32) -> Self {
+    fn with_goal_only(goal: Option<Goal>, pool_radius: f32, most_lights: usize) -> Self {
         let light = goal.map(|goal| Light {
             at: goal.centre,
             power: 2.2,
             pool_radius: pool_radius * 1.15,
             hue: None,
         });
-        Self { lights: Vec::from_iter(light), goal, pool_radius, ornaments: Vec::new() }
+        Self {
+            lights: Vec::from_iter(light),
+            goal,
+            pool_radius,
+            most_lights,
+            ornaments: Vec::new(),
+        }
     }
 
     fn push(&mut self, ornament: Ornament) {
@@ -172,8 +185,10 @@ impl Furnishing {
     /// The distance from `at` to the nearest light, if one more light may hang there.
     fn gap_for_light(&self, at: Vec4, anchors: &AnchorFinder) -> Option<f32> {
         let gap = self.nearest_light(at).map_or(f32::MAX, |(gap, _)| gap);
-        (self.lights.len() < MOST_LIGHTS && gap >= LIGHT_SPACING && anchors.has_room_for_light(at))
-            .then_some(gap)
+        (self.lights.len() < self.most_lights
+            && gap >= LIGHT_SPACING
+            && anchors.has_room_for_light(at))
+        .then_some(gap)
     }
 
     /// Puts a light at whichever of `candidates` is furthest from the others, with a bias toward

@@ -1,7 +1,8 @@
 //! Gives each air voxel a large empty box round it, which a ray crosses in one leap.
 //!
 //! An air voxel's code holds how many voxels its box reaches in each of the eight directions, four
-//! bits each. Zero is the voxel alone, so the codes are right at every stage of the bake.
+//! bits each. A piece's box is all of that piece, and has two bits each. Zero is the voxel alone, so
+//! the codes are right at every stage of the bake.
 
 use std::iter::Peekable;
 
@@ -12,12 +13,18 @@ use super::texture::{TextureRows, VoxelTexture, voxel_in_row};
 
 /// Bits of a code for each direction.
 pub const LEAP_BITS: u32 = 4;
-/// The longest reach. A reach of 15 in the top four bits would read as rock.
+pub const PIECE_LEAP_BITS: u32 = LEAP_BITS / 2;
+/// The longest reach. In the top four bits, 15 would read as rock and 14 as a piece, so the reach
+/// there is one less.
 const MOST_REACH: i32 = 14;
 /// Boxes are seeded in air this many voxels from rock first, then in ever tighter places.
 const MOST_DEPTH: usize = 4;
 
 pub struct LeapBake {
+    /// The voxels that the boxes may hold.
+    open: BitGrid,
+    /// Bits of their codes for each direction.
+    bits: u32,
     /// Entry `n` is the air at least `n` voxels from rock. Boxes are seeded in the last entry.
     by_depth: Vec<BitGrid>,
     /// False while `by_depth` is still being built.
@@ -30,8 +37,10 @@ pub struct LeapBake {
 }
 
 impl LeapBake {
-    pub fn new(open: &BitGrid) -> Self {
+    pub fn new(open: &BitGrid, bits: u32) -> Self {
         Self {
+            open: open.clone(),
+            bits,
             by_depth: vec![open.clone()],
             is_seeding: false,
             rows: TextureRows::new(open.size()).peekable(),
@@ -42,8 +51,8 @@ impl LeapBake {
 
     /// Does the next small piece of the bake, and returns its cost in rows, or `None` if it is
     /// done.
-    pub fn advance(&mut self, open: &BitGrid, codes: &mut VoxelTexture<1>) -> Option<usize> {
-        let deepest = self.by_depth.last()?;
+    pub fn advance(&mut self, codes: &mut VoxelTexture<1>) -> Option<usize> {
+        let (open, deepest) = (&self.open, self.by_depth.last()?);
         if !self.is_seeding {
             self.by_depth.push(deepest.interior());
             self.is_seeding = self.by_depth.len() > MOST_DEPTH;
@@ -67,17 +76,20 @@ impl LeapBake {
         let sides = most - least + 1;
         let volume = sides.element_product() as u32;
         let along = least.x as usize..most.x as usize + 1;
-        let reach = |voxels: i32| voxels.min(MOST_REACH) as u32;
+        let bits = self.bits;
+        let reach = |voxels: i32| voxels.min(MOST_REACH).min((1 << bits) - 1) as u32;
+        let other_bits = u32::MAX.unbounded_shl(8 * bits);
         let x_bits = bit_span(least.x, most.x + 1);
         let mut x_reaches = [0; 64];
         for x in least.x..=most.x {
-            x_reaches[x as usize] = reach(most.x - x) | reach(x - least.x) << LEAP_BITS;
+            x_reaches[x as usize] = reach(most.x - x) | reach(x - least.x) << bits;
         }
         each_row(least.yzw(), most.yzw(), |row| {
             let (ahead, behind) = (most.yzw() - row, row - least.yzw());
+            let behind = behind.with_z(behind.z.min(MOST_REACH - 1));
             let yzw_reaches = (0..3).fold(0, |code, axis| {
-                let both_ways = reach(ahead[axis]) | reach(behind[axis]) << LEAP_BITS;
-                code | both_ways << (2 * LEAP_BITS * (axis as u32 + 1))
+                let both_ways = reach(ahead[axis]) | reach(behind[axis]) << bits;
+                code | both_ways << (2 * bits * (axis as u32 + 1))
             });
             self.has_box.add(RowBits { row: self.has_box.index().row(row), bits: x_bits });
             let volumes = &mut self.volumes.row_mut(row)[along.clone()];
@@ -85,7 +97,11 @@ impl LeapBake {
             for (([best_volume], [code]), along) in
                 volumes.iter_mut().zip(codes).zip(&x_reaches[along.clone()])
             {
-                *code = if volume > *best_volume { yzw_reaches | along } else { *code };
+                *code = if volume > *best_volume {
+                    *code & other_bits | yzw_reaches | along
+                } else {
+                    *code
+                };
                 *best_volume = volume.max(*best_volume);
             }
         });

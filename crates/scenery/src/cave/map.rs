@@ -10,6 +10,11 @@ use rules::{
     space::{Axis, BitGrid, Direction, Lens, Slice, rotate},
 };
 
+use super::{
+    membranes::{KIND_SHIFT, PIECE},
+    surface::ROCK,
+    texture::VoxelTexture,
+};
 use crate::{TexelFormat, Texels};
 
 /// Texels in a row of the cells' texture.
@@ -213,12 +218,13 @@ impl SortedRock {
 
 /// The texture of a slice's cells: see [`MAP_OFFSET_BITS`]. An air cell differs in a slice where it
 /// is one of the `landmarks`. A rock cell differs in one where it is air, unless it is only the skin
-/// of a room's wall.
+/// of a room's wall. A piece's cell also has the kind and the group of its code.
 pub(super) fn cells(
     open: &BitGrid,
     SortedRock { landmarks, skin }: &SortedRock,
     bounds: AirBounds,
     slice: MapSlice,
+    codes: &VoxelTexture<1>,
 ) -> Texels {
     let (least, most) = bounds.cells_in(slice);
     let ana = slice.axes.ana;
@@ -234,7 +240,13 @@ pub(super) fn cells(
                 .unwrap_or(0) as u32
         };
         let landmark = if landmarks.contains(at) { MAP_LANDMARK } else { 0 };
-        landmark | u32::from(is_rock) | (nearest(ana) | nearest(-ana) << MAP_OFFSET_BITS) << 1
+        let [code] = codes.get(at);
+        let piece =
+            if (PIECE..ROCK).contains(&code) { code >> KIND_SHIFT << KIND_SHIFT } else { 0 };
+        piece
+            | landmark
+            | u32::from(is_rock)
+            | (nearest(ana) | nearest(-ana) << MAP_OFFSET_BITS) << 1
     };
     let mut cells: Vec<u32> = Grid::positions(least, most).map(cell).collect();
     let size = UVec2::new(MAP_ROW, (cells.len() as u32).div_ceil(MAP_ROW));

@@ -2,8 +2,8 @@
 //!
 //! The bakes work on `open`, the set of voxels that light passes through, a row along x at a time.
 //! A row is named by its (y, z, w), and `open.word(row)` has a bit for each of its voxels. A
-//! voxel's *code* is its texel in the first texture: `leaps` lays it out for air, and `surface` for
-//! rock. Nothing here changes a voxel, so nothing here can change a par.
+//! voxel's *code* is its texel in the first texture: `leaps` lays it out for air, `membranes` for
+//! pieces, and `surface` for rock. Nothing here changes a voxel, so nothing here can change a par.
 
 mod anchors;
 mod appearance;
@@ -15,17 +15,20 @@ mod glows;
 mod goal;
 pub(crate) mod leaps;
 pub(crate) mod map;
+pub(crate) mod membranes;
 mod overlay;
 pub(crate) mod packed;
+mod pieces;
 mod scenery;
 mod shadows;
 mod shards;
 pub(crate) mod surface;
 mod texture;
+pub(crate) mod tokens;
 pub(crate) mod uniforms;
 pub(crate) mod wall_ends;
 
-pub use cast::{Hit, cast};
+pub use cast::{Hit, cast, cast_to};
 pub use furnishing::{Furnishing, Growth, GrowthPatch, Light};
 pub use map::{AirBounds, MapCamera, MapSlice};
 pub use overlay::{LitWall, Overlay};

@@ -2,7 +2,10 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec4;
-use rules::space::{Axis, Direction};
+use rules::{
+    cave::ShownPieces,
+    space::{Axis, Direction},
+};
 
 use crate::Viewpoint;
 
@@ -19,6 +22,8 @@ pub struct Overlay {
     /// Mark each wall with the glyph of its direction, and the first floor with golden seams.
     pub sign_walls: bool,
     pub lit_wall: Option<LitWall>,
+    /// With none, the pieces are drawn as they are at the start.
+    pub pieces: Option<ShownPieces>,
     /// The map shows nothing of its other slices.
     pub slice_alone: bool,
     /// 0 until the win.
@@ -46,6 +51,7 @@ impl Default for Overlay {
             wisp: None,
             sign_walls: false,
             lit_wall: None,
+            pieces: None,
             slice_alone: false,
             seconds_since_win: 0.0,
             reduced_motion: false,

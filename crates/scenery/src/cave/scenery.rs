@@ -15,9 +15,10 @@ use super::{
     furnishing::{Furnishing, GrowthPatch},
     glows::Motes,
     goal::Goal,
-    leaps::LeapBake,
+    leaps::{LEAP_BITS, LeapBake, PIECE_LEAP_BITS},
     map::{self, AirBounds, MapSlice, MapUniform},
     overlay::Overlay,
+    pieces::PieceScenery,
     surface::{self, ShadowRange},
     texture::{TextureRows, VoxelTexture},
     uniforms::Uniforms,
@@ -36,7 +37,8 @@ enum BakeStage {
     /// Finds the walls that end nearby, for the wall tints.
     WallEnds(Box<WallEndFinder>, TextureRows),
     Growth(vec::IntoIter<GrowthPatch>),
-    Leaps(Box<LeapBake>),
+    /// Of the air, and then of each kind of piece. The number is that of the next kind.
+    Leaps(Box<LeapBake>, usize),
     Shadows(ShadowRange, TextureRows),
     Done,
 }
@@ -44,6 +46,8 @@ enum BakeStage {
 pub struct Scenery {
     /// The voxels that light passes through.
     open: BitGrid,
+    open_but_gates: Option<BitGrid>,
+    pieces: Option<PieceScenery>,
     /// The open voxels that share a face with rock.
     surface_air: BitGrid,
     /// These two are worked out when the map first needs them; the second, for each axis left out.
@@ -56,7 +60,7 @@ pub struct Scenery {
     stage: BakeStage,
     /// The bake ends once the shadows of this range are done.
     last_shadow_range: ShadowRange,
-    /// For air, its leap box. For rock, its growth and its room to flip.
+    /// For air, its leap box; for a piece, its kind too. For rock, its growth and its room to flip.
     codes: VoxelTexture<1>,
     lighting: VoxelTexture<4>,
     wall_ends: VoxelTexture<1>,
@@ -75,9 +79,10 @@ impl Scenery {
     }
 
     /// Scenery for a bare grid. With no player's start to go by, it places nothing for the first
-    /// view and marks no room to flip. The grid must be within the level files' limits.
+    /// view and marks no room to flip. The grid must be within the level files' limits, and have
+    /// no pieces.
     pub fn new(grid: &Grid, seed: u64, palette: Palette) -> Self {
-        Self::furnished(grid, seed, palette, None, None)
+        Self::furnished(grid, seed, palette, None, None, None)
     }
 
     fn for_cave(cave: &Cave, before: Option<&Self>) -> Self {
@@ -88,6 +93,7 @@ impl Scenery {
             cave.scenery_seed(),
             cave.file().palette,
             Some(eye),
+            PieceScenery::of(cave),
             before,
         );
         for up in terrain.lattice().ups() {
@@ -104,17 +110,21 @@ impl Scenery {
         seed: u64,
         palette: Palette,
         start_eye: Option<Vec4>,
+        pieces: Option<PieceScenery>,
         before: Option<&Self>,
     ) -> Self {
         let (open, size) = (grid.select(|voxel| !Appearance::of(voxel).is_opaque()), grid.size());
         let anchors = AnchorFinder::new(grid, &open, start_eye);
-        let mut furnishing = Furnishing::new(&anchors, Goal::find(grid), seed);
+        let pearls = pieces.as_ref().map_or(0, PieceScenery::pearl_count);
+        let mut furnishing = Furnishing::new(&anchors, Goal::find(grid), pearls, seed);
         if let Some(before) = before.filter(|before| before.seed == seed) {
             let has_changed = |at| differ_near(&before.open, &open, at);
             furnishing = furnishing.merged_with(&before.furnishing, &anchors, has_changed);
         }
         Self {
             surface_air: open.clone().without(&open.interior()),
+            open_but_gates: pieces.as_ref().and_then(|pieces| pieces.with_gates_shut(&open)),
+            pieces,
             open,
             air_bounds: OnceLock::new(),
             sorted_rock: Default::default(),
@@ -134,6 +144,11 @@ impl Scenery {
     /// undecorated picture uses them.
     pub fn for_decorated_only(self) -> Self {
         Self { last_shadow_range: ShadowRange::InPool, ..self }
+    }
+
+    /// What its shaders must be built with, beyond their style.
+    pub fn shader_defs(&self) -> &'static [&'static str] {
+        if self.pieces.is_some() { &["PIECES"] } else { &[] }
     }
 
     pub fn furnishing(&self) -> &Furnishing {
@@ -164,7 +179,7 @@ impl Scenery {
 
     /// Whether enough is baked for a correct picture. The rest only makes drawing faster.
     pub fn is_drawable(&self) -> bool {
-        matches!(self.stage, BakeStage::Leaps(_) | BakeStage::Shadows(..) | BakeStage::Done)
+        matches!(self.stage, BakeStage::Leaps(..) | BakeStage::Shadows(..) | BakeStage::Done)
     }
 
     /// The textures that have changed since the last call, by slot.
@@ -187,7 +202,7 @@ impl Scenery {
         let hidden = slice.axes.ana.axis;
         let rock = self.sorted_rock[hidden.index()]
             .get_or_init(|| map::SortedRock::of(&self.open, hidden));
-        (3, map::cells(&self.open, rock, self.air_bounds(), slice))
+        (3, map::cells(&self.open, rock, self.air_bounds(), slice, &self.codes))
     }
 
     pub fn uniforms(&self, view: &Viewpoint, overlay: &Overlay) -> Uniforms {
@@ -209,7 +224,7 @@ impl Scenery {
         let [eye_code] = self.codes.get(view.slice.eye.floor().as_ivec4());
         Uniforms::new(
             (self.open.size(), eye_code),
-            &self.furnishing,
+            (&self.furnishing, self.pieces.as_ref()),
             &self.motes,
             &self.colours,
             view,
@@ -223,15 +238,17 @@ impl Scenery {
         let Self { open, surface_air, furnishing, codes, lighting, wall_ends, .. } = self;
         let (lights, size) = (&furnishing.lights, open.size());
         let all_rows = TextureRows::new(size);
+        let membranes = self.pieces.as_ref().map_or(&[][..], |pieces| &pieces.membranes);
         let (next_stage, cost) = match &mut self.stage {
             BakeStage::Surface(rows) => {
                 if let Some(row) = rows.next() {
                     surface::write_rock(open, row, codes);
+                    membranes.iter().for_each(|it| it.write_row(row, codes, wall_ends));
                     if surface_air.word(row) != 0 {
                         surface::write_neighbours(open, row, surface_air.word(row), lighting);
                         surface::write_out_of_pool(row, surface_air.word(row), lights, lighting);
                     }
-                    return Some(40);
+                    return Some(40 + 2 * membranes.len());
                 }
                 (BakeStage::WallEnds(Box::new(WallEndFinder::new(open)), all_rows), 0)
             }
@@ -250,11 +267,17 @@ impl Scenery {
                 codes.publish();
                 lighting.publish();
                 wall_ends.publish();
-                (BakeStage::Leaps(Box::new(LeapBake::new(open))), WORK_PER_CALL)
+                let air = membranes.iter().fold(open.clone(), |air, it| air.without(&it.voxels));
+                (BakeStage::Leaps(Box::new(LeapBake::new(&air, LEAP_BITS)), 0), WORK_PER_CALL)
             }
-            BakeStage::Leaps(leaps) => {
-                if let Some(cost) = leaps.advance(open, codes) {
+            BakeStage::Leaps(leaps, next) => {
+                if let Some(cost) = leaps.advance(codes) {
                     return Some(cost);
+                }
+                if let Some(membrane) = membranes.get(*next) {
+                    (**leaps, *next) =
+                        (LeapBake::new(&membrane.voxels, PIECE_LEAP_BITS), *next + 1);
+                    return Some(size.yzw().element_product() as usize);
                 }
                 codes.publish();
                 (BakeStage::Shadows(ShadowRange::InPool, all_rows), 0)
@@ -262,7 +285,7 @@ impl Scenery {
             BakeStage::Shadows(range, rows) => {
                 if let Some(row) = rows.next() {
                     let tested = surface::write_shadows(
-                        open,
+                        (open, self.open_but_gates.as_ref()),
                         row,
                         surface_air.word(row),
                         lights,

@@ -15,7 +15,7 @@ use super::{
     texture::VoxelTexture,
 };
 
-/// These bits are set in a rock voxel's code; any smaller code is air. Below them, the code has 16
+/// These bits are set in a rock voxel's code; any smaller code is air or a piece. Below them, the code has 16
 /// bits for its overgrown corners, 3 from [`GROWTH_SHIFT`] for the kind of growth, and 8 from
 /// [`FLIP_ROOM_SHIFT`] for the ups that have room to flip on it.
 pub const ROCK: u32 = 0xf000_0000;
@@ -129,9 +129,10 @@ pub enum ShadowRange {
 }
 
 /// Sets a bit for each light that leaves a voxel wholly dark or wholly lit, and returns how many
-/// lights it tested.
+/// lights it tested. Dark is judged with every gate open and lit with every gate shut, so both hold
+/// whichever are open. `open_but_gates` is `None` in a cave with no gates.
 pub fn write_shadows(
-    open: &BitGrid,
+    (open, open_but_gates): (&BitGrid, Option<&BitGrid>),
     row: IVec3,
     surface_air: u64,
     lights: &[Light],
@@ -147,7 +148,11 @@ pub fn write_shadows(
                 !voxels_in_pool(light, row)
             };
         if queried != 0 {
-            let shadows = shadows::classify(open, row, queried, light.at);
+            let mut shadows = shadows::classify(open, row, queried, light.at);
+            if let Some(open) = open_but_gates.filter(|_| shadows.lit != 0) {
+                shadows.lit = shadows::classify(open, row, shadows.lit, light.at).lit;
+                tested += 1;
+            }
             let texels = lighting.row_mut(row);
             set_bits(shadows.dark).for_each(|x| texels[x][DARK_CHANNEL] |= 1 << bit);
             set_bits(shadows.lit).for_each(|x| texels[x][LIT_CHANNEL] |= 1 << bit);

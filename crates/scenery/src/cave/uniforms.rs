@@ -10,9 +10,12 @@ use super::{
     glows::{Glow, Motes, sparks, wisp},
     goal::GoalUniform,
     map::MapUniform,
+    membranes::MembranesUniform,
     overlay::{AidsUniform, Overlay},
     packed::PackedPair,
+    pieces::PieceScenery,
     shards::{ShardUniform, goal_shards, slice_shards},
+    tokens::{PEARL_POOL, Tokens, TokensUniform, pearl_colour},
 };
 use crate::{CameraUniform, Viewpoint};
 
@@ -48,7 +51,8 @@ pub struct Uniforms {
     time: f32,
     /// The code of the eye's voxel, which gives every ray its first leap.
     eye_code: u32,
-    padding: u32,
+    /// A bit for each of `lights` that is a pearl's. Like the wisp, they cast no shadows.
+    pearl_lights: u32,
     goal: GoalUniform,
     aids: AidsUniform,
     map: MapUniform,
@@ -61,12 +65,14 @@ pub struct Uniforms {
     /// The centre and radius of each glow's slice; then its colour and its core's radius.
     glows: [PackedPair; MOST_BINNED],
     shards: [ShardUniform; MOST_BINNED],
+    membranes: MembranesUniform,
+    tokens: TokensUniform,
 }
 
 impl Uniforms {
     pub(super) fn new(
         (grid_size, eye_code): (IVec4, u32),
-        furnishing: &Furnishing,
+        (furnishing, pieces): (&Furnishing, Option<&PieceScenery>),
         motes: &Motes,
         colours: &Colours,
         view: &Viewpoint,
@@ -88,6 +94,19 @@ impl Uniforms {
             lights[MOST_LIGHTS] = pack_light(at, WISP_COLOUR * 0.5, 5.0);
             light_mask |= WISP_BIT;
         }
+
+        let pieces = pieces.map(|it| (it, overlay.pieces.as_ref().unwrap_or(&it.at_start)));
+        let mut pearl_lights = 0;
+        let pearls = pieces.iter().flat_map(|(_, shown)| shown.pearls.iter().flatten());
+        for (index, pearl) in (0..MOST_LIGHTS).rev().zip(pearls) {
+            lights[index] = pack_light(pearl.at, pearl_colour(pearl) * 0.9, PEARL_POOL);
+            pearl_lights |= u32::from(slice.locate(pearl.at).w.abs() < PEARL_POOL) << index;
+        }
+        let tokens = pieces.map(|(it, shown)| Tokens { shown, pieces: &it.pieces, slice, time });
+        let tints = pieces.iter().flat_map(|(it, shown)| {
+            it.membranes.iter().map(|membrane| membrane.tint_within(slice.eye, shown))
+        });
+        let tint = if map.is_none() { tints.sum() } else { Vec3::ZERO };
 
         let mut traced_lights = [TracedLightUniform::zeroed(); TRACED_LIGHTS];
         for (uniform, (index, share)) in
@@ -112,7 +131,12 @@ impl Uniforms {
         // The map leaves out what only decorates, which from afar is clutter.
         let motes = map.is_none().then(|| motes.near_slice(slice, time, colours));
         let clusters = furnishing.clusters().filter(|_| map.is_none());
-        let glows = halos.chain(sparks).chain(motes.into_iter().flatten());
+        let glows = tokens
+            .iter()
+            .flat_map(Tokens::halos)
+            .chain(halos)
+            .chain(sparks)
+            .chain(motes.into_iter().flatten());
         let glows = bins
             .insert_visible(BinKind::Glow, wisp.chain(glows.filter_map(|glow| glow.sliced(slice))));
         let goal_shards = goal.into_iter().flat_map(|at| goal_shards(at, time, burst_seconds));
@@ -126,14 +150,18 @@ impl Uniforms {
             light_mask,
             time,
             eye_code,
-            padding: 0,
+            pearl_lights,
             goal: goal
                 .map_or(GoalUniform::zeroed(), |at| GoalUniform::new(at, slice, time, overlay)),
             aids: AidsUniform::new(overlay, view),
             map: map.unwrap_or(MapUniform::zeroed()),
-            colours: *colours,
+            colours: colours.with_more_haze(tint),
             traced_lights,
             lights,
+            membranes: pieces.map_or(Zeroable::zeroed(), |(it, shown)| {
+                MembranesUniform::new(&it.membranes, shown)
+            }),
+            tokens: tokens.map_or(Zeroable::zeroed(), |tokens| tokens.uniform(&bins)),
             bins,
             glows,
             shards,

@@ -72,7 +72,7 @@ impl BakedCave {
     }
 
     pub fn frame(&self, view: &Viewpoint, overlay: &Overlay) -> TracedFrame {
-        CaveMaterial::frame(&self.scenery.uniforms(view, overlay))
+        CaveMaterial::frame(&self.scenery.uniforms(view, overlay), self.scenery.shader_defs())
     }
 
     /// The map of one slice. Its texture is among the next that are taken.
@@ -83,7 +83,10 @@ impl BakedCave {
         let focus = self.cave.start().stance.centre.as_vec4();
         view.slice = camera.slice(shown, self.scenery.air_bounds(), view.lens, focus, 1.0);
         let overlay = Overlay { up: shown.axes.up.vector(), sign_walls: true, ..default() };
-        MapMaterial::frame(&self.scenery.map_uniforms(&view, &overlay, shown))
+        MapMaterial::frame(
+            &self.scenery.map_uniforms(&view, &overlay, shown),
+            self.scenery.shader_defs(),
+        )
     }
 }
 
@@ -141,7 +144,8 @@ impl Baked for BakedCave {
         for _ in 0..(seconds / TICK as f32).round() as u32 {
             run.tick(Intent { command: command.take(), ..default() });
         }
-        let overlay = Overlay { up: felt_up(&run, 1.0), ..default() };
+        let overlay =
+            Overlay { up: felt_up(&run, 1.0), pieces: Some(run.shown_pieces(1.0)), ..default() };
         Ok(self.frame(&viewpoint(run.slice(1.0, swing), size, seconds, swing), &overlay))
     }
 }

@@ -31,7 +31,7 @@ impl BakedLake {
 
     pub fn frame(&self, moment: &Moment, size: UVec2, swing: f32) -> TracedFrame {
         let uniforms = self.scenery.uniforms(&moment.viewpoint(size, swing), &moment.race_state());
-        LakeMaterial::frame(&uniforms)
+        LakeMaterial::frame(&uniforms, &[])
     }
 }
 

@@ -225,7 +225,7 @@ impl Run {
     }
 
     /// The up that a flip toward this direction of the body's frame leads to.
-    pub(in crate::cave) fn up_toward(&self, direction: Direction) -> Up {
+    pub fn up_toward(&self, direction: Direction) -> Up {
         self.cave.terrain().lattice().up_toward(self.stance().up, direction)
     }
 

@@ -1,0 +1,22 @@
+// The faces of pieces that a ray enters. A crossing is its distance as a float, with the piece's
+// kind in the lowest bits. A vector holds the first four, the furthest first, and then zeros.
+#define_import_path katabasis::cave::crossings
+
+#import katabasis::constants::{GROUP_SHIFT, KIND_MASK, KIND_SHIFT, PIECE}
+
+// Whether a code is a piece's, and has its group's bit set in `groups`.
+fn is_among(code: u32, groups: u32) -> bool {
+    return (code >= PIECE) & (((groups >> ((code >> GROUP_SHIFT) & 31u)) & 1u) != 0u);
+}
+
+// The kind of a piece that is in one of `groups`, and otherwise 0.
+fn kind_among(code: u32, groups: u32) -> u32 {
+    return select(0u, (code >> KIND_SHIFT) & KIND_MASK, is_among(code, groups));
+}
+
+// Adds a crossing if the ray has come into a piece from something else.
+fn with_crossing(crossings: vec4u, last_kind: u32, kind: u32, distance: f32) -> vec4u {
+    let crossing = (bitcast<u32>(distance) & ~KIND_MASK) | kind;
+    let is_new = (kind != 0u) & (kind != last_kind) & (crossings.w == 0u);
+    return select(crossings, vec4u(crossing, crossings.xyz), is_new);
+}

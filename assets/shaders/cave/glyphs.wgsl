@@ -1,0 +1,52 @@
+// The glyphs of the directions and the signs. Each function says how far inside its glyph a point
+// is, for a glyph that reaches about 1 from its middle. The HUD paints the same shapes.
+#define_import_path katabasis::cave::glyphs
+
+#import katabasis::cave::bindings::cave
+#import katabasis::constants::{NEGATIVE_COLOURS, POSITIVE_COLOURS}
+
+// `direction` is a unit vector along an axis.
+fn direction_colour(direction: vec4f) -> vec3f {
+    return POSITIVE_COLOURS * saturate(direction) + NEGATIVE_COLOURS * saturate(-direction);
+}
+
+// A square, a triangle, a circle or a diamond: solid for a positive direction, and otherwise hollow.
+fn direction_glyph(at: vec2f, direction: vec4f) -> f32 {
+    let folded = abs(at);
+    let reaches = vec4f(
+        max(folded.x, folded.y) * 1.1,
+        max(folded.x * 1.3 + at.y * 0.75, -at.y * 1.5),
+        length(at),
+        (folded.x + folded.y) * 0.82,
+    );
+    let inside = 1.0 - dot(reaches, abs(direction));
+    return select(inside, min(inside, 0.22 / 0.72 - inside), dot(direction, vec4f(1.0)) < 0.0);
+}
+
+// `sign` is 0 for the sun, 1 for the moon and 2 for the star.
+fn sign_glyph(at: vec2f, sign: u32) -> f32 {
+    let folded = abs(at);
+    let radius = length(at);
+    let off_ray = min(min(folded.x, folded.y), abs(folded.x - folded.y) * 0.707);
+    let sun = max(0.5 - radius, min((1.08 - radius) * 0.4 - off_ray, radius - 0.62));
+    let moon = min(0.95 - radius, distance(at, vec2f(0.45, 0.2)) - 0.78);
+    // Two mirrors fold the star's five points on to the top one.
+    var point = vec2f(folded.x, at.y);
+    point -= 2.0 * max(dot(vec2f(0.809, -0.588), point), 0.0) * vec2f(0.809, -0.588);
+    point -= 2.0 * max(dot(vec2f(-0.809, -0.588), point), 0.0) * vec2f(-0.809, -0.588);
+    let star = (1.08 - point.y) * 0.36 - abs(point.x) * 0.93;
+    return select(select(sun, moon, sign == 1u), star, sign == 2u);
+}
+
+// How far `point` lies along the direction whose index is in the low three bits.
+fn place_along(point: vec4f, direction: u32) -> f32 {
+    let pair = select(point.xy, point.zw, (direction & 4u) != 0u);
+    let place = select(pair.x, pair.y, (direction & 2u) != 0u);
+    return select(place, -place, (direction & 1u) != 0u);
+}
+
+// A point's place across and up the glyphs on a face that lies across this axis.
+fn place_on_face(point: vec4f, axis: u32) -> vec2f {
+    let directions = cave.aids.sign_directions >> (8u * axis);
+    return vec2f(place_along(point, directions), place_along(point, directions >> 4u));
+}
