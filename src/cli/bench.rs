@@ -11,7 +11,7 @@ use super::{
     report::{print, print_line},
 };
 use crate::{
-    plugins::{screen::ShaderVariant, worlds},
+    plugins::{screen::ShaderVariant, tools::Baked, worlds},
     timing::timed,
 };
 
@@ -51,6 +51,9 @@ struct FrameTimes {
     /// The map, from all round, in a world that has one.
     #[serde(skip_serializing_if = "Option::is_none")]
     map_ms: Option<f64>,
+    /// The full picture's time over that of the same views with no pieces, in a level that has some.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pieces_cost: Option<f64>,
     /// All the baking, of which most is done during play.
     bake_ms: f64,
 }
@@ -92,6 +95,10 @@ pub fn run(options: &Options) -> Result<(), String> {
         let maps = baked.map_frames(options.size, options.views.into());
         renderer.upload(built.world(), baked.take_texels());
         let map_ms = (!maps.is_empty()).then(|| mean(&renderer.time(ShaderVariant::Fine, &maps)));
+        let pieces_cost = baked.without_pieces().map(|bare| {
+            let with = (worlds::tools(built.world()).bake)(&built);
+            cost_ratio(&mut renderer, built.world(), [with, bare], options)
+        });
         let timing = FrameTimes {
             kind: built.world().to_string(),
             name: built.name().into(),
@@ -103,12 +110,35 @@ pub fn run(options: &Options) -> Result<(), String> {
             worst_full_ms: full.into_iter().fold(0.0, f64::max),
             level_view_ms,
             map_ms,
+            pieces_cost,
             bake_ms,
         };
         print_line(&timing, options.json)?;
         timings.push(timing);
     }
     if options.json { Ok(()) } else { summarise(&timings) }
+}
+
+/// The first level's time for the full picture over the second's. They take turns, and each view
+/// counts its best time.
+fn cost_ratio(
+    renderer: &mut OffscreenRenderer,
+    world: World,
+    levels: [Box<dyn Baked>; 2],
+    options: &Options,
+) -> f64 {
+    let mut trials = levels.map(|mut level| {
+        let frames = level.random_frames(options.size, options.seed, options.views.into(), 0.0);
+        (level.take_texels(), vec![f64::MAX; frames.len()], frames)
+    });
+    for _ in 0..3 {
+        for (texels, best, frames) in &mut trials {
+            renderer.upload(world, texels.clone());
+            let times = renderer.time(ShaderVariant::Fine, frames);
+            best.iter_mut().zip(times).for_each(|(best, time)| *best = best.min(time));
+        }
+    }
+    mean(&trials[0].1) / mean(&trials[1].1)
 }
 
 fn mean(values: &[f64]) -> f64 {
@@ -142,6 +172,8 @@ impl fmt::Display for FrameTimes {
             plain_ms / tuned_ms,
             self.differing * 100.0,
             plain_ms / full_ms,
-        )
+        )?;
+        let cost = |cost| write!(f, ", {cost:.2}× the time with no pieces");
+        self.pieces_cost.map_or(Ok(()), cost)
     }
 }

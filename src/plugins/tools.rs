@@ -60,6 +60,10 @@ pub trait Baked: Any {
     fn map_frames(&mut self, _size: UVec2, _count: u64) -> Vec<TracedFrame> {
         Vec::new()
     }
+    /// The same level with air for its pieces, if it has any. It gives the same views.
+    fn without_pieces(&self) -> Option<Box<dyn Baked>> {
+        None
+    }
     /// `options` holds those of [`Tools::shot_options`].
     fn shot(&mut self, view: &ShotView, options: &ArgMatches) -> Result<TracedFrame, String>;
 }

@@ -18,6 +18,7 @@ pub enum Icon {
     TwistRight,
     Undo,
     Wisp,
+    Ball,
     /// A closed outline, which may be empty, and open lines. They lie in a box from −1 to 1.
     Figure(&'static [Vec2], &'static [&'static [Vec2]]),
 }
@@ -78,6 +79,10 @@ impl Icon {
                 for ray in (0..8).map(|i| Vec2::angled(i as f32 * TAU / 8.0)) {
                     pen.line(&[ray * 0.62, ray]);
                 }
+            }
+            Self::Ball => {
+                painter.circle_stroke(centre, radius * 0.8, pen.stroke());
+                painter.circle_filled(centre + Vec2::splat(-0.25) * radius, radius * 0.2, colour);
             }
             Self::Figure(outline, lines) => {
                 if !outline.is_empty() {

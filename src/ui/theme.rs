@@ -36,7 +36,7 @@ pub const SMALLEST_SCREEN: f32 = 200.0;
 
 const DISPLAY: &str = "display";
 
-const fn opaque(srgb: u32) -> Color32 {
+pub const fn opaque(srgb: u32) -> Color32 {
     let [_, red, green, blue] = srgb.to_be_bytes();
     Color32::from_rgb(red, green, blue)
 }

@@ -8,6 +8,7 @@ pub const DRIFT: Aid = Aid { id: "drift", name: "Show drift out of your slice" }
 pub const UNSEEN_ROCK: Aid = Aid { id: "unseen_rock", name: "Show unseen rock that stops you" };
 pub const COMPASS: Aid = Aid { id: "compass", name: "Compass" };
 pub const CRYSTAL_MARKER: Aid = Aid { id: "crystal_marker", name: "Crystal marker" };
+pub const PIECE_MARKERS: Aid = Aid { id: "piece_markers", name: "Mark and name the pieces" };
 /// Fingers have it regardless, since it is their only way to flip.
 pub const FLIP_PAD: Aid = Aid { id: "flip_pad", name: "Show the six flips" };
 pub const FLIP_MARKS: Aid = Aid { id: "flip_marks", name: "Mark room to flip" };
@@ -22,6 +23,7 @@ pub const ALL: &[Aid] = &[
     UNSEEN_ROCK,
     COMPASS,
     CRYSTAL_MARKER,
+    PIECE_MARKERS,
     FLIP_PAD,
     FLIP_MARKS,
     TRAP_WARNING,

@@ -1,4 +1,4 @@
-//! What is drawn over the picture in perspective: the body, its ghost, a fall and the trail. They
+//! What is drawn over the picture in perspective: the body, its ghost, falls and the trail. They
 //! are drawn as if they lay in the slice, and show through rock.
 
 use std::f32::consts::TAU;
@@ -149,6 +149,24 @@ impl Figures<'_> {
             colour.lerp_to_gamma(Color32::WHITE, 0.4),
             strength * 0.85,
         );
+    }
+
+    /// Beads that run down a pearl's way, and its ghost at the end.
+    pub fn pearl_fall(&self, from: Vec4, to: Vec4, colour: Color32, seconds: f32) {
+        let ball = |at: Vec4, radius: f32, fill: f32| {
+            let (located, colour) = (self.view.slice.locate(at), self.colour_at(at, colour));
+            if let Some(centre) = self.place(located).filter(|_| located.z > 2.0 * radius) {
+                let (radius, fill) = (radius * self.scale(located), colour.gamma_multiply(fill));
+                self.painter.circle_stroke(centre, radius + 1.0, Stroke::new(1.5, theme::PLATE));
+                self.painter.circle(centre, radius, fill, Stroke::new(1.5, colour));
+            }
+        };
+        let (way, length) = (to - from).normalize_and_length();
+        let beads = (1..).map(|bead| bead as f32 + (seconds * HOOP_SPEED).fract());
+        beads
+            .take_while(|&along| along < length - 1.0)
+            .for_each(|it| ball(from + way * it, 0.1, 1.0));
+        ball(to, 1.0, 0.3);
     }
 
     pub fn trail(&self, centres: &[IVec4]) {

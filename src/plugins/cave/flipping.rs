@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 use rules::{
-    cave::{Command, Facing, FlipPreview, Orientation, Refusal, Run},
+    cave::{Command, Facing, FlipPreview, Orientation, Refusal, Run, Voxel},
     space::{Direction, Slice},
 };
-use scenery::cave::cast;
+use scenery::cave::{cast, cast_to};
 
-use super::{actions, layout::VisibleButtons, map::CaveMap, world::CaveWorld};
+use super::{actions, layout::VisibleButtons, map::CaveMap, piece_words, world::CaveWorld};
 use crate::{
     plugins::input::Controls,
     resources::{Action, Device, Notices, Phrase, Settings},
@@ -92,7 +92,9 @@ impl HeldFlip {
 /// stays while any ray meets it, so that rough rock does not make it flicker.
 fn wall_in_view(run: &Run, last: Option<Direction>) -> Direction {
     let Slice { eye, right, up, forward, .. } = run.slice(1.0, 0.0);
-    let met = PROBES.map(|[x, y]| -cast(run.cave().grid(), eye, forward + right * x + up * y).face);
+    let is_solid = |voxel: Voxel| voxel.is_solid(run.stance().up, run.state().arrangement.open);
+    let meet = |ray| -cast_to(run.cave().grid(), eye, ray, is_solid).face;
+    let met = PROBES.map(|[x, y]| meet(forward + right * x + up * y));
     let walls = Vec::from_iter(met.into_iter().filter(|wall| wall.axis != run.up().axis));
     let count = |wall: &Direction| walls.iter().filter(|other| *other == wall).count();
     let commonest = walls.iter().copied().rev().max_by_key(count);
@@ -193,7 +195,8 @@ pub fn explain_preview(
     let fall = (landing.stance.centre - pivot).dot(wall.step());
     let motion = if fall == 0 { "flip".into() } else { format!("fall {fall}") };
     let steps = if steps_aside { "step aside and " } else { "" };
-    let offer = format!("Let go to {steps}{motion} onto the {wall} wall");
+    let pieces = piece_words::consequences(world.run(), landing);
+    let offer = format!("{pieces}Let go to {steps}{motion} onto the {wall} wall");
     notices.advice = Some(match *device {
         Device::Touch => Phrase::new(format!("{offer}, or slide off to cancel"), &[]),
         _ => Phrase::new(format!("{offer}. Cancel with"), &[actions::UNDO]),

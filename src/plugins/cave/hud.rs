@@ -19,6 +19,7 @@ use super::{
     map::CaveMap,
     map_hud, marks,
     picture::CaveScenery,
+    piece_marks, piece_words,
     world::CaveWorld,
 };
 use crate::{
@@ -51,6 +52,10 @@ pub fn show_figures(
     if let Some((previewed, flip)) = aim.previewed(run).and_then(|it| Some((it, it.flip.ok()?))) {
         let seconds = if hud.settings.reduced_motion { 0.0 } else { view.time };
         figures.fall(flip, direction_colour(previewed.wall), previewed.strength, seconds);
+        for fall in piece_marks::pearl_falls(run, flip.landing) {
+            let colour = piece_marks::pearl_colour(fall.to.is).gamma_multiply(previewed.strength);
+            figures.pearl_fall(fall.from, fall.to.at, colour, seconds);
+        }
     }
     Ok(())
 }
@@ -86,13 +91,20 @@ pub fn show(
             taken.extend(middle_plate(&painter, &hud, text, &taken));
         } else if aim.looks_at_ceiling {
             taken.extend(middle_plate(&painter, &hud, "A ceiling takes two flips".into(), &taken));
+        } else if run.cave().has_pieces()
+            && run.on_ground()
+            && view.swing == 0.0
+            && hud.settings.aids.has(aids::PIECE_MARKERS)
+            && let Some(rule) = piece_words::rule_in_view(run)
+        {
+            taken.extend(middle_plate(&painter, &hud, rule, &taken));
         }
     }
     flip_pad(&painter, &hud, run, &controls, &aim);
 
     if is_playing {
         let shown = match in_map {
-            true => marks::on_map(run, &map, previewed),
+            true => marks::on_map(run, &viewing, &map, previewed),
             false => marks::in_cave(run, &viewing, &hints, previewed, &hud.settings),
         };
         let pitch = if in_map { 0.0 } else { run.facing().pitch() as f32 * (1.0 - view.swing) };

@@ -1,6 +1,6 @@
 //! The cave's lessons. Each waits until obeying it would do something, and would not cost par.
 
-use rules::cave::{Event, Flip};
+use rules::cave::{Event, Flip, UpSet, Voxel};
 
 use super::world::{CaveEvent, CaveWorld};
 use crate::{
@@ -22,7 +22,7 @@ pub const TWIST: &str = "Twist";
 pub const FLIP: &str = "Flip";
 pub const SIDESTEP: &str = "Sidestep";
 
-pub static LESSONS: [Lesson<CaveWorld>; 13] = [
+pub static LESSONS: [Lesson<CaveWorld>; 16] = [
     Lesson::new(
         "Undo",
         "A wrong flip can be undone, and costs nothing",
@@ -43,6 +43,27 @@ pub static LESSONS: [Lesson<CaveWorld>; 13] = [
         &common::LOOK,
         Completion::Practise(0.4),
     ),
+    Lesson::new(
+        "Veil",
+        "A veil is solid only under the ups that it bears. Hold a flip to see it change",
+        &[FLIP_LOOKED],
+        Completion::Cause(|_, event: &CaveEvent| matches!(event.0, Event::VeilsChanged { .. })),
+    )
+    .when(|world| has(world, |kind| matches!(kind, Voxel::Veil(ups) if ups != UpSet::ALL))),
+    Lesson::new(
+        "Key",
+        "A key opens the gates that bear its sign",
+        &[],
+        Completion::Cause(|_, event: &CaveEvent| matches!(event.0, Event::KeyTaken(_))),
+    )
+    .when(|world| has(world, |kind| matches!(kind, Voxel::Key(_)))),
+    Lesson::new(
+        "Pearl",
+        "A pearl falls as you do. Hold a flip to see where it would stop",
+        &[FLIP_LOOKED],
+        Completion::Cause(|_, event: &CaveEvent| matches!(event.0, Event::PearlCaught(_))),
+    )
+    .when(|world| world.run().state().arrangement.pearls().next().is_some()),
     Lesson::new("Map", "See the whole cave on the map", &[MAP], Completion::Press),
     Lesson::new(
         GLANCE,
@@ -105,6 +126,10 @@ pub static LESSONS: [Lesson<CaveWorld>; 13] = [
         Completion::Practise(0.4),
     ),
 ];
+
+fn has(world: &CaveWorld, test: fn(Voxel) -> bool) -> bool {
+    world.run().cave().grid().kinds().iter().copied().any(test)
+}
 
 fn undoes(_: &CaveWorld, event: &CaveEvent) -> bool {
     event.0 == Event::Undone

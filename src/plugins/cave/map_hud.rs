@@ -11,6 +11,7 @@ use super::{
     glyphs::{direction_colour, direction_glyph},
     hud::label_with_key,
     map::CaveMap,
+    piece_marks,
     world::felt_up,
 };
 use crate::{
@@ -83,7 +84,8 @@ pub fn paint_buttons(painter: &Painter, hud: &Hud, controls: &Controls, map: &Ca
     }
 }
 
-/// A notch for each slice, with ana upward, and marks for the slices of the body and the crystal.
+/// A notch for each slice, with ana upward, and marks for the slices of the body, the crystal
+/// and the small pieces.
 pub fn paint_slider(painter: &Painter, hud: &Hud, map: &CaveMap, bounds: AirBounds, run: &Run) {
     let Some((at, track)) = hud.layout.lever.map(rect).zip(hud.layout.lever_track().map(rect))
     else {
@@ -110,6 +112,13 @@ pub fn paint_slider(painter: &Painter, hud: &Hud, map: &CaveMap, bounds: AirBoun
     let knob = place(map.shown.layer);
     for (end, colour) in [(track.center_top(), theme::ANA), (track.center_bottom(), theme::KATA)] {
         painter.line_segment([knob, end], Stroke::new(3.0, colour));
+    }
+    let body = run.slice(1.0, 0.0);
+    let small = piece_marks::of_pieces(run, &body, |piece| piece.is_small);
+    for piece in piece_marks::of_pearls(run, 1.0, &body).into_iter().chain(small) {
+        let at = place(map.shown.layer_of(piece.at)) - vec2(at.width() / 2.0 + 10.0, 0.0);
+        painter.circle_filled(at, 9.0, theme::PLATE);
+        piece.icon.paint(painter, at, 6.5, piece.colour);
     }
     for (icon, point, side) in
         [(PERSON, run.slice(1.0, 0.0).eye, -1.0), (CRYSTAL, run.cave().crystal_centre(), 1.0)]

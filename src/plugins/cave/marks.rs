@@ -2,10 +2,16 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
-use rules::cave::Run;
+use rules::{cave::Run, space::Slice};
 use scenery::cave::cast;
 
-use super::{aids, flipping::Previewed, guide::GuideHints, map::CaveMap};
+use super::{
+    aids,
+    flipping::Previewed,
+    guide::GuideHints,
+    map::CaveMap,
+    piece_marks::{self, PieceMark},
+};
 use crate::{
     plugins::{hud::markers::Marker, screen::Viewing},
     resources::Settings,
@@ -19,7 +25,30 @@ const LANDING_AFAR: f32 = 12.0;
 /// `ana` is its offset from the slice. Within `depth` of the slice, a thing can be seen.
 fn marker(at: Vec4, text: String, colour: Color32, ana: f32, depth: f32) -> Marker {
     let ana = Some(ana).filter(|ana| ana.abs() > depth);
-    Marker { at, text, ana, ana_is: None, unit: "", colour, leading: true }
+    Marker { at, text, ana, ana_is: None, unit: "", colour, icon: None, leading: true }
+}
+
+fn of_piece(PieceMark { at, name, icon, colour, ana, is_small, .. }: PieceMark) -> Marker {
+    let leading = is_small || ana.is_some();
+    Marker { ana, icon: Some(icon), leading, ..marker(at, name, colour, 0.0, 0.0) }
+}
+
+/// Where a previewed flip would leave the pearls; or else the pearls that are `wanted`. Then come
+/// the other pieces that are.
+fn pieces(
+    run: &Run,
+    slice: &Slice,
+    between_ticks: f32,
+    previewed: Option<Previewed>,
+    wanted: impl Fn(&PieceMark) -> bool,
+) -> impl Iterator<Item = Marker> {
+    let pearls = match previewed.and_then(|previewed| previewed.flip.ok()) {
+        Some(flip) => piece_marks::of_pearl_landings(run, flip.landing, slice),
+        None => {
+            piece_marks::of_pearls(run, between_ticks, slice).into_iter().filter(&wanted).collect()
+        }
+    };
+    pearls.into_iter().chain(piece_marks::of_pieces(run, slice, wanted)).map(of_piece)
 }
 
 fn landing(previewed: Option<Previewed>) -> Option<Vec4> {
@@ -45,11 +74,16 @@ pub fn in_cave(
         marker(at, text, colour, body.locate(at).w, depth)
     };
     // What can be seen in the picture needs no marker.
-    let hidden = |marker: &Marker| {
-        let projected = view.lens.project(view.slice.locate(marker.at));
+    let is_out_of_sight = |at: Vec4| {
+        let projected = view.lens.project(view.slice.locate(at));
         let on_screen = projected.is_some_and(|at| at.abs().max_element() < 1.0);
-        let behind_rock = || cast(run.cave().grid(), body.eye, marker.at - body.eye).distance < 1.0;
-        marker.ana.is_some() || !on_screen || view.swing > 0.0 || behind_rock()
+        let behind_rock = || cast(run.cave().grid(), body.eye, at - body.eye).distance < 1.0;
+        !on_screen || view.swing > 0.0 || behind_rock()
+    };
+    let hidden = |marker: &Marker| marker.ana.is_some() || is_out_of_sight(marker.at);
+    let is_lost = |piece: &PieceMark| {
+        let is_hidden = piece.ana.is_some() || (piece.is_small && is_out_of_sight(piece.at));
+        settings.aids.has(aids::PIECE_MARKERS) && (is_hidden || piece.is_stuck)
     };
     let landing = landing(previewed)
         .map(|at| marker(at, "landing".into(), theme::TEXT, body.locate(at).w, 1.0))
@@ -66,12 +100,18 @@ pub fn in_cave(
         hints.room.map(|(at, _)| mark(at, "room to flip", theme::BLUE, 0.75)),
         Some(crystal).filter(|it| settings.aids.has(aids::CRYSTAL_MARKER) && hidden(it)),
     ];
-    shown.into_iter().flatten().collect()
+    let pieces = pieces(run, &body, viewing.between_ticks, previewed, is_lost);
+    shown.into_iter().flatten().chain(pieces).collect()
 }
 
 /// Offsets are in whole layers, as the slider counts them. Ana and kata are the flips' words, so
 /// along any other axis the direction is named.
-pub fn on_map(run: &Run, map: &CaveMap, previewed: Option<Previewed>) -> Vec<Marker> {
+pub fn on_map(
+    run: &Run,
+    viewing: &Viewing,
+    map: &CaveMap,
+    previewed: Option<Previewed>,
+) -> Vec<Marker> {
     let (ana, eye) = (map.shown.axes.ana, run.slice(1.0, 0.0).eye);
     let ana_is = (ana != run.facing().orientation().ana).then_some(ana);
     let mark = |at: Vec4, name: &str, colour, depth| {
@@ -87,5 +127,8 @@ pub fn on_map(run: &Run, map: &CaveMap, previewed: Option<Previewed>) -> Vec<Mar
         Some(mark(run.cave().crystal_centre(), "crystal", theme::GOLD, crystal_depth)),
         Some(Marker { leading: false, ..start }).filter(|it| it.at.distance(eye) > 4.0),
     ];
-    shown.into_iter().flatten().collect()
+    // The map's eye is in the middle of its layer, so a piece's offset is near enough whole.
+    let wanted = |piece: &PieceMark| piece.is_small || piece.ana.is_some();
+    let pieces = pieces(run, &viewing.viewpoint.slice, viewing.between_ticks, previewed, wanted);
+    shown.into_iter().flatten().chain(pieces.map(|piece| Marker { ana_is, ..piece })).collect()
 }

@@ -19,6 +19,8 @@ mod map_hud;
 mod marks;
 mod opening;
 mod picture;
+mod piece_marks;
+mod piece_words;
 mod remarks;
 mod resuming;
 #[cfg(not(target_arch = "wasm32"))]
@@ -90,6 +92,7 @@ fn add_game(app: &mut App) {
         guide::offer_guide,
         remarks::explain_golden_seams,
         remarks::explain_reach,
+        remarks::announce_gates,
         flipping::explain_preview,
     )
         .chain()

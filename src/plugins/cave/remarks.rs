@@ -1,9 +1,12 @@
 //! Words for what a player sees and might misread.
 
 use bevy::prelude::*;
-use rules::space::Direction;
+use rules::{cave::Event, space::Direction};
 
-use super::{aids, world::CaveWorld};
+use super::{
+    aids, piece_words,
+    world::{CaveEvent, CaveWorld},
+};
 use crate::{
     plugins::levels::Progress,
     resources::{Aid, Notices, Phrase, Settings},
@@ -43,5 +46,21 @@ pub fn explain_reach(world: Res<CaveWorld>, mut notices: ResMut<Notices>) {
         if cost.is_none_or(|cost| cost.flips > 0 || cost.steps > STEPS_IN_REACH) {
             notices.advice = Some(Phrase::new("The crystal is out of reach from here", &[]));
         }
+    }
+}
+
+/// A gate often opens out of sight.
+pub fn announce_gates(
+    mut events: MessageReader<CaveEvent>,
+    world: Res<CaveWorld>,
+    mut notices: ResMut<Notices>,
+) {
+    let opening = |event: &CaveEvent| match event.0 {
+        Event::Opened(sign) => piece_words::opening(world.run(), sign),
+        _ => None,
+    };
+    let openings = Vec::from_iter(events.read().filter_map(opening));
+    if !openings.is_empty() {
+        notices.remark(openings.join(". "), &[]);
     }
 }

@@ -27,6 +27,8 @@ pub struct Marker {
     pub ana_is: Option<Direction>,
     pub unit: &'static str,
     pub colour: Color32,
+    /// Drawn in place of a diamond.
+    pub icon: Option<Icon>,
     /// The one to make for: it has an arrow at the edge when it is off the screen.
     pub leading: bool,
 }
@@ -86,7 +88,7 @@ pub fn paint(
         };
         let anchor = match projected.filter(clear) {
             Some(at) => {
-                diamond(painter, at, marker);
+                emblem(painter, at, marker);
                 at
             }
             None if marker.leading => {
@@ -128,7 +130,11 @@ fn pointer(located: Vec4, pitch: f32, from_middle: Option<Vec2>) -> (Icon, Vec2,
     (Icon::Arrow(toward.normalized()), toward.normalized(), toward.length())
 }
 
-fn diamond(painter: &Painter, at: Pos2, marker: &Marker) {
+fn emblem(painter: &Painter, at: Pos2, marker: &Marker) {
+    if let Some(icon) = marker.icon {
+        painter.circle_filled(at, RADIUS + 2.0, theme::PLATE.gamma_multiply(0.7));
+        return icon.paint(painter, at, RADIUS - 2.0, marker.colour);
+    }
     let radius = if marker.leading { RADIUS } else { RADIUS * 0.6 };
     let corners = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|way| at + way * radius);
     for stroke in [Stroke::new(4.5, theme::PLATE), Stroke::new(2.0, marker.colour)] {

@@ -7,7 +7,8 @@ use clap::{ArgMatches, Args, FromArgMatches};
 use rules::{
     TICK,
     cave::{
-        Cave, Command, DEFAULT_TILT, Facing, Flip, Intent, Look, Orientation, Run, Sampler, Slant,
+        Cave, Command, DEFAULT_TILT, Facing, Flip, Intent, Look, Orientation, Run, Sampler, Shape,
+        Slant,
     },
     space::{Direction, Slice},
 };
@@ -66,7 +67,11 @@ pub struct BakedCave {
 
 impl BakedCave {
     pub fn new(cave: &Arc<Cave>) -> Self {
-        let mut scenery = Scenery::of(cave);
+        Self::drawn_as(cave, cave)
+    }
+
+    fn drawn_as(cave: &Arc<Cave>, drawn: &Cave) -> Self {
+        let mut scenery = Scenery::of(drawn);
         while scenery.refine() {}
         Self { cave: cave.clone(), scenery, mapped: None }
     }
@@ -119,6 +124,16 @@ impl Baked for BakedCave {
             MapSlice::through(Orientation::UPRIGHT, self.cave.start().stance.centre.as_vec4());
         let camera = |view| MapCamera { yaw: 0.3 + TAU * view as f32 / count as f32, ..default() };
         (0..count).map(|view| self.map_frame(shown, camera(view), size)).collect()
+    }
+
+    fn without_pieces(&self) -> Option<Box<dyn Baked>> {
+        let mut file = self.cave.has_pieces().then(|| self.cave.file().clone())?;
+        file.pearls.clear();
+        for shape in file.shapes.iter_mut().filter(|shape| shape.parts().0.is_piece()) {
+            *shape = Shape::Air(shape.parts().1);
+        }
+        let bare = Cave::build(&file.with_scenery_seed_of(&self.cave)).ok()?;
+        Some(Box::new(Self::drawn_as(&self.cave, &bare)))
     }
 
     fn shot(&mut self, view: &ShotView, options: &ArgMatches) -> Result<TracedFrame, String> {
