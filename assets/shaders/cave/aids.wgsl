@@ -11,8 +11,8 @@
 const CHALK = vec3f(1.0, 0.95, 0.8);
 const GOLD = vec3f(1.0, 0.62, 0.16);
 // In voxels.
-const SIGN_SPACING = 7.0;
-const SIGN_RADIUS = 0.72;
+const GLYPH_SPACING = 7.0;
+const GLYPH_RADIUS = 0.72;
 
 // 1 for a wall near enough, and at the right height, to stop a walk.
 fn obstacle_weight() -> f32 {
@@ -66,20 +66,20 @@ fn flip_room_rings() -> vec3f {
 
 // Each wall bears the compass's glyph for its direction, every few voxels. The floor underfoot has
 // none.
-fn wall_sign() -> f32 {
+fn wall_glyph() -> f32 {
     let place = place_on_face(face::point, face::normal_index >> 1u);
-    let at = (fract((place + 0.5) / SIGN_SPACING) - 0.5) * (SIGN_SPACING / SIGN_RADIUS);
-    let depth = direction_glyph(at, -face::normal) * SIGN_RADIUS;
+    let at = (fract((place + 0.5) / GLYPH_SPACING) - 0.5) * (GLYPH_SPACING / GLYPH_RADIUS);
+    let depth = direction_glyph(at, -face::normal) * GLYPH_RADIUS;
     return saturate(depth / (face::footprint + 0.02) + 0.5) * saturate(1.0 - face::up_cosine);
 }
 
-// Signs, the first floor's golden seams, and the wall that a previewed flip would make the floor.
+// Glyphs, the first floor's golden seams, and the wall that a previewed flip would make the floor.
 // `always_gold` is 1 to show those seams even underfoot.
 fn mark_walls(light: vec3f, seam: f32, always_gold: f32) -> vec3f {
     let colour = direction_colour(-face::normal);
-    let sign = wall_sign() * cave.aids.sign_opacity;
+    let glyph = wall_glyph() * cave.aids.glyph_opacity;
     let first_floor = saturate(face::normal.y) * max(saturate(1.0 - face::up_cosine), always_gold);
-    let gold = first_floor * cave.aids.sign_opacity * (0.012 + 0.55 * seam);
+    let gold = first_floor * cave.aids.glyph_opacity * (0.012 + 0.55 * seam);
 
     let lit = saturate(dot(face::normal, cave.aids.lit_normal));
     let from_feet = face::point - cave.aids.landing_feet;
@@ -88,6 +88,6 @@ fn mark_walls(light: vec3f, seam: f32, always_gold: f32) -> vec3f {
     let glow = lit * (0.05 + 0.9 * seam + 0.5 * saturate(1.0 - in_slice / 3.5) + 1.5 * ring);
 
     let brightness = luminance(light);
-    let signed = mix(light, colour * (0.16 + 1.6 * brightness), sign * 0.8);
-    return mix(signed, colour * brightness * 1.5, lit * 0.45) + colour * glow + GOLD * gold;
+    let labelled = mix(light, colour * (0.16 + 1.6 * brightness), glyph * 0.8);
+    return mix(labelled, colour * brightness * 1.5, lit * 0.45) + colour * glow + GOLD * gold;
 }

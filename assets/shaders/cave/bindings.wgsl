@@ -40,8 +40,8 @@ struct Aids {
     lit_normal: vec4f,
     landing_feet: vec4f,
     flip_room_opacity: f32,
-    sign_opacity: f32,
-    sign_directions: u32,
+    glyph_opacity: f32,
+    glyph_directions: u32,
     padding: f32,
 }
 

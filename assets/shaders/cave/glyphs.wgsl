@@ -47,6 +47,6 @@ fn place_along(point: vec4f, direction: u32) -> f32 {
 
 // A point's place across and up the glyphs on a face that lies across this axis.
 fn place_on_face(point: vec4f, axis: u32) -> vec2f {
-    let directions = cave.aids.sign_directions >> (8u * axis);
+    let directions = cave.aids.glyph_directions >> (8u * axis);
     return vec2f(place_along(point, directions), place_along(point, directions >> 4u));
 }

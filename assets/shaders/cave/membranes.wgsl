@@ -19,8 +19,7 @@ fn unpack_shares(bytes: u32) -> vec4f {
 
 // How much of a pixel lies within `width` of a line that is `gap` away. It keeps its mean from afar.
 fn stroke(gap: f32, width: f32, footprint: f32) -> f32 {
-    let spread = width + footprint;
-    return saturate(1.0 - gap / spread) * width / spread;
+    return saturate((width - gap) / footprint + 0.5) * min(2.0 * width / footprint, 1.0);
 }
 
 // Voxels, within the slice, from a point on a face to where the piece ends.
@@ -39,10 +38,11 @@ fn face_light(point: vec4f, ray: vec4f, kind: u32, distance: f32) -> vec4f {
     let to_planes = abs(point - round(point)) / (abs(ray) + 1e-5);
     let nearest = min(min(to_planes.x, to_planes.y), min(to_planes.z, to_planes.w));
     let axis = vec4f(only_first(to_planes == vec4f(nearest)));
-    let facing = abs(dot(ray, axis));
+    let normal = -axis * sign(ray);
+    let facing = -dot(ray, normal);
     let footprint = distance * cave.camera.pixel_width * inverseSqrt(max(facing, 0.02));
-    let rim_gap = gap_to_rim(point, floor(point + axis * sign(ray) * 0.5), 1.0 - axis);
-    let rim = stroke(rim_gap, 0.09, footprint);
+    let rim_gap = gap_to_rim(point, floor(point - normal * 0.5), 1.0 - axis);
+    let rim = stroke(rim_gap, 0.05, footprint);
 
     let look = cave.membranes.looks[kind];
     let colour_and_solid = unpack_shares(look.x);
@@ -53,7 +53,7 @@ fn face_light(point: vec4f, ray: vec4f, kind: u32, distance: f32) -> vec4f {
     let weave = style.z;
     let plate = style.w;
 
-    let place = place_on_face(point, u32(dot(axis, vec4f(0.0, 1.0, 2.0, 3.0))));
+    let place = place_on_face(point - unpack_shares(look.w) * 255.0, u32(dot(axis, vec4f(0.0, 1.0, 2.0, 3.0))));
     let waves = smooth_wave(
         place.x * vec4f(0.13, -0.07, 0.21, 0.37) + place.y * vec4f(0.09, 0.16, -0.17, 0.43)
             + cave.time * vec4f(0.11, 0.07, -0.09, 0.23),
@@ -61,7 +61,7 @@ fn face_light(point: vec4f, ray: vec4f, kind: u32, distance: f32) -> vec4f {
     // The solid look spreads and shrinks in patches, with a bright edge.
     let lead = colour_and_solid.w * 1.3 - 0.65 - dot(waves, vec4f(0.16, 0.15, 0.11, 0.08));
     let solid = saturate(lead * 20.0 + 0.5);
-    let edge = saturate(1.0 - abs(lead) * 9.0);
+    let edge = saturate(1.0 - abs(lead) * 14.0);
 
     let tile = vec2i(floor(place / TILE));
     let at = (fract(place / TILE) - 0.5) * TILE;
@@ -78,11 +78,12 @@ fn face_light(point: vec4f, ray: vec4f, kind: u32, distance: f32) -> vec4f {
     let is_window = ((tile.x ^ tile.y) & 1) != 0;
     let has_glyph = f32(glyph != NO_GLYPH) * (1.0 - plate * f32(is_window));
     let mark = saturate(depth * GLYPH_RADIUS / footprint + 0.5) * has_glyph;
+    let halo = saturate(1.0 - abs(depth) * 3.0) * has_glyph;
     let mark_colour = select(direction_colour(direction), colour, is_sign);
 
     let diagonals = vec2f(at.x + at.y, at.x - at.y);
     let off_threads = abs(fract(diagonals + waves.xy * 0.06 * weave) - 0.5);
-    let threads = stroke(min(off_threads.x, off_threads.y) * 0.707, 0.035, footprint);
+    let threads = stroke(min(off_threads.x, off_threads.y) * 0.707, 0.012, footprint);
     let grazing = (1.0 - facing) * (1.0 - facing);
     let sheen = mix(colour, 0.55 + 0.45 * waves.xyz, 0.3 * weave + 0.1);
     let gleam = saturate(waves.x * waves.y + waves.w * 0.3);
@@ -93,20 +94,23 @@ fn face_light(point: vec4f, ray: vec4f, kind: u32, distance: f32) -> vec4f {
     let diamond = 0.78 - max(abs(diagonals.x), abs(diagonals.y));
     let window = saturate(min(diamond, rim_gap - 0.3) / footprint + 0.5) * f32(is_window);
     let ring = select(abs(length(at) - 0.8), abs(diamond) * 0.707, is_window);
-    let inlay = stroke(ring, 0.05, footprint) + window * threads * 0.6;
-    let metal = (colour * 0.7 + 0.12) * (0.035 + 0.05 * facing + 0.035 * gleam) * (1.0 - window);
-    let gate = vec4f(metal + colour * inlay * 0.7, 1.0 - window * (0.85 - threads));
+    let inlay = stroke(ring, 0.018, footprint) + window * threads * 0.6;
+    // The metal is brightest on top, and each tile is a shallow boss that catches the light.
+    let modelling = 0.5 + 0.4 * dot(normal, cave.up) + 0.3 * facing + dot(at, vec2f(-0.1, 0.22));
+    let metal = (colour * 0.5 + 0.22) * (modelling * modelling + 0.5 * gleam) * 0.12 * (1.0 - window);
+    let gate = vec4f(metal + colour * inlay * 0.55, 1.0 - window * (0.85 - threads));
 
-    let trim = mark_colour * mark * (0.6 + 0.25 * gleam) + (colour + 0.15) * rim * 1.3;
+    let trim = mark_colour * (mark * (0.4 + 0.5 * gleam) + halo * halo * 0.3)
+        + (colour + 0.15) * (rim + 0.14 * saturate(1.0 - rim_gap * 2.2));
     let solid_look = mix(vec4f(sheet, sheet_cover), gate, plate) + vec4f(trim, 0.0);
 
     // What is not solid is a few drifting glints, faint glyphs and a broken rim.
     let dashes = saturate(4.0 * abs(fract(diagonals.x) - 0.5) - 0.6);
-    let faint = mark_colour * mark * (0.035 + 0.07 * gleam)
-        + colour * (0.006 + rim * dashes * 0.6 + threads * weave * gleam * gleam * 0.14);
+    let faint = mark_colour * mark * (0.07 + 0.1 * gleam)
+        + colour * (0.014 + rim * dashes * 1.2 + threads * weave * gleam * 0.22);
     let ghost_look = vec4f(faint, 0.02) * ghost * saturate(distance * 0.7 - 0.2);
 
-    return mix(ghost_look, solid_look, solid) + vec4f((colour + 0.2) * edge * 2.0, 0.0);
+    return mix(ghost_look, solid_look, solid) + vec4f((colour * 2.0 + 0.6 * edge) * edge * edge, 0.0);
 }
 
 // Lays the `crossings` that are nearer than `length` over `behind`. Where one hides nearly all that

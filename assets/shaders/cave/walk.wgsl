@@ -55,6 +55,8 @@ fn walk(
     let opaque_groups = cave.membranes.opaque_groups;
     var last_kind = kind_among(code, shown_groups);
     *crossings = vec4u(0u);
+    // Light must not leap out of a shut gate.
+    code = select(code, 0u, is_light & is_among(code, opaque_groups));
 #endif
     for (var i = 0; i < MOST_STEPS; i++) {
 #ifdef PLAIN

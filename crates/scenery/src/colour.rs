@@ -12,7 +12,7 @@ pub const DIRECTION_COLOURS: [u32; 8] =
     [0xff9d4d, 0xffd2a1, 0x9be564, 0xd7f5a8, 0x5fb0ff, 0xb5dcff, 0xc58bff, 0xe6cfff];
 
 /// For the sun, the moon and the star.
-pub const SIGN_COLOURS: [u32; 3] = [0xffb52e, 0xa9c8ff, 0xff5f56];
+pub const SIGN_COLOURS: [u32; 3] = [0xffb52e, 0x8ab4ff, 0xff5f56];
 pub const PEARL_WHITE: u32 = 0xfff0f6;
 
 /// Converts `0xrrggbb` to linear light, by sRGB's exact curve.

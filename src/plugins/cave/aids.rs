@@ -3,7 +3,7 @@
 use crate::resources::Aid;
 
 pub const WALL_TINTS: Aid = Aid { id: "wall_tints", name: "Tint walls that end in w" };
-pub const WALL_SIGNS: Aid = Aid { id: "wall_signs", name: "Mark each wall with its sign" };
+pub const WALL_GLYPHS: Aid = Aid { id: "wall_signs", name: "Mark each wall with its glyph" };
 pub const DRIFT: Aid = Aid { id: "drift", name: "Show drift out of your slice" };
 pub const UNSEEN_ROCK: Aid = Aid { id: "unseen_rock", name: "Show unseen rock that stops you" };
 pub const COMPASS: Aid = Aid { id: "compass", name: "Compass" };
@@ -18,7 +18,7 @@ pub const GUIDE_OFFER: Aid = Aid { id: "guide_offer", name: "Offer the guide whe
 /// In the order of the settings' rows.
 pub const ALL: &[Aid] = &[
     WALL_TINTS,
-    WALL_SIGNS,
+    WALL_GLYPHS,
     DRIFT,
     UNSEEN_ROCK,
     COMPASS,

@@ -35,8 +35,9 @@ pub fn sign_icon(sign: Sign) -> Icon {
     [SUN, MOON, STAR][sign.index()]
 }
 
+/// A little paler than in the cave, so that it reads over its own gate.
 pub fn sign_colour(sign: Sign) -> Color32 {
-    theme::opaque(SIGN_COLOURS[sign.index()])
+    theme::opaque(SIGN_COLOURS[sign.index()]).lerp_to_gamma(Color32::WHITE, 0.25)
 }
 
 pub fn direction_colour(direction: Direction) -> Color32 {

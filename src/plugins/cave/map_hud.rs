@@ -116,7 +116,7 @@ pub fn paint_slider(painter: &Painter, hud: &Hud, map: &CaveMap, bounds: AirBoun
     let body = run.slice(1.0, 0.0);
     let small = piece_marks::of_pieces(run, &body, |piece| piece.is_small);
     for piece in piece_marks::of_pearls(run, 1.0, &body).into_iter().chain(small) {
-        let at = place(map.shown.layer_of(piece.at)) - vec2(at.width() / 2.0 + 10.0, 0.0);
+        let at = place(map.shown.layer_of(piece.at)) + vec2(at.width() / 2.0 + 10.0, 0.0);
         painter.circle_filled(at, 9.0, theme::PLATE);
         piece.icon.paint(painter, at, 6.5, piece.colour);
     }

@@ -152,7 +152,7 @@ pub fn show_cave(
         up,
         tint_walls: playing && settings.aids.has(aids::WALL_TINTS),
         show_flip_room: flips && settings.aids.has(aids::FLIP_MARKS),
-        sign_walls: (flips || run.flips() > 0) && !run.won() && settings.aids.has(aids::WALL_SIGNS),
+        label_walls: (flips || run.flips() > 0) && !run.won() && settings.aids.has(aids::WALL_GLYPHS),
         lit_wall,
         pieces: Some(pieces),
         slice_alone: map.is_alone,
@@ -163,7 +163,7 @@ pub fn show_cave(
     let view = &viewing.viewpoint;
     picture.frame = Some(match map.lift() {
         Some(_) => {
-            let overlay = Overlay { up: map.shown.axes.up.vector(), sign_walls: true, ..overlay };
+            let overlay = Overlay { up: map.shown.axes.up.vector(), label_walls: true, ..overlay };
             MapMaterial::frame(&scenery.map_uniforms(view, &overlay, map.shown), scenery.defs())
         }
         None => CaveMaterial::frame(&scenery.uniforms(view, &overlay), scenery.defs()),

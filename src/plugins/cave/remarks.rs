@@ -27,7 +27,7 @@ pub fn explain_golden_seams(
     mut notices: ResMut<Notices>,
 ) {
     let run = world.run();
-    let are_shown = run.up() != Direction::Y && settings.aids.has(aids::WALL_SIGNS);
+    let are_shown = run.up() != Direction::Y && settings.aids.has(aids::WALL_GLYPHS);
     let is_quiet = run.on_ground() && !run.won() && notices.latest_remark().is_none();
     let is_due = settings.aids.has(Aid::PROMPTS) && !progress.lessons.contains(SEAMS_LESSON);
     if are_shown && is_quiet && is_due {

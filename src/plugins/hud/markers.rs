@@ -132,7 +132,7 @@ fn pointer(located: Vec4, pitch: f32, from_middle: Option<Vec2>) -> (Icon, Vec2,
 
 fn emblem(painter: &Painter, at: Pos2, marker: &Marker) {
     if let Some(icon) = marker.icon {
-        painter.circle_filled(at, RADIUS + 2.0, theme::PLATE.gamma_multiply(0.7));
+        painter.circle_filled(at, RADIUS + 2.0, theme::PLATE);
         return icon.paint(painter, at, RADIUS - 2.0, marker.colour);
     }
     let radius = if marker.leading { RADIUS } else { RADIUS * 0.6 };

@@ -16,6 +16,8 @@ use super::{
 
 /// No shard grows within this many voxels of the eye at the start.
 const START_CLEARANCE: f32 = 7.0;
+/// Nor within this many voxels of a piece, along any axis, since it would hide the piece.
+const PIECE_CLEARANCE: i32 = 3;
 
 /// A point on a face of the rock.
 pub struct Anchor {
@@ -77,8 +79,15 @@ impl<'a> AnchorFinder<'a> {
         let under = (anchor.at - anchor.normal * 0.5).floor().as_ivec4();
         let is_supported =
             |to: &Direction| to.vector() == anchor.normal || !self.open.contains(under + to.step());
-        (self.is_clear_of_start(anchor.at) && Direction::ALL.iter().all(is_supported))
-            .then_some(anchor)
+        let is_clear = self.is_clear_of_start(anchor.at) && self.is_clear_of_pieces(&anchor);
+        (is_clear && Direction::ALL.iter().all(is_supported)).then_some(anchor)
+    }
+
+    fn is_clear_of_pieces(&self, anchor: &Anchor) -> bool {
+        let air = (anchor.at + anchor.normal * 0.5).floor().as_ivec4();
+        let around = (0..=PIECE_CLEARANCE).flat_map(|far| Direction::ALL.map(|to| to.step() * far));
+        !self.grid.kinds().iter().any(|kind| kind.is_piece())
+            || around.into_iter().all(|by| !self.grid.get(air + by).is_piece())
     }
 
     pub fn is_clear_of_start(&self, at: Vec4) -> bool {

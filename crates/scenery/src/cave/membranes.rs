@@ -46,13 +46,19 @@ pub struct Membrane {
     pub kind: Voxel,
     /// Its place among the grid's kinds.
     index: usize,
+    /// A byte for each axis, 0 or 1: where its tiles begin, so that they fit its first voxel.
+    tile_origin: u32,
     pub voxels: BitGrid,
 }
 
 impl Membrane {
     pub fn all_in(grid: &Grid) -> Vec<Self> {
         let pieces = grid.kinds().iter().enumerate().filter(|(_, kind)| kind.is_piece());
-        let of = |(index, &kind)| Self { kind, index, voxels: grid.select(|it| it == kind) };
+        let of = |(index, &kind)| {
+            let voxels = grid.select(|it| it == kind);
+            let first = voxels.points().next().unwrap_or_default() % 2;
+            Self { kind, index, tile_origin: u32::from_le_bytes(first.as_u8vec4().into()), voxels }
+        };
         pieces.map(of).collect()
     }
 
@@ -139,17 +145,17 @@ impl Look {
             Voxel::Key(sign) => {
                 Self { ghost: 0.25 * shut(sign), glyphs: [NO_GLYPH; 8], ..of_sign(sign) }
             }
-            Voxel::Socket(sign) => Self { solid: 1.0, cover: 0.16, ..of_sign(sign) },
+            Voxel::Socket(sign) => Self { solid: 1.0, cover: 0.34, ..of_sign(sign) },
             Voxel::Air | Voxel::Rock | Voxel::Crystal => Self::default(),
         }
     }
 
     /// A byte for each number, and four bits for each glyph.
-    fn packed(self) -> [u32; 4] {
+    fn packed(self, tile_origin: u32) -> [u32; 4] {
         let bytes = |shares: Vec4| u32::from_le_bytes((shares * 255.0).round().as_u8vec4().into());
         let glyphs = self.glyphs.iter().rev().fold(0, |bits, glyph| bits << 4 | glyph);
         let style = Vec4::new(self.cover, self.ghost, self.weave, self.plate);
-        [bytes(self.colour.extend(self.solid)), bytes(style), glyphs, 0]
+        [bytes(self.colour.extend(self.solid)), bytes(style), glyphs, tile_origin]
     }
 }
 
@@ -168,7 +174,7 @@ impl MembranesUniform {
     pub fn new(membranes: &[Membrane], shown: &ShownPieces) -> Self {
         let mut uniform = Self::zeroed();
         for membrane in membranes {
-            uniform.looks[membrane.index] = Look::of(membrane.kind, shown).packed();
+            uniform.looks[membrane.index] = Look::of(membrane.kind, shown).packed(membrane.tile_origin);
         }
         for sign in Sign::ALL {
             let opened = shown.opened[sign.index()];

@@ -20,7 +20,7 @@ pub struct Overlay {
     pub show_flip_room: bool,
     pub wisp: Option<Vec4>,
     /// Mark each wall with the glyph of its direction, and the first floor with golden seams.
-    pub sign_walls: bool,
+    pub label_walls: bool,
     pub lit_wall: Option<LitWall>,
     /// With none, the pieces are drawn as they are at the start.
     pub pieces: Option<ShownPieces>,
@@ -49,7 +49,7 @@ impl Default for Overlay {
             tint_walls: false,
             show_flip_room: false,
             wisp: None,
-            sign_walls: false,
+            label_walls: false,
             lit_wall: None,
             pieces: None,
             slice_alone: false,
@@ -72,11 +72,11 @@ pub struct AidsUniform {
     /// Far outside the cave if there is no landing.
     landing_feet: Vec4,
     flip_room_opacity: f32,
-    sign_opacity: f32,
+    glyph_opacity: f32,
     /// A byte for each axis that a face may lie across: the index of the direction that runs across
-    /// its signs, and four bits higher that of the one that runs up them. Lavapipe pays for each
+    /// its glyphs, and four bits higher that of the one that runs up them. Lavapipe pays for each
     /// number that it reads from a uniform, so they are packed.
-    sign_directions: [u8; 4],
+    glyph_directions: [u8; 4],
     padding: f32,
 }
 
@@ -95,9 +95,9 @@ impl AidsUniform {
             lit_normal: lit.map_or(Vec4::ZERO, |lit| -lit.toward.vector() * lit.strength),
             landing_feet: lit.and_then(|lit| lit.feet).unwrap_or(Vec4::splat(-1e3)),
             flip_room_opacity: f32::from(overlay.show_flip_room),
-            sign_opacity: f32::from(overlay.sign_walls) * (1.0 - view.swing),
-            sign_directions: Axis::ALL.map(|axis| {
-                let [across, up] = sign_directions(axis, ana, overlay.up);
+            glyph_opacity: f32::from(overlay.label_walls) * (1.0 - view.swing),
+            glyph_directions: Axis::ALL.map(|axis| {
+                let [across, up] = glyph_directions(axis, ana, overlay.up);
                 (across.index() | up.index() << 4) as u8
             }),
             padding: 0.0,
@@ -107,12 +107,12 @@ impl AidsUniform {
 
 /// A face has three axes, and the slice shows the two that lie least along `ana`. On a wall, the
 /// second of them points `up`.
-fn sign_directions(face: Axis, ana: Vec4, up: Vec4) -> [Direction; 2] {
+fn glyph_directions(face: Axis, ana: Vec4, up: Vec4) -> [Direction; 2] {
     let mut axes = Vec::from_iter(Axis::ALL.into_iter().filter(|&axis| axis != face));
     axes.sort_by(|a, b| ana[a.index()].abs().total_cmp(&ana[b.index()].abs()));
     let up = Direction::nearest(up);
     let [first, second] = [0, 1].map(|rank| Direction::along(axes[rank]));
-    // With no up among them they keep a fixed order, so that a turn does not spin the signs.
+    // With no up among them they keep a fixed order, so that a turn does not spin the glyphs.
     match (first.axis == up.axis, second.axis == up.axis) {
         (true, _) => [second, up],
         (_, true) => [first, up],

@@ -72,7 +72,7 @@ impl Tokens<'_> {
     pub fn halos(&self) -> Vec<Glow> {
         let pearls = self.shown.pearls.iter().flatten().map(|pearl| Glow {
             at: pearl.at,
-            colour: pearl_colour(pearl) * 0.3,
+            colour: pearl_colour(pearl) * 0.5,
             core_radius: 1.1,
             radius: 3.6,
         });

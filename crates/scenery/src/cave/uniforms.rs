@@ -99,7 +99,7 @@ impl Uniforms {
         let mut pearl_lights = 0;
         let pearls = pieces.iter().flat_map(|(_, shown)| shown.pearls.iter().flatten());
         for (index, pearl) in (0..MOST_LIGHTS).rev().zip(pearls) {
-            lights[index] = pack_light(pearl.at, pearl_colour(pearl) * 0.9, PEARL_POOL);
+            lights[index] = pack_light(pearl.at, pearl_colour(pearl) * 1.3, PEARL_POOL);
             pearl_lights |= u32::from(slice.locate(pearl.at).w.abs() < PEARL_POOL) << index;
         }
         let tokens = pieces.map(|(it, shown)| Tokens { shown, pieces: &it.pieces, slice, time });

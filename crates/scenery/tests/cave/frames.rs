@@ -61,7 +61,7 @@ fn any_eye_has_a_frame_and_the_same_one_each_time() {
         let overlay = Overlay {
             up: eye,
             wisp: Some(eye),
-            sign_walls: true,
+            label_walls: true,
             seconds_since_win: 1.0,
             ..Overlay::default()
         };

@@ -87,7 +87,7 @@ impl BakedCave {
         view.lens.tan_half_fov *= MapCamera::LENS_SHARE;
         let focus = self.cave.start().stance.centre.as_vec4();
         view.slice = camera.slice(shown, self.scenery.air_bounds(), view.lens, focus, 1.0);
-        let overlay = Overlay { up: shown.axes.up.vector(), sign_walls: true, ..default() };
+        let overlay = Overlay { up: shown.axes.up.vector(), label_walls: true, ..default() };
         MapMaterial::frame(
             &self.scenery.map_uniforms(&view, &overlay, shown),
             self.scenery.shader_defs(),
@@ -111,7 +111,7 @@ impl Baked for BakedCave {
                 up,
                 tint_walls: true,
                 show_flip_room: true,
-                sign_walls: true,
+                label_walls: true,
                 ..Overlay::default()
             };
             self.frame(&viewpoint(slice.swung(swing), size, view as f32, swing), &overlay)
