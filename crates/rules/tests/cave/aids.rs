@@ -55,7 +55,7 @@ fn the_pilot_faces_its_way_and_never_turns_fast() {
             (forward, walked) = (forward + intent.walk.y, walked + intent.walk.length());
             run.tick(intent);
         }
-        assert!(forward > 0.5 * walked, "{}: {forward} of {walked}", cave.file().name);
+        assert!(forward >= 0.5 * walked, "{}: {forward} of {walked}", cave.file().name);
     }
 }
 

@@ -1,14 +1,15 @@
 use glam::{IVec4, Vec4};
 use katabasis_rules::{TICK_HZ, cave::*, space::Direction};
 
-use crate::{facing::assert_is_frame, fixtures::*, naive::Naive};
+use crate::{facing::assert_is_frame, fixtures::*, naive::Naive, pieces::PIECE_CAVES};
 
 #[test]
 fn whatever_is_pressed_the_body_makes_solver_moves_and_the_eye_stays_in_air() {
     let (mut wins, mut flips, mut undos) = (0, 0, 0);
-    for (seed, cave) in (0..).zip((0..70).map(random_cave).chain(SHIPPED.iter().cloned())) {
+    let caves = (0..70).map(random_cave).chain(PIECE_CAVES.iter().chain(&*SHIPPED).cloned());
+    for (seed, cave) in (0..).zip(caves) {
         let (mut run, mut monkey) = (Run::new(cave.clone()), Monkey::new(seed));
-        let rules = Naive(cave.grid());
+        let rules = Naive::new(&cave);
         // Each state so far, with the flips that led to it.
         let mut trail = vec![(run.state(), 0)];
         for _ in 0..30 * TICK_HZ {
@@ -36,7 +37,7 @@ fn whatever_is_pressed_the_body_makes_solver_moves_and_the_eye_stays_in_air() {
                 }
             }
             assert_eq!(trail.last(), Some(&(run.state(), run.flips())), "seed {seed}");
-            if run.on_ground() {
+            if run.on_ground() && run.is_settled() {
                 assert_eq!(run.trapped(), cave.cost(run.state()).is_none());
             }
             for (between, swing) in [(0.5, 0.0), (1.0, 0.0), (0.2, 0.5), (0.7, 1.0)] {

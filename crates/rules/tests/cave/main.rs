@@ -9,6 +9,7 @@ mod fixtures;
 mod flips;
 mod made;
 mod naive;
+mod pieces;
 mod shipped;
 mod solutions;
 mod solver;

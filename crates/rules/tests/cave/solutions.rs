@@ -9,6 +9,7 @@ use rand::RngExt;
 use crate::{
     fixtures::*,
     naive::{Graph, price},
+    pieces::PIECE_CAVES,
 };
 
 /// Every state that making exactly these flips can end in, each with its fewest steps.
@@ -77,28 +78,47 @@ fn sealed_cave(seed: u64) -> Option<Cave> {
     Cave::build(&file).ok()
 }
 
+/// Returns its flips and its squared gap.
+fn check_nearest_approach(seed: u64, cave: &Cave) -> (usize, i32) {
+    let crystal = Vec::from_iter(cave.grid().select(Voxel::wins).points());
+    let squared_gap = |&CaveState { stance, .. }: &CaveState| {
+        let gap = |&voxel: &IVec4| (voxel - stance.far_corner()).max(stance.corner() - voxel - 1);
+        crystal.iter().map(|voxel| gap(voxel).max(IVec4::ZERO).length_squared()).min().unwrap()
+    };
+    let mut graph = Graph::new(cave);
+    let least = graph.moves.keys().map(squared_gap).min().unwrap();
+    graph.won = graph.moves.keys().copied().filter(|at| squared_gap(at) == least).collect();
+
+    let NearestApproach { state, gap, flips } = nearest_approach(cave).unwrap();
+    assert_eq!((gap, squared_gap(&state)), (f64::from(least).sqrt(), least), "seed {seed}");
+    let cost = Cost { flips: flips.len() as u32, steps: ends_of(&graph, &flips)[&state] };
+    assert_eq!(cost, graph.costs(price)[&graph.start], "seed {seed}");
+    (flips.len(), least)
+}
+
 #[test]
 fn the_nearest_approach_is_the_cheapest_of_the_nearest_states() {
     let mut found = Vec::new();
     for (seed, cave) in (0..30).filter_map(|seed| Some((seed, sealed_cave(seed)?))) {
-        let crystal = Vec::from_iter(cave.grid().select(Voxel::wins).points());
-        let squared_gap = |&CaveState { stance, .. }: &CaveState| {
-            let gap =
-                |&voxel: &IVec4| (voxel - stance.far_corner()).max(stance.corner() - voxel - 1);
-            crystal.iter().map(|voxel| gap(voxel).max(IVec4::ZERO).length_squared()).min().unwrap()
-        };
-        let mut graph = Graph::new(&cave);
-        let least = graph.moves.keys().map(squared_gap).min().unwrap();
-        graph.won = graph.moves.keys().copied().filter(|at| squared_gap(at) == least).collect();
-
-        let NearestApproach { state, gap, flips } = nearest_approach(&cave).unwrap();
-        assert_eq!((gap, squared_gap(&state)), (f64::from(least).sqrt(), least), "seed {seed}");
-        let cost = Cost { flips: flips.len() as u32, steps: ends_of(&graph, &flips)[&state] };
-        assert_eq!(cost, graph.costs(price)[&graph.start], "seed {seed}");
-        found.push((flips.len(), least));
+        found.push(check_nearest_approach(seed, &cave));
     }
     assert!((0..=2).all(|count| found.iter().any(|&(flips, _)| flips == count)), "{found:?}");
     assert!(found.iter().any(|&(_, squared_gap)| squared_gap > 4), "{found:?}");
+}
+
+#[test]
+fn the_nearest_approach_counts_on_pieces() {
+    let (mut found, mut opened) = (Vec::new(), 0);
+    for (seed, cave) in (0..12).zip(PIECE_CAVES.iter()) {
+        // The crystal is sunk in the rock between the room and the tray.
+        let (mut file, at) = (cave.file().clone(), cave.crystal_box().0.with_w(6));
+        *file.shapes.last_mut().unwrap() = Shape::Crystal(Form::Box { from: at, to: at + 1 });
+        let cave = Cave::build(&file).unwrap();
+        found.push(check_nearest_approach(seed, &cave));
+        let nearest = nearest_approach(&cave).unwrap().state;
+        opened += u32::from(nearest.arrangement.open != cave.start().arrangement.open);
+    }
+    assert!(opened > 2 && found.iter().any(|&(flips, _)| flips >= 3), "{opened}, {found:?}");
 }
 
 #[test]

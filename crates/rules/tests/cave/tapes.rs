@@ -1,7 +1,7 @@
 use katabasis_rules::{TICK_HZ, cave::*};
 use rand::RngExt;
 
-use crate::fixtures::*;
+use crate::{fixtures::*, pieces::PIECE_CAVES};
 
 fn outcome(run: &Run) -> (CaveState, u32, u32, bool) {
     (run.state(), run.flips(), run.ticks(), run.won())
@@ -13,19 +13,21 @@ fn bytes(run: &Run) -> Vec<u8> {
 
 #[test]
 fn any_play_replays_exactly() {
-    for (seed, cave) in (0..).zip((0..20).map(random_cave).chain([shipped("down")])) {
+    let caves = (0..20).map(random_cave).chain([shipped("down")]).chain(PIECE_CAVES.clone());
+    let seen = |run: &Run| (run.slice(1.0, 0.0).eye, run.shown_pieces(1.0));
+    for (seed, cave) in (0..).zip(caves) {
         let (mut run, mut monkey) = (Run::new(cave.clone()), Monkey::new(seed));
-        let eyes: Vec<_> = (0..30 * TICK_HZ)
+        let sights: Vec<_> = (0..30 * TICK_HZ)
             .map(|_| {
                 monkey.tick(&mut run);
-                run.slice(1.0, 0.0).eye
+                seen(&run)
             })
             .collect();
         let mut playback =
             Playback::new(cave, postcard::from_bytes(&bytes(&run)).unwrap()).unwrap();
-        for eye in eyes {
+        for sight in sights {
             playback.tick();
-            assert_eq!(playback.run().slice(1.0, 0.0).eye, eye);
+            assert_eq!(seen(playback.run()), sight);
         }
         assert!(playback.ended());
         assert_eq!(outcome(playback.run()), outcome(&run));

@@ -3,6 +3,7 @@
 mod mangle;
 mod mistakes;
 mod names;
+mod pieces;
 mod reading;
 mod refusals;
 mod replays;

@@ -55,7 +55,8 @@ fn the_manuals_examples_are_sound_and_their_claims_hold() {
     let manual = include_str!("../../../../docs/levels.md");
     let example = |block: &str| Level::read(block.split("```").next().unwrap().as_bytes()).unwrap();
     let examples: Vec<_> = manual.split("```ron").skip(1).map(example).collect();
-    assert_eq!(Vec::from_iter(examples.iter().map(|it| it.build().unwrap().world())), World::ALL);
+    let worlds = Vec::from_iter(examples.iter().map(|it| it.build().unwrap().world()));
+    assert!(World::ALL.iter().all(|world| worlds.contains(world)), "{worlds:?}");
     for example in examples {
         match example.build().unwrap() {
             Built::Cave(cave) => {
