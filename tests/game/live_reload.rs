@@ -97,3 +97,20 @@ fn an_edit_leaves_the_lights_where_they_were() {
     let kept = lights(&editor).into_iter().filter(|light| before.contains(light)).count();
     assert!(before.len() > 12 && kept + 1 >= before.len(), "{kept} of {}", before.len());
 }
+
+#[test]
+fn an_edit_keeps_an_open_gate_and_tells_of_a_hole() {
+    let latch = rules::level::shipped::find(rules::level::World::Cave, "latch").unwrap().text;
+    let mut editor = Editor::open(latch);
+    editor.game.hold(KeyCode::KeyW, 130);
+    editor.game.frames(20);
+    let state = editor.game.run().state();
+    assert!(!state.arrangement.open.is_empty());
+    assert!(editor.save(&latch.replace("Ember", "Frost")).unwrap().contains("2 arrangements"));
+    assert_eq!(editor.game.run().state(), state);
+
+    let wall = "Rock(Box(from: (2, 2, 12, 2), to: (9, 9, 13, 9))),
+        Key(Moon, Box(from: (4, 4, 12, 4), to: (5, 5, 13, 5))), Crystal(";
+    let verdict = editor.save(&PORCH.replace("Crystal(", wall)).unwrap();
+    assert!(verdict.contains("a Key makes a hole through rock at (4, 4, 12, 4)"), "{verdict}");
+}

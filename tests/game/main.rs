@@ -14,6 +14,8 @@ mod map;
 mod menus;
 mod monkey;
 mod picture;
+mod pieces;
+mod pieces_drawn;
 mod playing;
 mod previews;
 mod resuming;

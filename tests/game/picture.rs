@@ -27,7 +27,7 @@ use scenery::{
 };
 
 /// Odd, so that a squared-up view has rays exactly along the grid.
-const SIZE: UVec2 = UVec2::new(161, 91);
+pub const SIZE: UVec2 = UVec2::new(161, 91);
 
 fn baked(renderer: &mut OffscreenRenderer, world: World, name: &str) -> Box<dyn Baked> {
     let mut baked = (worlds::tools(world).bake)(&LevelId::named(world, name).unwrap().build());
@@ -35,7 +35,7 @@ fn baked(renderer: &mut OffscreenRenderer, world: World, name: &str) -> Box<dyn 
     baked
 }
 
-fn baked_as<B: Baked>(renderer: &mut OffscreenRenderer, world: World, name: &str) -> Box<B> {
+pub fn baked_as<B: Baked>(renderer: &mut OffscreenRenderer, world: World, name: &str) -> Box<B> {
     (baked(renderer, world, name) as Box<dyn Any>).downcast().unwrap()
 }
 
@@ -87,7 +87,7 @@ fn the_caves_hits_agree_with_the_cpu_caster() {
 #[test]
 fn the_tuned_cave_is_the_plain_cave() {
     let mut renderer = OffscreenRenderer::new(SIZE);
-    for name in ["round", "ceiling"] {
+    for name in ["round", "ceiling", "toll", "eddy"] {
         let baked = baked_as::<BakedCave>(&mut renderer, World::Cave, name);
         let (views, frames): (Vec<_>, Vec<_>) = views(&baked).into_iter().unzip();
         for (view, share) in views.iter().zip(tuned_against_plain(&mut renderer, &frames)) {
@@ -152,8 +152,8 @@ fn each_of_the_caves_aids_is_drawn_where_it_belongs() {
     let (place, colour) = change(Overlay { lit_wall: Some(lit), ..default() });
     assert!(place.x > 0.3 && colour.x > colour.z, "the lit wall is at {place}, and gains {colour}");
 
-    let (place, _) = change(Overlay { sign_walls: true, ..default() });
-    assert!(place.y > -0.2, "the signs are at {place}, and not on the walls");
+    let (place, _) = change(Overlay { label_walls: true, ..default() });
+    assert!(place.y > -0.2, "the glyphs are at {place}, and not on the walls");
 
     let (place, _) = change(Overlay { show_flip_room: true, ..default() });
     assert!(place.y < -0.3, "the rings are at {place}, and not on the floor");
@@ -190,6 +190,8 @@ fn the_look_is_as_in_the_reference_images() {
     for (world, name, swing) in [
         (World::Cave, "down", 0.0),
         (World::Cave, "round", 1.0),
+        (World::Cave, "eddy", 0.0),
+        (World::Cave, "toll", 0.0),
         (World::Lake, "into-w", 0.0),
         (World::Lake, "into-w", 1.0),
     ] {

@@ -11,13 +11,19 @@ use katabasis::plugins::{cave, lake, sound::cues};
 
 const FULL: Volumes = Volumes { effects: 1.0, ambience: 1.0 };
 const MUTE: Volumes = Volumes { effects: 0.0, ambience: 0.0 };
-fn all_cues() -> [Cue; 12] {
+fn all_cues() -> [Cue; 18] {
     [
         cave::cues::FOOTSTEP,
         cave::cues::LANDING.with(30.0),
         cave::cues::FLIP,
         cave::cues::REFUSED,
         cave::cues::UNDO,
+        cave::cues::VEIL_CLOSING,
+        cave::cues::VEIL_PARTING,
+        cave::cues::KEY.with(7.0),
+        cave::cues::GATE.with(3.0),
+        cave::cues::PEARL_LANDING.with(16.0),
+        cave::cues::PEARL_CAUGHT.with(5.0),
         cues::WON,
         lake::cues::BEAT,
         lake::cues::GO,

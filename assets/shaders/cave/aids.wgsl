@@ -3,10 +3,13 @@
 
 #import katabasis::cave::bindings::cave
 #import katabasis::cave::face
-#import katabasis::cave::glyphs::{direction_colour, direction_glyph, place_on_face}
+#import katabasis::cave::glyphs::{direction_glyph, place_on_face}
 #import katabasis::cave::voxels::{bits_at, wall_ends_at}
 #import katabasis::colour::{luminance, side_colour}
-#import katabasis::constants::{ANA_TEAL, EYE_ABOVE_FEET, FLIP_ROOM_SHIFT, KATA_ROSE, WALL_END_BITS}
+#import katabasis::constants::{
+    ANA_TEAL, EYE_ABOVE_FEET, FLIP_ROOM_SHIFT, KATA_ROSE, NEGATIVE_COLOURS, POSITIVE_COLOURS,
+    WALL_END_BITS,
+}
 
 const CHALK = vec3f(1.0, 0.95, 0.8);
 const GOLD = vec3f(1.0, 0.62, 0.16);
@@ -64,19 +67,26 @@ fn flip_room_rings() -> vec3f {
         * saturate(2.0 - face::distance * 0.15);
 }
 
+// The colour of the direction toward which the face's wall lies.
+fn wall_colour() -> vec3f {
+    let toward = -face::normal;
+    return POSITIVE_COLOURS * saturate(toward) + NEGATIVE_COLOURS * saturate(-toward);
+}
+
 // Each wall bears the compass's glyph for its direction, every few voxels. The floor underfoot has
 // none.
 fn wall_glyph() -> f32 {
     let place = place_on_face(face::point, face::normal_index >> 1u);
     let at = (fract((place + 0.5) / GLYPH_SPACING) - 0.5) * (GLYPH_SPACING / GLYPH_RADIUS);
-    let depth = direction_glyph(at, -face::normal) * GLYPH_RADIUS;
+    let is_hollow = (face::normal_index & 1u) == 0u;
+    let depth = direction_glyph(at, abs(face::normal), is_hollow) * GLYPH_RADIUS;
     return saturate(depth / (face::footprint + 0.02) + 0.5) * saturate(1.0 - face::up_cosine);
 }
 
 // Glyphs, the first floor's golden seams, and the wall that a previewed flip would make the floor.
 // `always_gold` is 1 to show those seams even underfoot.
 fn mark_walls(light: vec3f, seam: f32, always_gold: f32) -> vec3f {
-    let colour = direction_colour(-face::normal);
+    let colour = wall_colour();
     let glyph = wall_glyph() * cave.aids.glyph_opacity;
     let first_floor = saturate(face::normal.y) * max(saturate(1.0 - face::up_cosine), always_gold);
     let gold = first_floor * cave.aids.glyph_opacity * (0.012 + 0.55 * seam);

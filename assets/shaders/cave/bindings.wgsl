@@ -3,7 +3,7 @@
 
 #import katabasis::constants::{
     BEARING_BINS, ELEVATION_BINS, COLOUR_STEPS, HUES, MOST_BINNED, MOST_KINDS, MOST_LIGHTS,
-    MOST_TOKENS, POSITION_STEPS, TRACED_LIGHTS,
+    POSITION_STEPS, TRACED_LIGHTS,
 }
 #import katabasis::slice::Camera
 
@@ -73,13 +73,8 @@ struct Shard {
 struct Membranes {
     opaque_groups: u32,
     gone_groups: u32,
+    rim_directions: u32,
     looks: array<vec4u, MOST_KINDS>,
-}
-
-struct Tokens {
-    count: i32,
-    key_stretch: f32,
-    balls: array<vec4i, MOST_TOKENS>,
 }
 
 struct Cave {
@@ -100,7 +95,6 @@ struct Cave {
     glows: array<vec4i, MOST_BINNED>,
     shards: array<Shard, MOST_BINNED>,
     membranes: Membranes,
-    tokens: Tokens,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> cave: Cave;

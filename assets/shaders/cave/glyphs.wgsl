@@ -3,15 +3,10 @@
 #define_import_path katabasis::cave::glyphs
 
 #import katabasis::cave::bindings::cave
-#import katabasis::constants::{NEGATIVE_COLOURS, POSITIVE_COLOURS}
 
-// `direction` is a unit vector along an axis.
-fn direction_colour(direction: vec4f) -> vec3f {
-    return POSITIVE_COLOURS * saturate(direction) + NEGATIVE_COLOURS * saturate(-direction);
-}
-
-// A square, a triangle, a circle or a diamond: solid for a positive direction, and otherwise hollow.
-fn direction_glyph(at: vec2f, direction: vec4f) -> f32 {
+// A square, a triangle, a circle or a diamond, as `axis` is 1 in x, y, z or w. It is hollow for the
+// negative direction.
+fn direction_glyph(at: vec2f, axis: vec4f, is_negative: bool) -> f32 {
     let folded = abs(at);
     let reaches = vec4f(
         max(folded.x, folded.y) * 1.1,
@@ -19,8 +14,8 @@ fn direction_glyph(at: vec2f, direction: vec4f) -> f32 {
         length(at),
         (folded.x + folded.y) * 0.82,
     );
-    let inside = 1.0 - dot(reaches, abs(direction));
-    return select(inside, min(inside, 0.22 / 0.72 - inside), dot(direction, vec4f(1.0)) < 0.0);
+    let inside = 1.0 - dot(reaches, axis);
+    return select(inside, min(inside, 0.22 / 0.72 - inside), is_negative);
 }
 
 // `sign` is 0 for the sun, 1 for the moon and 2 for the star.

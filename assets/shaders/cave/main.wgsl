@@ -19,8 +19,6 @@
 #endif
 #ifdef PIECES
 #import katabasis::cave::membranes::through_membranes
-#import katabasis::cave::tokens::over_tokens
-#import katabasis::per_pixel::init_non_uniform
 #endif
 
 #ifdef FINE
@@ -81,7 +79,6 @@ fn trace_segment(
 #endif
     light = apply_haze(light, *segment_length);
 #ifdef PIECES
-    light = over_tokens(light, travelled, segment_length);
     light = through_membranes(light, origin, ray, face::crossings, travelled, segment_length);
 #endif
     if *segment_length < face::distance {
@@ -92,9 +89,6 @@ fn trace_segment(
 
 @fragment
 fn fragment(@builtin(position) position: vec4f, @location(2) uv: vec2f) -> @location(0) vec4f {
-#ifdef PIECES
-    init_non_uniform(position);
-#endif
     let eye = inside_voxel(cave.camera.eye, floor(cave.camera.eye));
     let first_ray = ray_through(
         uv, cave.camera.tan_half_view, cave.camera.right, cave.camera.up, cave.camera.forward,

@@ -15,8 +15,6 @@
 #import katabasis::slice::ray_through
 #ifdef PIECES
 #import katabasis::cave::membranes::through_membranes
-#import katabasis::cave::tokens::over_tokens
-#import katabasis::per_pixel::init_non_uniform
 #endif
 
 // How strongly a slice this many voxels away is shown.
@@ -106,8 +104,6 @@ fn fragment(@builtin(position) position: vec4f, @location(2) uv: vec2f) -> @loca
     slice_ray::aim(cave.camera.eye, ray, false);
     distance = trace_shards(distance, 0.0, &light);
 #ifdef PIECES
-    init_non_uniform(position);
-    light = over_tokens(light, 0.0, &distance);
     light = through_membranes(light, cave.camera.eye, ray, cutaway::crossings, 0.0, &distance);
 #endif
     light += glows_along(distance) * 0.25 * f32(cutaway::is_hit);

@@ -4,6 +4,9 @@
 
 #import katabasis::cave::bindings::cave
 #import katabasis::cave::slice_ray
+#ifdef PIECES
+#import katabasis::cave::tokens::{token_interval, token_light}
+#endif
 
 // Three slabs to a column: the sums and the differences at the tips, then those at the sides.
 fn slabs_of(v: vec4f) -> mat4x3f {
@@ -97,11 +100,15 @@ fn trace_shards(limit: f32, travelled: f32, light: ptr<function, vec3f>) -> f32 
         let tip = cave.shards[index].tip_ratio;
         let origin = cave.shards[index].eye + frame * slice_ray::origin;
         let start = slabs_of(origin);
-        let direction = slabs_of(frame * slice_ray::direction);
+        let along = frame * slice_ray::direction;
+        let direction = slabs_of(along);
         var ends = slab_interval(start[0], direction[0], tip);
         ends = max(ends, slab_interval(start[1], direction[1], tip));
         ends = max(ends, slab_interval(start[2], direction[2], 1.0));
         ends = max(ends, slab_interval(start[3], direction[3], 1.0));
+#ifdef PIECES
+        ends = select(ends, token_interval(origin.xyz, along.xyz, tip), tip <= 0.0);
+#endif
         if any(remaining != vec2u(0u)) & (ends.x > 0.0) & (ends.x < min(-ends.y, near)) {
             near = ends.x;
             far = -ends.y;
@@ -116,9 +123,17 @@ fn trace_shards(limit: f32, travelled: f32, light: ptr<function, vec3f>) -> f32 
         }
     }
     if near < limit {
-        *light = shard_light(
+        var shard = shard_light(
             near, far, nearest_origin, nearest_frame, nearest_colour, nearest_tip, travelled + near,
         );
+#ifdef PIECES
+        let point = nearest_origin + nearest_frame * slice_ray::direction * near;
+        let footprint = (travelled + near) * cave.camera.pixel_width * nearest_frame[1].y;
+        let token = token_light(point.xyz, nearest_colour, nearest_tip, footprint);
+        shard = select(shard, mix(*light, token.rgb, token.w), nearest_tip <= 0.0);
+        near = select(near, limit, (nearest_tip <= 0.0) & (token.w < 0.5));
+#endif
+        *light = shard;
     }
     return near;
 }

@@ -22,7 +22,7 @@ fn lighting_at(air: vec4i) -> vec4u {
     return textureLoad(lighting, texel_of(air), 0);
 }
 
-// For rock, the walls that end near it. For a piece, the directions in which it ends.
+// For rock, the walls that end near it. For a piece, see `Membrane::write_row`.
 fn wall_ends_at(voxel: vec4i) -> u32 {
     return textureLoad(wall_ends, texel_of(voxel), 0).x;
 }

@@ -8,8 +8,7 @@ use rules::{
 use crate::{
     cave::{
         bins::*, cast::*, colours::HUES, furnishing::MOST_LIGHTS, leaps::LEAP_BITS, map::*,
-        membranes::*, packed::*, surface::*, tokens::MOST_TOKENS, uniforms::*,
-        wall_ends::WALL_END_BITS,
+        membranes::*, packed::*, surface::*, uniforms::*, wall_ends::WALL_END_BITS,
     },
     colour::{ANA_TEAL, DIRECTION_COLOURS, INK, KATA_ROSE, srgb_to_linear},
     lake::{
@@ -39,7 +38,8 @@ pub fn wgsl_constants() -> String {
         u32: MAP_ROW, MAP_OFFSET_BITS, MAP_LANDMARK, HUES, WISP_BIT, LEAP_BITS, WALL_END_BITS;
         u32: ROCK, GROWTH_SHIFT, GROWTH_MASK, FLIP_ROOM_SHIFT, MOSS, FIRST_GEMSTONE;
         u32: PIECE, KIND_SHIFT, KIND_MASK, GROUP_SHIFT, FIRST_SIGN_GLYPH, NO_GLYPH;
-        i32: MOST_KINDS, MOST_TOKENS;
+        i32: MOST_KINDS;
+        u32: HALVES_SHIFT, GLYPH_SHIFT, COLOUR_SHIFT;
         u32: DARK_CHANNEL, LIT_CHANNEL, OUT_OF_POOL_CHANNEL, NEIGHBOURS_CHANNEL;
         u32: HIT_BASE, HIT_MULTIPLIER, HIT_MASK, HIT_SPACING, HIT_DARKEST;
         vec4u: HIT_SHIFTS;

@@ -152,7 +152,9 @@ pub fn show_cave(
         up,
         tint_walls: playing && settings.aids.has(aids::WALL_TINTS),
         show_flip_room: flips && settings.aids.has(aids::FLIP_MARKS),
-        label_walls: (flips || run.flips() > 0) && !run.won() && settings.aids.has(aids::WALL_GLYPHS),
+        label_walls: (flips || run.flips() > 0)
+            && !run.won()
+            && settings.aids.has(aids::WALL_GLYPHS),
         lit_wall,
         pieces: Some(pieces),
         slice_alone: map.is_alone,

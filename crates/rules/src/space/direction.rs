@@ -124,9 +124,7 @@ impl DirectionName {
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Direction, D::Error> {
-        let name = String::deserialize(from)?;
-        let shown: String = name.chars().take(12).collect();
-        name.parse().map_err(|why| de::Error::custom(format!("{shown:?} is not an up: {why}")))
+        String::deserialize(from)?.parse().map_err(de::Error::custom)
     }
 }
 

@@ -1,5 +1,5 @@
 use katabasis_rules::{
-    cave::{Cave, CaveFile, prove},
+    cave::{Cave, CaveFile, Handicap, Par, prove, warnings},
     level::{World, shipped},
 };
 
@@ -25,19 +25,20 @@ fn every_cave_states_its_scenery_seed() {
 }
 
 #[test]
-fn the_highest_par_rises_through_the_later_chapters() {
+fn the_highest_par_rises_through_the_chapters_of_rock_alone() {
     let highest = |files: &Vec<CaveFile>| files.iter().filter_map(|file| file.par).max();
-    let pars: Vec<_> = chapters().iter().filter_map(highest).collect();
+    let pars: Vec<_> = chapters()[..4].iter().filter_map(highest).collect();
     assert!(pars.is_sorted() && pars[3] >= 5, "{pars:?}");
 }
 
 #[test]
-fn every_cave_makes_every_claim_and_only_the_sump_has_traps() {
+fn every_cave_makes_every_claim_and_only_some_have_traps() {
+    let with_traps = ["sump", "toll", "sconce", "eddy", "twins"];
     for file in chapters().concat() {
         let proof = prove(&Cave::build(&file).unwrap());
         assert_eq!(proof.check(&file), [], "{}", file.name);
         assert_eq!(proof.fill_claims(file.clone()), file);
-        assert_eq!(proof.traps > 0, file.name == "sump", "{}", file.name);
+        assert_eq!(proof.traps > 0, with_traps.contains(&&*file.name), "{}", file.name);
     }
 }
 
@@ -49,5 +50,21 @@ fn no_claim_hangs_on_the_weather() {
     for file in weathered {
         let bare = CaveFile { weather: None, ..file };
         assert_eq!(prove(&Cave::build(&bare).unwrap()).check(&bare), [], "{}", bare.name);
+    }
+}
+
+#[test]
+fn each_chapter_of_pieces_proves_that_it_needs_them_and_ends_in_w() {
+    for files in &chapters()[4..] {
+        for file in files {
+            let needs_piece = |&(handicap, par): &(Handicap, Par)| {
+                let is_of_piece =
+                    matches!(handicap, Handicap::NeverOpens(_) | Handicap::VeilsAlwaysSolid);
+                is_of_piece && par == Par::Impossible
+            };
+            assert!(file.par_if.iter().any(needs_piece), "{}", file.name);
+            assert_eq!(warnings(&Cave::build(file).unwrap()), [], "{}", file.name);
+        }
+        assert_eq!(files.last().unwrap().par_without_w, Some(Par::Impossible));
     }
 }

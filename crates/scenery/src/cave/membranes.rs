@@ -5,7 +5,7 @@
 //! a flip, an opening or an undo changes no texture.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{IVec3, IVec4, Vec3, Vec4};
+use glam::{FloatExt, IVec3, IVec4, Vec3, Vec4};
 use rules::{
     cave::{Grid, MAX_VEIL_KINDS, ShownPieces, Sign, UpSet, Voxel},
     space::{BitGrid, Direction, set_bits},
@@ -27,6 +27,13 @@ const GATE_GROUPS: u32 = 8;
 /// Glyphs are numbered: the eight directions, then the signs, and then none.
 pub const FIRST_SIGN_GLYPH: u32 = 8;
 pub const NO_GLYPH: u32 = 15;
+/// See [`Membrane::write_row`].
+pub const HALVES_SHIFT: u32 = 8;
+pub const GLYPH_SHIFT: u32 = 12;
+pub const COLOUR_SHIFT: u32 = 16;
+const GLASS_COLOUR: Vec3 = Vec3::new(0.62, 0.72, 0.8);
+/// An axis with more than this of its length along ana is not in the slice, to speak of.
+const HIDDEN_AXIS: f32 = 0.85;
 
 /// A sign's keys are one group, and its gates [`GATE_GROUPS`] more. All else is group 0.
 fn key_group(sign: Sign) -> u32 {
@@ -41,14 +48,33 @@ pub fn sign_colour(sign: Sign) -> Vec3 {
     srgb_to_linear(SIGN_COLOURS[sign.index()])
 }
 
+/// The colour and the glyph of one of a piece's tiles, which are 2 voxels on every side.
+fn tile(kind: Voxel, place: IVec4) -> (Vec3, u32) {
+    // The strides have no factor up to 8, so a row along any axis bears every glyph in turn.
+    let number = place.dot(IVec4::new(1, 11, 13, 17)) as usize;
+    let sign_glyph = |sign: Sign| FIRST_SIGN_GLYPH + sign.index() as u32;
+    match kind {
+        Voxel::Veil(ups) if ups != UpSet::ALL => {
+            let up = ups.directions().nth(number % ups.directions().count().max(1));
+            let of = |up: usize| (srgb_to_linear(DIRECTION_COLOURS[up]), up as u32);
+            up.map_or((GLASS_COLOUR, NO_GLYPH), |up| of(up.index()))
+        }
+        // Every other tile of a gate is a window.
+        Voxel::Gate(sign) if number % 2 == 1 => (sign_colour(sign), NO_GLYPH),
+        Voxel::Gate(sign) | Voxel::Socket(sign) => (sign_colour(sign), sign_glyph(sign)),
+        Voxel::Key(sign) => (sign_colour(sign), NO_GLYPH),
+        Voxel::Veil(_) | Voxel::Air | Voxel::Rock | Voxel::Crystal => (GLASS_COLOUR, NO_GLYPH),
+    }
+}
+
 /// The voxels of one kind of piece.
 pub struct Membrane {
     pub kind: Voxel,
     /// Its place among the grid's kinds.
     index: usize,
-    /// A byte for each axis, 0 or 1: where its tiles begin, so that they fit its first voxel.
-    tile_origin: u32,
     pub voxels: BitGrid,
+    /// Added to a voxel's place, so that the first voxel begins a tile.
+    tile_shift: IVec4,
 }
 
 impl Membrane {
@@ -56,30 +82,40 @@ impl Membrane {
         let pieces = grid.kinds().iter().enumerate().filter(|(_, kind)| kind.is_piece());
         let of = |(index, &kind)| {
             let voxels = grid.select(|it| it == kind);
-            let first = voxels.points().next().unwrap_or_default() % 2;
-            Self { kind, index, tile_origin: u32::from_le_bytes(first.as_u8vec4().into()), voxels }
+            let tile_shift = voxels.points().next().unwrap_or_default() % 2;
+            Self { kind, index, voxels, tile_shift }
         };
         pieces.map(of).collect()
     }
 
-    /// Writes each voxel's code, and in `ends` a bit for each direction in which the piece ends.
-    pub fn write_row(&self, row: IVec3, codes: &mut VoxelTexture<1>, ends: &mut VoxelTexture<1>) {
+    /// Writes each voxel's code, and its texel of `faces`: a bit for each direction in which the
+    /// piece ends, a bit for each axis on which it is in its tile's far half, four bits of glyph, and
+    /// five for the square root of each channel of colour.
+    pub fn write_row(&self, row: IVec3, codes: &mut VoxelTexture<1>, faces: &mut VoxelTexture<1>) {
         let voxels = self.voxels.word(row);
+        if voxels == 0 {
+            return;
+        }
+        let beside = Direction::ALL.map(|way| self.voxels.word_beside(row, way.step()));
         for x in set_bits(voxels) {
+            let place = voxel_in_row(x as i32, row) + self.tile_shift;
             let group = match self.kind {
                 Voxel::Key(sign) => key_group(sign),
                 Voxel::Gate(sign) => {
-                    let scatter = voxel_in_row(x as i32, row).dot(IVec4::new(1, 3, 5, 2));
-                    first_gate_group(sign) + scatter as u32 % GATE_GROUPS
+                    first_gate_group(sign) + place.dot(IVec4::new(1, 3, 5, 2)) as u32 % GATE_GROUPS
                 }
                 _ => 0,
             };
             codes.row_mut(row)[x] =
                 [PIECE | group << GROUP_SHIFT | (self.index as u32) << KIND_SHIFT];
-        }
-        for way in Direction::ALL {
-            set_bits(voxels & !self.voxels.word_beside(row, way.step()))
-                .for_each(|x| ends.row_mut(row)[x][0] |= 1 << way.index());
+            let ends =
+                beside.iter().rev().fold(0, |bits, word| bits << 1 | (!word >> x & 1) as u32);
+            let halves = (place % 2).cmpeq(IVec4::ONE).bitmask();
+            let (colour, glyph) = tile(self.kind, place / 2);
+            let [r, g, b] = colour.to_array().map(|channel| (channel.sqrt() * 31.0).round() as u32);
+            let colour = r | g << 5 | b << 10;
+            faces.row_mut(row)[x] =
+                [ends | halves << HALVES_SHIFT | glyph << GLYPH_SHIFT | colour << COLOUR_SHIFT];
         }
     }
 
@@ -87,75 +123,45 @@ impl Membrane {
     pub fn tint_within(&self, eye: Vec4, shown: &ShownPieces) -> Vec3 {
         let look = Look::of(self.kind, shown);
         let is_inside = self.voxels.contains(eye.floor().as_ivec4());
-        look.colour * f32::from(is_inside) * (0.1 * look.ghost + 0.25 * look.solid)
+        tile(self.kind, IVec4::ZERO).0
+            * f32::from(is_inside)
+            * (0.1 * look.ghost + 0.25 * look.solid)
     }
 }
 
 /// How a kind of piece looks in one frame. Each number runs from 0 to 1.
 #[derive(Clone, Copy, Default)]
 struct Look {
-    colour: Vec3,
     /// How much of it has its solid look, which spreads in patches.
     solid: f32,
-    /// How much of what is behind it the solid look hides.
+    /// How much of what is behind it the solid look hides. At 1 it is a pierced plate.
     cover: f32,
     /// How strongly the rest of it shows.
     ghost: f32,
-    /// How much it is a woven sheet, and how much a pierced plate.
+    /// How strongly its threads show.
     weave: f32,
-    plate: f32,
-    /// Its tiles bear these in turn.
-    glyphs: [u32; 8],
 }
 
 impl Look {
     fn of(kind: Voxel, shown: &ShownPieces) -> Self {
-        let of_sign = |sign: Sign| Self {
-            colour: sign_colour(sign),
-            glyphs: [FIRST_SIGN_GLYPH + sign.index() as u32; 8],
-            ..Self::default()
-        };
-        let shut = |sign: Sign| 1.0 - shown.opened[sign.index()];
+        let (none, shut) = (Self::default(), |sign: Sign| 1.0 - shown.opened[sign.index()]);
         match kind {
-            Voxel::Veil(UpSet::ALL) => Self {
-                colour: Vec3::new(0.55, 0.72, 0.9),
-                solid: 1.0,
-                cover: 0.1,
-                glyphs: [NO_GLYPH; 8],
-                ..Self::default()
-            },
+            Voxel::Veil(UpSet::ALL) => Self { solid: 1.0, cover: 0.1, ..none },
             Voxel::Veil(ups) => {
                 let [before, after] = shown.ups.map(|up| f32::from(ups.contains(up)));
-                let colours =
-                    ups.directions().map(|up| srgb_to_linear(DIRECTION_COLOURS[up.index()]));
-                let mut glyphs = ups.directions().map(|up| up.index() as u32).cycle();
-                Self {
-                    colour: colours.sum::<Vec3>() / ups.directions().count().max(1) as f32,
-                    solid: before + (after - before) * shown.share,
-                    cover: 0.55,
-                    ghost: 1.0,
-                    weave: 1.0,
-                    plate: 0.0,
-                    glyphs: [(); 8].map(|()| glyphs.next().unwrap_or(NO_GLYPH)),
-                }
+                Self { solid: before.lerp(after, shown.share), cover: 0.55, ghost: 1.0, weave: 1.0 }
             }
-            Voxel::Gate(sign) => {
-                Self { solid: shut(sign), cover: 1.0, plate: 1.0, ..of_sign(sign) }
-            }
-            Voxel::Key(sign) => {
-                Self { ghost: 0.25 * shut(sign), glyphs: [NO_GLYPH; 8], ..of_sign(sign) }
-            }
-            Voxel::Socket(sign) => Self { solid: 1.0, cover: 0.34, ..of_sign(sign) },
-            Voxel::Air | Voxel::Rock | Voxel::Crystal => Self::default(),
+            Voxel::Gate(sign) => Self { solid: shut(sign), cover: 1.0, ..none },
+            Voxel::Key(sign) => Self { ghost: 0.15 * shut(sign), ..none },
+            Voxel::Socket(_) => Self { solid: 1.0, cover: 0.34, ..none },
+            Voxel::Air | Voxel::Rock | Voxel::Crystal => none,
         }
     }
 
-    /// A byte for each number, and four bits for each glyph.
-    fn packed(self, tile_origin: u32) -> [u32; 4] {
-        let bytes = |shares: Vec4| u32::from_le_bytes((shares * 255.0).round().as_u8vec4().into());
-        let glyphs = self.glyphs.iter().rev().fold(0, |bits, glyph| bits << 4 | glyph);
-        let style = Vec4::new(self.cover, self.ghost, self.weave, self.plate);
-        [bytes(self.colour.extend(self.solid)), bytes(style), glyphs, tile_origin]
+    /// Lavapipe pays dearly for each number that a pixel picks from a list, so this is one.
+    fn packed(self) -> u32 {
+        let shares = [self.solid, self.cover, self.ghost, self.weave];
+        u32::from_le_bytes(shares.map(|share| (share * 255.0).round() as u8))
     }
 }
 
@@ -166,15 +172,21 @@ pub struct MembranesUniform {
     /// A bit for each group that stops light, and for each that has gone from sight.
     opaque_groups: u32,
     gone_groups: u32,
-    padding: [u32; 2],
+    /// A bit for each direction in which a piece's end shows as a rim.
+    rim_directions: u32,
+    padding: u32,
+    /// Only the first number of each is used. A uniform's list cannot have smaller entries.
     looks: [[u32; 4]; MOST_KINDS],
 }
 
 impl MembranesUniform {
-    pub fn new(membranes: &[Membrane], shown: &ShownPieces) -> Self {
-        let mut uniform = Self::zeroed();
+    pub fn new(membranes: &[Membrane], shown: &ShownPieces, ana: Vec4) -> Self {
+        let in_slice =
+            Direction::ALL.into_iter().filter(|way| way.vector().dot(ana).abs() < HIDDEN_AXIS);
+        let rim_directions = in_slice.map(|way| 1 << way.index()).sum();
+        let mut uniform = Self { rim_directions, ..Self::zeroed() };
         for membrane in membranes {
-            uniform.looks[membrane.index] = Look::of(membrane.kind, shown).packed(membrane.tile_origin);
+            uniform.looks[membrane.index][0] = Look::of(membrane.kind, shown).packed();
         }
         for sign in Sign::ALL {
             let opened = shown.opened[sign.index()];

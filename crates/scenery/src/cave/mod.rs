@@ -24,7 +24,7 @@ mod shadows;
 mod shards;
 pub(crate) mod surface;
 mod texture;
-pub(crate) mod tokens;
+mod tokens;
 pub(crate) mod uniforms;
 pub(crate) mod wall_ends;
 

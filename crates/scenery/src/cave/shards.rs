@@ -10,7 +10,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3, Vec4, Vec4Swizzles};
 use rand::RngExt;
 use rand_pcg::Pcg32;
-use rules::space::Slice;
+use rules::{cave::Sign, space::Slice};
 
 use super::{
     bins::{MOST_BINNED, Sliced, ViewBins},
@@ -59,6 +59,17 @@ pub struct ShardUniform {
     forward: Vec4,
     colour: Vec3,
     tip_ratio: f32,
+}
+
+impl ShardUniform {
+    /// A key of this sign, or else a pearl. It lies within the unit ball of its own coordinates,
+    /// whose axes are the slice's. Its tip is 0 for a pearl, and below that for each sign in turn.
+    pub fn token(centre: Vec3, radii: Vec3, colour: Vec3, sign: Option<Sign>) -> Self {
+        let [eye, right, up, forward] =
+            [-centre, Vec3::X, Vec3::Y, Vec3::Z].map(|vector| (vector / radii).extend(0.0));
+        let tip_ratio = sign.map_or(0.0, |sign| -1.0 - sign.index() as f32);
+        Self { eye, right, up, forward, colour, tip_ratio }
+    }
 }
 
 impl Cluster {
@@ -132,19 +143,20 @@ impl Shard {
     }
 }
 
-/// The shards that show, the goal's first. Where there are too many, the least prominent shrink
+/// The shards that show, after the `tokens` and with the goal's first. Where there are too many, the least prominent shrink
 /// smoothly. The level view is for seeing what stops a walk, so it shows only the goal.
 pub fn slice_shards<'a>(
     clusters: impl Iterator<Item = &'a Cluster>,
     goal: impl Iterator<Item = Shard>,
+    tokens: Vec<Sliced<ShardUniform>>,
     colours: &Colours,
     Viewpoint { slice, swing, .. }: &Viewpoint,
     bins: &ViewBins,
 ) -> Vec<Sliced<ShardUniform>> {
     let goal_scale =
         |shard: Shard| (shard.centre.distance(slice.eye) / GOAL_SHRINK_DISTANCE).min(1.0);
-    let mut visible: Vec<_> =
-        goal.filter_map(|shard| shard.sliced(slice, GOAL_COLOUR, goal_scale(shard))).collect();
+    let mut visible = tokens;
+    visible.extend(goal.filter_map(|shard| shard.sliced(slice, GOAL_COLOUR, goal_scale(shard))));
 
     let mut candidates = Vec::new();
     let is_near_slice =

@@ -1,24 +1,18 @@
 //! Pearls and keys as things that float in the cave, with their halos and the pearls' light.
 
-use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
 use rules::{
     cave::{PearlState, Piece, ShownPearl, ShownPieces, Sign, Voxel},
     space::Slice,
 };
 
-use super::{
-    bins::{Sliced, ViewBins},
-    glows::Glow,
-    membranes::{FIRST_SIGN_GLYPH, sign_colour},
-    packed::PackedPair,
-};
+use super::{bins::Sliced, glows::Glow, membranes::sign_colour, shards::ShardUniform};
 use crate::colour::{PEARL_WHITE, srgb_to_linear};
 
-/// The most that are drawn in a frame: the pearls, and then the nearest keys.
-pub const MOST_TOKENS: usize = 8;
+/// The nearest this many are drawn.
+const MOST_KEYS: usize = 8;
 /// In voxels. The ball is a little wider than its box, so that it shows from the next slice too.
-pub const PEARL_RADIUS: f32 = 1.12;
+const PEARL_RADIUS: f32 = 1.12;
 const KEY_RADIUS: f32 = 1.35;
 /// The radius in voxels of the pool that a pearl lights.
 pub const PEARL_POOL: f32 = 7.0;
@@ -40,18 +34,6 @@ pub struct Tokens<'a> {
     pub time: f32,
 }
 
-/// `Tokens` in `bindings.wgsl`.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-pub struct TokensUniform {
-    count: i32,
-    /// One over the cosine of the angle by which keys are turned.
-    key_stretch: f32,
-    padding: [f32; 2],
-    /// The centre and radius of each one's slice; then its colour, and its glyph or 0 for a pearl.
-    balls: [PackedPair; MOST_TOKENS],
-}
-
 impl Tokens<'_> {
     /// Each key's sign, place and size. It slides within its voxels toward the slice, as the goal
     /// does. It shrinks away once it is taken, and as it leaves the slice.
@@ -65,14 +47,14 @@ impl Tokens<'_> {
         let mut keys = Vec::from_iter(self.pieces.iter().filter_map(key));
         let distance = |at: Vec4| at.distance_squared(self.slice.eye);
         keys.sort_unstable_by(|a, b| distance(a.1).total_cmp(&distance(b.1)));
-        keys.truncate(MOST_TOKENS);
+        keys.truncate(MOST_KEYS);
         keys
     }
 
     pub fn halos(&self) -> Vec<Glow> {
         let pearls = self.shown.pearls.iter().flatten().map(|pearl| Glow {
             at: pearl.at,
-            colour: pearl_colour(pearl) * 0.5,
+            colour: pearl_colour(pearl) * 0.4,
             core_radius: 1.1,
             radius: 3.6,
         });
@@ -85,29 +67,26 @@ impl Tokens<'_> {
         pearls.chain(keys).collect()
     }
 
-    pub fn uniform(&self, bins: &ViewBins) -> TokensUniform {
-        let ball = |centre: Vec3, radius: f32, colour: Vec4| {
+    /// They are traced among the shards.
+    pub fn sliced(&self) -> Vec<Sliced<ShardUniform>> {
+        let ball = |centre: Vec3, radius: f32, width: f32, colour: Vec3, sign| {
             // It shrinks before the eye can enter it.
             let radius = radius.min((centre.length() - 0.5) * 0.55);
-            let uniform = PackedPair::new(centre.extend(radius), colour);
-            Some(Sliced { uniform, centre, radius }).filter(|it| radius > 0.0 && bins.may_show(it))
+            let radii = Vec3::new(width, 1.0, 1.0) * radius;
+            let uniform = ShardUniform::token(centre, radii, colour, sign);
+            (radius > 0.02).then_some(Sliced { uniform, centre, radius })
         };
         let pearls = self.shown.pearls.iter().flatten().filter_map(|pearl| {
             let located = self.slice.locate(pearl.at);
             let radius = (PEARL_RADIUS.powi(2) - located.w.powi(2)).max(0.0).sqrt();
-            ball(located.truncate(), radius, pearl_colour(pearl).extend(0.0))
+            ball(located.truncate(), radius, 1.0, pearl_colour(pearl), None)
         });
+        // A key bobs, and turns from side to side.
+        let (rise, width) = (0.1 * (self.time * 1.7).sin(), (0.75 * (self.time * 1.1).sin()).cos());
         let keys = self.keys().into_iter().filter_map(|(sign, at, size)| {
-            let centre = self.slice.locate(at).truncate() + Vec3::Y * 0.1 * (self.time * 1.7).sin();
-            let glyph = FIRST_SIGN_GLYPH as f32 + sign.index() as f32;
-            ball(centre, KEY_RADIUS * size, sign_colour(sign).extend(glyph))
+            let centre = self.slice.locate(at).truncate() + Vec3::Y * rise;
+            ball(centre, KEY_RADIUS * size, width, sign_colour(sign), Some(sign))
         });
-        let key_stretch = 1.0 / (0.75 * (self.time * 1.1).sin()).cos();
-        let mut uniform = TokensUniform { key_stretch, ..Zeroable::zeroed() };
-        for (slot, sliced) in uniform.balls.iter_mut().zip(pearls.chain(keys)) {
-            *slot = sliced.uniform;
-            uniform.count += 1;
-        }
-        uniform
+        pearls.chain(keys).collect()
     }
 }

@@ -15,7 +15,7 @@ use super::{
     packed::PackedPair,
     pieces::PieceScenery,
     shards::{ShardUniform, goal_shards, slice_shards},
-    tokens::{PEARL_POOL, Tokens, TokensUniform, pearl_colour},
+    tokens::{PEARL_POOL, Tokens, pearl_colour},
 };
 use crate::{CameraUniform, Viewpoint};
 
@@ -66,7 +66,6 @@ pub struct Uniforms {
     glows: [PackedPair; MOST_BINNED],
     shards: [ShardUniform; MOST_BINNED],
     membranes: MembranesUniform,
-    tokens: TokensUniform,
 }
 
 impl Uniforms {
@@ -140,7 +139,8 @@ impl Uniforms {
         let glows = bins
             .insert_visible(BinKind::Glow, wisp.chain(glows.filter_map(|glow| glow.sliced(slice))));
         let goal_shards = goal.into_iter().flat_map(|at| goal_shards(at, time, burst_seconds));
-        let shards = slice_shards(clusters, goal_shards, colours, view, &bins);
+        let tokens = tokens.as_ref().map_or(Vec::new(), Tokens::sliced);
+        let shards = slice_shards(clusters, goal_shards, tokens, colours, view, &bins);
         let shards = bins.insert_visible(BinKind::Shard, shards.into_iter());
 
         Self {
@@ -159,9 +159,8 @@ impl Uniforms {
             traced_lights,
             lights,
             membranes: pieces.map_or(Zeroable::zeroed(), |(it, shown)| {
-                MembranesUniform::new(&it.membranes, shown)
+                MembranesUniform::new(&it.membranes, shown, slice.ana)
             }),
-            tokens: tokens.map_or(Zeroable::zeroed(), |tokens| tokens.uniform(&bins)),
             bins,
             glows,
             shards,

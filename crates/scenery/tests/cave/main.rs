@@ -7,3 +7,4 @@ mod edits;
 mod frames;
 mod furnishing;
 mod map;
+mod pieces;

@@ -34,9 +34,9 @@ pub enum Handicap {
 }
 
 impl Handicap {
-    /// Whether it allows `action`, which leads from `before` to `after`.
-    pub fn allows(self, before: CaveState, action: Move, after: CaveState) -> bool {
-        let fall = (-after.height_above(before)).max(0);
+    /// Whether it allows `action`, which leads from `before` to `top`, and then falls to `after`.
+    pub fn allows(self, action: Move, [before, top, after]: [CaveState; 3]) -> bool {
+        let fall = top.height_above(after);
         let is_flip = matches!(action, Move::Flip(_));
         let inside = |at: IVec4, from, to| at.cmpge(from).all() && at.cmplt(to).all();
         match self {

@@ -4,7 +4,7 @@ use glam::IVec4;
 
 use super::{carve::carve, limits::written};
 use crate::{
-    cave::{Cave, Grid, Voxel},
+    cave::{Cave, Grid, UpSet, Voxel},
     space::{Axis, BitGrid, Direction},
 };
 
@@ -15,19 +15,22 @@ pub enum Warning {
         piece.name(), if *through == Voxel::Rock { "rock" } else { "a Gate" }, written(*at)
     )]
     Hole { piece: Voxel, through: Voxel, at: IVec4 },
+    #[error("a Veil lists no ups, so it is never solid")]
+    VeilWithNoUps,
     /// Pearls are numbered from 1.
     #[error("pearl {0} starts in a socket, or falls into one before the first move")]
     PearlInSocket(usize),
 }
 
-/// At most one hole for each kind of piece, and then the pearls.
+/// It gives at most one hole for each kind of piece.
 pub fn warnings(cave: &Cave) -> Vec<Warning> {
     let pearls = (1..).zip(cave.start().arrangement.pearls());
     let caught = pearls.filter(|&(_, pearl)| !cave.terrain().sockets_at(pearl).is_empty());
-    holes(cave)
-        .into_iter()
-        .chain(caught.map(|(number, _)| Warning::PearlInSocket(number)))
-        .collect()
+    let mut warnings = holes(cave);
+    let has_empty_veil = cave.grid().kinds().contains(&Voxel::Veil(UpSet::default()));
+    warnings.extend(has_empty_veil.then_some(Warning::VeilWithNoUps));
+    warnings.extend(caught.map(|(number, _)| Warning::PearlInSocket(number)));
+    warnings
 }
 
 fn can_be_passed(voxel: Voxel) -> bool {

@@ -37,8 +37,10 @@ pub fn par_with_handicap(cave: &Cave, handicap: Handicap) -> Result<Option<u32>,
 /// These handicaps depend on where a move began, which the flood does not record.
 fn search_state_by_state(cave: &Cave, handicap: Handicap) -> Option<u32> {
     let terrain = cave.terrain();
-    let after =
-        |from, action| terrain.after(from, action).filter(|&to| handicap.allows(from, action, to));
+    let after = |from, action| {
+        let top = terrain.before_fall(from, action)?;
+        Some(terrain.fall(top)).filter(|&to| handicap.allows(action, [from, top, to]))
+    };
     // For each layer, a flag for each of its standing centres.
     let mut seen = HashMap::<_, Vec<bool>>::default();
     let mut is_new = |at: CaveState| {

@@ -123,6 +123,14 @@ impl ErrorContext<'_> {
                 let joined = format!("{found}_{}", printable_excerpt(self.near(1).text));
                 format!("a field's name has no spaces: type `{joined}`")
             }
+            Error::NoSuchEnumVariant { .. } if here.is("pearl") => {
+                format!("a pearl is not a shape: {}", usage_of("pearls", None)?)
+            }
+            Error::NoSuchEnumVariant { expected, .. }
+                if expected.contains(&"Sun") && self.near(1).kind == Kind::Open =>
+            {
+                format!("a sign is missing: {}", self.enclosing_usage())
+            }
             Error::NoSuchStructField { expected, .. }
             | Error::NoSuchEnumVariant { expected, .. } => match closest_name(&found, expected) {
                 Some(name) => format!("there is no `{found}` here: did you mean `{name}`?"),

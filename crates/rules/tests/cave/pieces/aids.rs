@@ -129,3 +129,10 @@ fn a_pearl_alone_counts_as_having_pieces() {
 fn a_piece_that_is_painted_over_is_not_had() {
     assert!(!room(&[], &[Key(Sun, voxel([0; 4])), Air(voxel([0; 4]))]).has_pieces());
 }
+
+#[test]
+fn a_gate_is_blamed_while_the_body_is_still_on_its_key() {
+    let mut run = corridor_with_a_key_to_its_bridge();
+    walk_into_trap(&mut run, -1.0);
+    assert_eq!(run.trap_cause(), Some(TrapCause::Gate));
+}

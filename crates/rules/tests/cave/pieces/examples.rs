@@ -223,3 +223,20 @@ fn the_world_settles_before_the_body_falls_and_the_body_is_shown_to_wait() {
     hold(&mut run, Intent::default(), 2 * TICK_HZ);
     assert!(opens && run.on_ground() && run.slice(1.0, 0.0).eye.z > 12.0);
 }
+
+#[test]
+fn a_handicap_counts_the_climb_onto_a_gate_that_then_opens() {
+    let shapes = vec![
+        Air(block([0; 4], [2, 6, 12, 2])),
+        Gate(Sun, block([0, 0, 4, 0], [2, 1, 6, 2])),
+        Key(Sun, voxel([0, 4, 4, 0])),
+        Crystal(voxel([0, 0, 11, 0])),
+    ];
+    let size = IVec4::new(2, 6, 12, 2);
+    let cave = Cave::build(&CaveFile { size, shapes, ..CaveFile::default() }).unwrap();
+    let ledge = Handicap::KeepOutOf { from: IVec4::Y * 3, to: size };
+    for handicap in [Handicap::NoFallOver(0), ledge] {
+        assert_eq!(Naive::new(&cave).under(handicap).par(), None);
+        assert_eq!(par_with_handicap(&cave, handicap), Ok(None), "{handicap}");
+    }
+}
