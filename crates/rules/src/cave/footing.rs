@@ -124,8 +124,17 @@ impl Footing {
     /// Numbers the standing centres from 0. `centre` must be a single one of them.
     #[inline]
     pub fn rank(&self, centre: RowBits) -> usize {
-        let before = self.stands.row(centre.row).bits & (centre.bits - 1);
-        (self.ranks()[centre.row] + before.count_ones()) as usize
+        self.ranked(centre).next().map_or(0, |(rank, _)| rank)
+    }
+
+    /// Each of these standing centres, with its [rank](Self::rank).
+    #[inline]
+    pub fn ranked(&self, centres: RowBits) -> impl Iterator<Item = (usize, RowBits)> {
+        let (row, first) = (self.stands.row(centres.row).bits, self.ranks().get(centres.row));
+        let first = first.map_or(0, |&first| first as usize);
+        // Under an up along x a row seldom has two, and counting bits is slow on some processors.
+        let before = move |bit: u64| if row == bit { 0 } else { (row & (bit - 1)).count_ones() };
+        centres.single_points().map(move |centre| (first + before(centre.bits) as usize, centre))
     }
 
     pub fn standing_count(&self) -> usize {

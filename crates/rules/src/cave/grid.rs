@@ -5,6 +5,9 @@ use glam::{IVec4, Vec4};
 use super::Voxel;
 use crate::space::{BitGrid, set_bits};
 
+/// Every grid lists these first, so that their indices are their bytes in a fingerprint.
+const PLAIN_KINDS: [Voxel; 3] = [Voxel::Air, Voxel::Rock, Voxel::Crystal];
+
 /// Where a grid's crystal is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CrystalBounds {
@@ -34,14 +37,14 @@ impl PartialEq for Grid {
 impl Grid {
     /// Every voxel starts as rock.
     pub fn solid(size: IVec4) -> Self {
-        Self { size, kinds: vec![Voxel::Rock], cells: vec![0; size.element_product() as usize] }
+        Self { size, kinds: PLAIN_KINDS.into(), cells: vec![1; size.element_product() as usize] }
     }
 
     pub fn size(&self) -> IVec4 {
         self.size
     }
 
-    /// Every kind of voxel that the grid holds, and perhaps some that it once held.
+    /// Every kind of voxel that the grid holds, and perhaps some others that are not pieces.
     pub fn kinds(&self) -> &[Voxel] {
         &self.kinds
     }
@@ -58,12 +61,11 @@ impl Grid {
 
     /// The bytes that stand for the voxels in a cave's fingerprint.
     pub(super) fn fingerprint_bytes(&self) -> Vec<u8> {
-        let firsts = Vec::from_iter(self.kinds.iter().map(|kind| kind.fingerprint_bytes().0));
-        let mut bytes = Vec::from_iter(self.cells.iter().map(|&cell| firsts[usize::from(cell)]));
-        if self.kinds.iter().any(|kind| kind.is_piece()) {
-            bytes.extend(self.voxels().filter_map(|voxel| voxel.fingerprint_bytes().1));
+        if self.kinds == PLAIN_KINDS {
+            return self.cells.clone();
         }
-        bytes
+        let firsts = self.voxels().map(|voxel| voxel.fingerprint_bytes().0);
+        firsts.chain(self.voxels().filter_map(|voxel| voxel.fingerprint_bytes().1)).collect()
     }
 
     pub fn get(&self, at: IVec4) -> Voxel {
@@ -112,7 +114,10 @@ impl Grid {
             self.kinds.push(voxel);
             self.kinds.len() - 1
         });
-        set_bits(bits).for_each(|x| self.cells[first + x] = cell as u8);
+        let (starts, lasts) = (set_bits(bits & !(bits << 1)), set_bits(bits & !(bits >> 1)));
+        for (start, last) in starts.zip(lasts) {
+            self.cells[first + start..=first + last].fill(cell as u8);
+        }
     }
 
     /// Every position from `from` up to but not including `to`, in the order of [`Self::voxels`].

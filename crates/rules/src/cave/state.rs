@@ -1,5 +1,7 @@
 //! A state of a cave's rules, and the moves between states.
 
+use std::hash::{Hash, Hasher};
+
 use glam::{IVec4, U8Vec4};
 
 use super::{Signs, Up, hashing::IndexSet};
@@ -32,11 +34,20 @@ impl CaveState {
 }
 
 /// All that play can change in a cave, other than the body.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Arrangement {
     pub open: Signs,
     /// The centre of each pearl's 2×2×2×2 box, and then zeros. No box in a grid has that centre.
     pearls: [U8Vec4; MAX_PEARLS],
+}
+
+/// This makes a single write, because searches and play look up a layer for every state.
+impl Hash for Arrangement {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let words = self.pearls.map(|pearl| u128::from(u32::from_le_bytes(pearl.into())));
+        let pearls = words[0] | words[1] << 32 | words[2] << 64 | words[3] << 96;
+        hasher.write_u128(pearls ^ (self.open.index() as u128) << 5);
+    }
 }
 
 impl Arrangement {

@@ -235,15 +235,16 @@ impl Terrain {
 
     /// The same layer, once its pearls have fallen and their sockets have opened.
     fn settled(&self, Layer { up, mut arrangement }: Layer) -> Layer {
-        loop {
+        while arrangement.pearls().next().is_some() {
             let open = arrangement.open;
             let pearls = arrangement.pearls().map(|pearl| self.pearl_landing(pearl, up, open));
             arrangement = Arrangement::new(open, pearls);
             arrangement.open = open | arrangement.pearls().map(|at| self.sockets_at(at)).collect();
             if arrangement.open == open {
-                return Layer { up, arrangement };
+                break;
             }
         }
+        Layer { up, arrangement }
     }
 
     /// `layer` must be settled.

@@ -58,7 +58,7 @@ impl TurningFacing {
         self.aim = self.aim.filter(|&(old, _)| old == aim).or(Some((aim, 0)));
     }
 
-    pub fn tick(&mut self, to_crystal: DVec4, walking: bool) {
+    pub fn tick(&mut self, to_crystal: impl FnOnce() -> DVec4, walking: bool) {
         self.back = (DQuat::IDENTITY, 0.0);
         let Some((aim, ticks)) = self.aim else {
             if walking && self.own_pitch.is_some() {
@@ -68,7 +68,7 @@ impl TurningFacing {
         };
         let target = match aim {
             TurnTarget::Grid => self.facing.squared(),
-            TurnTarget::Crystal => self.facing.toward(to_crystal),
+            TurnTarget::Crystal => self.facing.toward(to_crystal()),
             TurnTarget::Facing(facing) => facing,
         };
         if aim == TurnTarget::Crystal {

@@ -101,13 +101,18 @@ impl MovingPieces {
         }
     }
 
-    pub fn arrangement(&self) -> Arrangement {
+    fn arrangement(&self) -> Arrangement {
         Arrangement::new(self.open, self.pearls.iter().flatten().map(|pearl| pearl.centre))
     }
 
+    pub fn has_reached(&self, rules: Arrangement) -> bool {
+        let shown = self.pearls.iter().flatten().map(|pearl| pearl.centre);
+        self.open == rules.open && rules.pearls().zip(shown).all(|(rules, shown)| rules == shown)
+    }
+
     /// Opens whichever of these signs are shut.
-    pub fn open(&mut self, signs: Signs, event: fn(Sign) -> Event, events: &mut Vec<Event>) {
-        events.extend(signs.without(self.open).iter().map(event));
+    pub fn open(&mut self, signs: Signs, events: &mut Vec<Event>) {
+        events.extend(signs.without(self.open).iter().map(Event::Opened));
         self.open = self.open | signs;
     }
 
@@ -148,7 +153,7 @@ impl MovingPieces {
                 (pearl.speed, sockets) = (0.0, sockets | caught);
             }
         }
-        self.open(sockets, Event::Opened, events);
+        self.open(sockets, events);
         has_fallen
     }
 

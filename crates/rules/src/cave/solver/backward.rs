@@ -154,13 +154,11 @@ impl ChartSearch {
                 self.cost_of_fall(terrain, to, centre).into_iter().for_each(|it| add(it, centre));
             }
         }
-        let mut later = Vec::new();
-        for centre in
-            mem::take(&mut self.offered[layer]).into_iter().flat_map(RowBits::single_points)
-        {
-            match self.chart.cost_at(layer, footing, centre) {
-                Some(cost) if cost.flips > self.flips => later.push(centre),
-                cost => cost.into_iter().for_each(|cost| add(cost, centre)),
+        let (mut later, costs) = (Vec::new(), self.chart.costs(layer));
+        for centres in mem::take(&mut self.offered[layer]) {
+            for (rank, centre) in footing.ranked(centres) {
+                later.extend((costs[rank].flips > self.flips).then_some(centre));
+                add(costs[rank], centre);
             }
         }
         self.offered[layer] = later;
@@ -214,8 +212,12 @@ impl ChartSearch {
         for (from, source, arrivals) in sources {
             let (costs, offered) = (self.chart.costs_mut(from, source), &mut self.offered[from]);
             for &(steps, at) in &fall_starts {
-                for centre in terrain.flip_starts(source, arrivals.within(at)).single_points() {
-                    let cost = &mut costs[source.rank(centre)];
+                let starts = terrain.flip_starts(source, arrivals.within(at));
+                if starts.is_empty() {
+                    continue;
+                }
+                for (rank, centre) in source.ranked(starts) {
+                    let cost = &mut costs[rank];
                     match offered.last_mut() {
                         _ if *cost != Cost::UNSOLVED => {}
                         Some(last) if last.row == centre.row => last.bits |= centre.bits,

@@ -5,8 +5,8 @@ use std::iter;
 use glam::IVec4;
 
 use crate::{
-    cave::{CaveState, Move, Terrain, footing::Footing, state::Layers},
-    space::RowBits,
+    cave::{CaveState, Move, Terrain, footing::Footing, state::{Layer, Layers}},
+    space::{BitGrid, RowBits},
 };
 
 /// The fewest flips that win, and the fewest steps that win with so few flips.
@@ -50,6 +50,21 @@ impl Chart {
         } else {
             footing.wins.contains_any(centre).then(Cost::default)
         }
+    }
+
+    pub(super) fn costs(&self, layer: usize) -> &[Cost] {
+        &self.costs[layer]
+    }
+
+    /// How many of these standing centres of a layer cannot win.
+    pub(super) fn traps_among(&self, terrain: &Terrain, layer: Layer, centres: &BitGrid) -> u32 {
+        let costs = self.layers.get_index_of(&layer).map_or(&[][..], |index| &self.costs[index]);
+        if costs.is_empty() {
+            return centres.count();
+        }
+        let (footing, has_any) = (terrain.footing(layer), costs.contains(&Cost::UNSOLVED));
+        let rows = centres.occupied_rows().take_while(|_| has_any);
+        rows.flat_map(|row| footing.ranked(row)).filter(|&(at, _)| costs[at] == Cost::UNSOLVED).count() as u32
     }
 
     pub(super) fn costs_mut(&mut self, layer: usize, footing: &Footing) -> &mut [Cost] {

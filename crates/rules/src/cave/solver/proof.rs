@@ -3,10 +3,7 @@
 use std::fmt::Display;
 
 use super::{AllowedMoves, Flood, par_with_handicap};
-use crate::{
-    cave::{Cave, CaveError, CaveFile, CaveState, Handicap, Par, Terrain, hashing::HashSet},
-    space::RowBits,
-};
+use crate::cave::{Cave, CaveError, CaveFile, CaveState, Handicap, Par, Terrain, hashing::HashSet};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Proof {
@@ -49,14 +46,10 @@ pub fn prove(cave: &Cave) -> Proof {
     let reached = flood(AllowedMoves::All).with_unlimited_flips();
     let (chart, mut states, mut traps) = (cave.chart(), 0, 0);
     let mut arrangements = HashSet::from_iter([cave.start().arrangement]);
-    for (layer, centres) in reached.standing().filter(|(_, centres)| centres.count() > 0) {
-        let index = chart.layers.get_index_of(&layer).expect("the chart has every reachable layer");
-        let footing = cave.terrain().footing(layer);
-        for centre in centres.occupied_rows().flat_map(RowBits::single_points) {
-            states += 1;
-            traps += u32::from(chart.cost_at(index, footing, centre).is_none());
-        }
-        arrangements.insert(layer.arrangement);
+    for (layer, centres) in reached.standing() {
+        let count = centres.count();
+        (states, traps) = (states + count, traps + chart.traps_among(cave.terrain(), layer, &centres));
+        arrangements.extend((count > 0).then_some(layer.arrangement));
     }
     let false_par_if = cave.file().par_if.iter().filter_map(|&(handicap, claimed)| {
         match par_with_handicap(cave, handicap).map(Par::from) {

@@ -45,8 +45,8 @@ impl WalkBack<'_> {
                 self.frontier.push(self.unsolved.within(seed));
             }
             while let Some(new) = self.frontier.pop() {
-                for centre in self.unsolved.remove(new).single_points() {
-                    self.costs[self.footing.rank(centre)] = Cost { flips, steps };
+                for (rank, _) in self.footing.ranked(self.unsolved.remove(new)) {
+                    self.costs[rank] = Cost { flips, steps };
                 }
                 solved.push((steps, new));
             }

@@ -147,7 +147,7 @@ impl Run {
 
     /// Whether every pearl and gate is shown as the rules have it.
     pub fn is_settled(&self) -> bool {
-        self.pieces.arrangement() == self.state().arrangement
+        self.pieces.has_reached(self.state().arrangement)
     }
 
     pub fn cave(&self) -> &Arc<Cave> {

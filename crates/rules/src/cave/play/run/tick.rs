@@ -88,23 +88,27 @@ impl Run {
     }
 
     fn begin_tick(&mut self) {
-        let to_crystal = self.cave.crystal_centre() - self.slice(1.0, 0.0).eye;
-        self.view.tick(to_crystal.as_dvec4(), self.last_input.walk() != DVec3::ZERO);
-        self.previous = self.body.pose();
+        let (pose, facing, crystal) = (self.body.pose(), self.facing(), self.cave.crystal_centre());
+        let to_crystal = || (crystal - pose.slice(facing, 0.0).eye).as_dvec4();
+        self.view.tick(to_crystal, self.last_input.walk() != DVec3::ZERO);
+        self.previous = pose;
     }
 
     fn move_pieces(&mut self, motion: &TickMotion, events: &mut Vec<Event>) {
-        events.extend(motion.keys.iter().map(Event::KeyTaken));
-        self.pieces.open(motion.keys, Event::Opened, events);
         self.pieces.dissolve();
-        if self.is_settled() || self.body.flip_progress().is_some_and(|it| it < PEARLS_LET_GO) {
+        if self.is_settled() {
+            return;
+        }
+        events.extend(motion.keys.iter().map(Event::KeyTaken));
+        self.pieces.open(motion.keys, events);
+        if self.body.flip_progress().is_some_and(|it| it < PEARLS_LET_GO) {
             return;
         }
         let (state, hurry) = (self.state(), self.pending_flip.is_some());
         let has_fallen = self.pieces.fall(self.cave.terrain(), state.stance.up, hurry, events);
         // A key that lies within a short drop through a gate is passed before that is shown open.
         if !has_fallen && motion.keys.is_empty() && (self.on_ground() || motion.is_held) {
-            self.pieces.open(state.arrangement.open, Event::Opened, events);
+            self.pieces.open(state.arrangement.open, events);
         }
     }
 
