@@ -85,6 +85,8 @@ struct Cave {
     time: f32,
     eye_code: u32,
     pearl_lights: u32,
+    pearl_pools: vec2i,
+    pearl_reach_squared: f32,
     goal: Goal,
     aids: Aids,
     map: Map,

@@ -1,4 +1,4 @@
-// The glyphs of the directions and the signs. Each function says how far inside its glyph a point
+// The glyphs of the directions and the signs. Each function says roughly how far inside its glyph a point
 // is, for a glyph that reaches about 1 from its middle. The HUD paints the same shapes.
 #define_import_path katabasis::cave::glyphs
 
@@ -21,10 +21,11 @@ fn direction_glyph(at: vec2f, axis: vec4f, is_negative: bool) -> f32 {
 // `sign` is 0 for the sun, 1 for the moon and 2 for the star.
 fn sign_glyph(at: vec2f, sign: u32) -> f32 {
     let folded = abs(at);
-    let radius = length(at);
+    let squared = dot(at, at);
+    let from_bite = at - vec2f(0.45, 0.2);
     let off_ray = min(min(folded.x, folded.y), abs(folded.x - folded.y) * 0.707);
-    let sun = max(0.5 - radius, min((1.08 - radius) * 0.4 - off_ray, radius - 0.62));
-    let moon = min(0.95 - radius, distance(at, vec2f(0.45, 0.2)) - 0.78);
+    let sun = max(0.25 - squared, min(0.27 - 0.235 * squared - off_ray, squared * 0.8 - 0.31));
+    let moon = min(0.475 - 0.53 * squared, dot(from_bite, from_bite) * 0.64 - 0.39);
     // Two mirrors fold the star's five points on to the top one.
     var point = vec2f(folded.x, at.y);
     point -= 2.0 * max(dot(vec2f(0.809, -0.588), point), 0.0) * vec2f(0.809, -0.588);

@@ -2,11 +2,11 @@
 // rock outside the slice casts shadows into it.
 #define_import_path katabasis::cave::light
 
-#import katabasis::cave::bindings::{cave, unpack_colour, unpack_position}
+#import katabasis::cave::bindings::{cave, unpack_colour, unpack_i16s, unpack_position}
 #import katabasis::cave::face
 #import katabasis::cave::voxels::lowest_bit
 #import katabasis::cave::walk::walk
-#import katabasis::constants::{POOL_SCALE, TRACED_LIGHTS, WISP_BIT}
+#import katabasis::constants::{POOL_SCALE, POSITION_STEPS, TRACED_LIGHTS, WISP_BIT}
 
 // A light grows no brighter within its core. Undecorated, the core's radius is this many voxels.
 const CORE_RADIUS = 5.0;
@@ -74,7 +74,8 @@ fn add_direct_light(
     let wisp = cave.light_mask & WISP_BIT;
     var visible = wisp | unshadowed(cave.light_mask & ~(face::out_of_pool_lights | wisp));
 #ifdef PIECES
-    visible |= cave.pearl_lights;
+    let pools = unpack_i16s(cave.pearl_pools) / POSITION_STEPS - face::point;
+    visible |= select(0u, cave.pearl_lights, dot(pools, pools) < cave.pearl_reach_squared);
 #endif
     loop {
         let light = cave.lights[lowest_bit(visible)];

@@ -40,25 +40,27 @@ fn glyph_depth(at: vec2f, glyph: u32) -> f32 {
 // The light that one face gives out, and in w the share that it hides of what is behind.
 fn face_light(point: vec4f, ray: vec4f, kind: u32, distance: f32) -> vec4f {
     // The face is in whichever of the grid's planes the ray has just reached.
-    let to_planes = abs(point - round(point)) / (abs(ray) + 1e-5);
+    let to_planes = abs(point - round(point));
     let nearest = min(min(to_planes.x, to_planes.y), min(to_planes.z, to_planes.w));
     let axis = vec4f(only_first(to_planes == vec4f(nearest)));
     let inward = select(axis, -axis, ray < vec4f(0.0));
     let facing = dot(ray, inward);
-    let sharpness = sqrt(max(facing, 0.02)) / (distance * cave.camera.pixel_width);
-    let voxel = floor(point + inward * 0.5);
-    let within = point - voxel - 0.5;
+    let sharpness = min(0.2 + facing, 1.0) / (distance * cave.camera.pixel_width);
+    // Along the face's own axis this is the voxel's middle, so no rim is found there.
+    let inside = point + inward * 0.5;
+    let voxel = floor(inside);
+    let within = inside - voxel - 0.5;
 
     let texel = wall_ends_at(vec4i(voxel));
     let sides = vec4u(0u, 2u, 4u, 6u) + vec4u(within < vec4f(0.0));
-    let ends = bits_at(texel & cave.membranes.rim_directions, sides) * (1.0 - axis);
+    let ends = bits_at(texel & cave.membranes.rim_directions, sides);
     let to_ends = abs(within) * ends;
     let rim_gap = 0.5 - max(max(to_ends.x, to_ends.y), max(to_ends.z, to_ends.w));
     let rim = stroke(rim_gap, 0.05, sharpness) * saturate(2.0 - 4.0 * rim_gap);
     let roots = shares_at(texel, COLOUR_SHIFT + vec4u(0u, 5u, 10u, 0u), 31u).rgb;
     let colour = roots * roots;
-    let in_tile = within + bits_at(texel, HALVES_SHIFT + vec4u(0u, 1u, 2u, 3u)) - 0.5;
-    let at = place_on_face(in_tile, u32(i32(axis.y + 2.0 * axis.z + 3.0 * axis.w)));
+    let in_tile = within + bits_at(texel, HALVES_SHIFT + vec4u(0u, 1u, 2u, 3u));
+    let at = place_on_face(in_tile - 0.5, u32(i32(axis.y + 2.0 * axis.z + 3.0 * axis.w)));
     let glyph = (texel >> GLYPH_SHIFT) & 15u;
     let depth = glyph_depth(at, glyph);
     let mark = saturate(depth * sharpness + 0.5);
@@ -97,7 +99,7 @@ fn face_light(point: vec4f, ray: vec4f, kind: u32, distance: f32) -> vec4f {
     let metal = (modelling * modelling + 0.5 * gleam) * (1.0 - window);
     let plate = vec3f(metal * 0.06 + inlay * 0.55, metal * 0.026, 1.0 - window * (0.85 - threads));
 
-    let border = rim + 0.14 * saturate(1.0 - rim_gap * 2.2);
+    let border = (rim + 0.14 * saturate(1.0 - rim_gap * 2.2)) * min(0.2 + 2.4 * cover, 1.0);
     let trim = vec3f(mark * (0.4 + 0.5 * gleam) + halo * halo * 0.3 + border, border * 0.15, 0.0);
     let is_plate = cover > 0.99;
     let solid_look = select(sheet, plate, is_plate) + trim;

@@ -14,8 +14,8 @@ fn pearl_light(normal: vec3f, colour: vec3f) -> vec3f {
     let rings = smooth_wave(facing * 0.9 + above * 0.35 + cave.time * 0.05 + vec4f(0.0, 0.33, 0.67, 0.0));
     let rim = (1.0 - facing) * (1.0 - facing);
     let miss = 1.0 + 60.0 * (1.0 - min(above, 1.0));
-    let body = 0.22 + 0.55 * facing * facing + 0.4 * saturate(above) + 1.6 * rim * rim;
-    return colour * body * (1.0 + rings.rgb * (0.15 + 0.75 * (1.0 - facing))) + 2.5 / (miss * miss);
+    let body = 0.2 + 0.9 * facing * facing * facing + 0.45 * saturate(above) + 1.8 * rim * rim;
+    return colour * body * (1.0 + rings.rgb * (0.12 + 0.4 * (1.0 - facing))) + 2.5 / (miss * miss);
 }
 
 // How far inside a key a point is: its sign for a bow, then a shaft and two teeth.

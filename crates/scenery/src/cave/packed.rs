@@ -16,11 +16,12 @@ pub struct PackedPair([[i16; 4]; 2]);
 
 impl PackedPair {
     pub fn new(position: Vec4, colour: Vec4) -> Self {
-        Self(
-            [position * POSITION_STEPS, colour * COLOUR_STEPS]
-                .map(|steps| (steps + 0.5).floor().as_i16vec4().into()),
-        )
+        Self([position * POSITION_STEPS, colour * COLOUR_STEPS].map(whole_steps))
     }
+}
+
+pub fn whole_steps(steps: Vec4) -> [i16; 4] {
+    (steps + 0.5).floor().as_i16vec4().into()
 }
 
 /// The nearest position that packs exactly, lies on no voxel's face, and is in the same voxel.

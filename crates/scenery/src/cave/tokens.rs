@@ -1,12 +1,19 @@
 //! Pearls and keys as things that float in the cave, with their halos and the pearls' light.
 
+use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
 use rules::{
     cave::{PearlState, Piece, ShownPearl, ShownPieces, Sign, Voxel},
     space::Slice,
 };
 
-use super::{bins::Sliced, glows::Glow, membranes::sign_colour, shards::ShardUniform};
+use super::{
+    bins::Sliced,
+    glows::Glow,
+    membranes::sign_colour,
+    packed::{POSITION_STEPS, whole_steps},
+    shards::ShardUniform,
+};
 use crate::colour::{PEARL_WHITE, srgb_to_linear};
 
 /// The nearest this many are drawn.
@@ -23,6 +30,25 @@ pub fn pearl_colour(pearl: &ShownPearl) -> Vec3 {
     match pearl.is {
         PearlState::Caught(sign) => sign_colour(sign).lerp(white, 0.15),
         PearlState::Falling | PearlState::Resting | PearlState::Held => white,
+    }
+}
+
+/// A ball round all the pearls' pools. Rock outside it is spared their lights.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub struct PearlPools {
+    centre: [i16; 4],
+    radius_squared: f32,
+    padding: f32,
+}
+
+impl PearlPools {
+    pub fn of(shown: &ShownPieces) -> Self {
+        let places = shown.pearls.iter().flatten().map(|pearl| pearl.at);
+        let centre = places.clone().sum::<Vec4>() / places.clone().count().max(1) as f32;
+        let radius = PEARL_POOL + places.map(|at| at.distance(centre)).fold(0.0, f32::max);
+        let centre = whole_steps(centre * POSITION_STEPS);
+        Self { centre, radius_squared: radius * radius, padding: 0.0 }
     }
 }
 

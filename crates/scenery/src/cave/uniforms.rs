@@ -15,7 +15,7 @@ use super::{
     packed::PackedPair,
     pieces::PieceScenery,
     shards::{ShardUniform, goal_shards, slice_shards},
-    tokens::{PEARL_POOL, Tokens, pearl_colour},
+    tokens::{PEARL_POOL, PearlPools, Tokens, pearl_colour},
 };
 use crate::{CameraUniform, Viewpoint};
 
@@ -53,6 +53,7 @@ pub struct Uniforms {
     eye_code: u32,
     /// A bit for each of `lights` that is a pearl's. Like the wisp, they cast no shadows.
     pearl_lights: u32,
+    pearl_pools: PearlPools,
     goal: GoalUniform,
     aids: AidsUniform,
     map: MapUniform,
@@ -151,6 +152,7 @@ impl Uniforms {
             time,
             eye_code,
             pearl_lights,
+            pearl_pools: pieces.map_or(Zeroable::zeroed(), |(_, shown)| PearlPools::of(shown)),
             goal: goal
                 .map_or(GoalUniform::zeroed(), |at| GoalUniform::new(at, slice, time, overlay)),
             aids: AidsUniform::new(overlay, view),

@@ -5,7 +5,11 @@ use std::iter;
 use glam::IVec4;
 
 use crate::{
-    cave::{CaveState, Move, Terrain, footing::Footing, state::{Layer, Layers}},
+    cave::{
+        CaveState, Move, Terrain,
+        footing::Footing,
+        state::{Layer, Layers},
+    },
     space::{BitGrid, RowBits},
 };
 
@@ -64,7 +68,9 @@ impl Chart {
         }
         let (footing, has_any) = (terrain.footing(layer), costs.contains(&Cost::UNSOLVED));
         let rows = centres.occupied_rows().take_while(|_| has_any);
-        rows.flat_map(|row| footing.ranked(row)).filter(|&(at, _)| costs[at] == Cost::UNSOLVED).count() as u32
+        rows.flat_map(|row| footing.ranked(row))
+            .filter(|&(at, _)| costs[at] == Cost::UNSOLVED)
+            .count() as u32
     }
 
     pub(super) fn costs_mut(&mut self, layer: usize, footing: &Footing) -> &mut [Cost] {

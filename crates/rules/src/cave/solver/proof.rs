@@ -48,7 +48,8 @@ pub fn prove(cave: &Cave) -> Proof {
     let mut arrangements = HashSet::from_iter([cave.start().arrangement]);
     for (layer, centres) in reached.standing() {
         let count = centres.count();
-        (states, traps) = (states + count, traps + chart.traps_among(cave.terrain(), layer, &centres));
+        (states, traps) =
+            (states + count, traps + chart.traps_among(cave.terrain(), layer, &centres));
         arrangements.extend((count > 0).then_some(layer.arrangement));
     }
     let false_par_if = cave.file().par_if.iter().filter_map(|&(handicap, claimed)| {
@@ -69,7 +70,7 @@ pub fn prove(cave: &Cave) -> Proof {
     }
 }
 
-/// Every standing state that can be reached from the start.
+/// Every standing state that can be reached from the start, in the order of their ups.
 pub fn reachable_states(cave: &Cave) -> Vec<CaveState> {
     let mut states = Vec::new();
     let reached =
@@ -77,6 +78,7 @@ pub fn reachable_states(cave: &Cave) -> Vec<CaveState> {
     for (layer, centres) in reached.standing() {
         states.extend(centres.points().map(|centre| layer.state_at(centre)));
     }
+    states.sort_by_key(|state| cave.terrain().lattice().index_of(state.stance.up));
     states
 }
 
