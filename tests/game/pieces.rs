@@ -5,17 +5,12 @@ use katabasis::{
     plugins::{cave::aids, levels::Progress},
     resources::Notices,
 };
-use rules::cave::Sign;
+use rules::{cave::Sign, space::Direction};
 
 use crate::support::Game;
 
 fn says(game: &mut Game, words: &str) -> bool {
     game.texts().iter().any(|(text, _)| text.contains(words))
-}
-
-fn flip(game: &mut Game, key: KeyCode) {
-    game.press(key);
-    game.frames(240);
 }
 
 #[test]
@@ -24,7 +19,7 @@ fn a_veil_gives_its_rule_and_a_preview_says_that_it_parts() {
     assert!(says(&mut game, "Solid only while up is +y"));
     game.key(KeyCode::ArrowUp, true);
     game.frames(60);
-    assert!(says(&mut game, "A veil parts"));
+    assert!(says(&mut game, "A veil parts") && says(&mut game, "to the crystal"));
     game.key(KeyCode::ArrowUp, false);
     game.frames(240);
     assert!(game.run().won() && game.get::<Progress>().lessons.contains("Veil"));
@@ -33,11 +28,17 @@ fn a_veil_gives_its_rule_and_a_preview_says_that_it_parts() {
 #[test]
 fn a_flip_that_would_close_a_veil_on_the_body_is_refused_with_that_reason() {
     let mut game = Game::at("level=wade");
-    game.hold(KeyCode::KeyW, 150);
-    game.frames(30);
-    game.press(KeyCode::ArrowDown);
-    assert_eq!(game.run().flips(), 0);
-    assert!(game.remark().starts_with("A veil would close round you"), "{}", game.remark());
+    // The first walk ends in the fall, and the second in the pool beyond it.
+    for (frames, place) in [(150, "you are in it"), (60, "it is below")] {
+        game.hold(KeyCode::KeyW, frames);
+        game.frames(30);
+        game.press(KeyCode::ArrowDown);
+        assert_eq!(game.run().flips(), 0);
+        assert_eq!(
+            game.remark(),
+            format!("A veil would close round you: {place}. Step clear of it")
+        );
+    }
 }
 
 #[test]
@@ -74,7 +75,12 @@ fn a_preview_shows_the_socket_that_would_catch_the_pearl() {
 #[test]
 fn a_lost_pearl_is_named_as_the_trap_and_undo_brings_it_back() {
     let mut game = Game::at("level=twins");
-    flip(&mut game, KeyCode::ArrowRight);
+    game.key(KeyCode::ArrowRight, true);
+    game.frames(60);
+    assert!(says(&mut game, "A pearl is lost in the moon socket"));
+    assert_eq!(game.run().facing().orientation().forward, Direction::Z, "the view left the pearls");
+    game.key(KeyCode::ArrowRight, false);
+    game.frames(240);
     let advice = game.get::<Notices>().advice.clone().unwrap();
     assert!(advice.text.starts_with("A pearl is in the wrong place"), "{}", advice.text);
     game.press(KeyCode::KeyU);

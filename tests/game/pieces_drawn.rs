@@ -1,7 +1,7 @@
 //! The pieces, as the shaders draw them.
 
 use bevy::prelude::*;
-use image::RgbaImage;
+use image::{RgbaImage, imageops::crop_imm};
 use katabasis::{
     cli::offscreen::{OffscreenRenderer, differing},
     plugins::{cave::tools::BakedCave, screen::ShaderVariant, tools::viewpoint},
@@ -70,6 +70,17 @@ fn a_gate_dissolves_bit_by_bit_and_the_tuned_path_keeps_up() {
 }
 
 #[test]
+fn light_comes_through_a_gate_once_it_is_open() {
+    let mut oyster = FirstView::of("oyster");
+    let [shut, open] = [0.0, 1.0].map(|share| {
+        let drawn = oyster.draw(ShaderVariant::Tuned, |pieces| pieces.opened = [share; 3]);
+        // The gate is above the middle of the view, and this is the floor before it.
+        crop_imm(&drawn, 0, SIZE.y * 2 / 3, SIZE.x, SIZE.y / 3).to_image()
+    });
+    assert!(gain(&shut, &open).x > 500.0, "{}", gain(&shut, &open));
+}
+
+#[test]
 fn a_pearl_shrinks_as_it_leaves_the_slice_and_lights_the_floor() {
     let mut oyster = FirstView::of("oyster");
     let ahead = oyster.view.slice.eye + Vec4::new(0.0, -2.0, 6.0, 0.0);
@@ -89,7 +100,6 @@ fn a_pearl_shrinks_as_it_leaves_the_slice_and_lights_the_floor() {
         ball(&centred)
     );
     // The bottom row is floor, beyond the pearl's halo.
-    let bottom =
-        |image: &RgbaImage| image::imageops::crop_imm(image, 0, SIZE.y - 1, SIZE.x, 1).to_image();
+    let bottom = |image: &RgbaImage| crop_imm(image, 0, SIZE.y - 1, SIZE.x, 1).to_image();
     assert!(gain(&bottom(&far), &bottom(&centred)).min_element() > SIZE.x as f32);
 }

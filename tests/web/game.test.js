@@ -34,6 +34,18 @@ test("a newcomer wins a cave by keys, and both the run and the win outlast a rel
     assert.match(await page.title(), /^kata/);
   }));
 
+test("a pearl opens its gate, and a veil parts to the crystal", () =>
+  visit({}, async (game) => {
+    await game.open("?level=oyster");
+    await game.hears("A pearl lies in its glass");
+    await game.page.keyboard.press("ArrowUp");
+    await game.hears("The sun gate opens");
+    await game.open("?level=gossamer");
+    await game.hears("Frost has woven");
+    await game.page.keyboard.press("ArrowUp");
+    await game.hears(/^gossamer: 1 flip/);
+  }));
+
 test("a buoy is rounded", () =>
   visit({}, async (game) => {
     await game.open("?course=cast-off");

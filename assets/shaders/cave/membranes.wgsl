@@ -68,7 +68,7 @@ fn face_light(point: vec4f, ray: vec4f, kind: u32, distance: f32) -> vec4f {
 
     let look = shares_at(cave.membranes.looks[kind].x, vec4u(0u, 8u, 16u, 24u), 255u);
     let cover = look.y;
-    let ghost = look.z;
+    let ghost = look.z * 3.0;
     let weave = look.w;
     let waves = smooth_wave(
         point * vec4f(0.13, 0.16, 0.21, 0.29) + point.yzwx * vec4f(0.09, -0.11, -0.17, 0.31)
@@ -107,7 +107,7 @@ fn face_light(point: vec4f, ray: vec4f, kind: u32, distance: f32) -> vec4f {
     // What is not solid is a few drifting glints, faint glyphs and a broken rim.
     let dashes = saturate(4.0 * off_threads.x - 0.6);
     let faint = 0.014 + mark * (0.07 + 0.1 * gleam) + rim * dashes * 1.2 + threads * gleam * 0.22;
-    let ghost_look = vec3f(faint, 0.0, 0.02) * ghost * saturate(distance * 0.7 - 0.2);
+    let ghost_look = vec3f((faint + (0.012 + 0.04 * mark) * ghost) * ghost, faint * 0.3 * weave, 0.04 * ghost * ghost) * saturate(distance * 0.7 - 0.2);
 
     let shares = mix(ghost_look, solid_look, solid) + vec3f(2.0, 0.6 * edge, 0.0) * edge * edge;
     let iridescence = (0.17 + 0.14 * waves.xyz) * select(film * solid, 0.0, is_plate);

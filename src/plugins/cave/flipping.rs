@@ -7,7 +7,9 @@ use rules::{
 };
 use scenery::cave::{cast, cast_to};
 
-use super::{actions, layout::VisibleButtons, map::CaveMap, piece_words, world::CaveWorld};
+use super::{
+    actions, layout::VisibleButtons, map::CaveMap, piece_marks, piece_words, world::CaveWorld,
+};
 use crate::{
     plugins::input::Controls,
     resources::{Action, Device, Notices, Phrase, Settings},
@@ -106,6 +108,13 @@ fn is_ceiling_in_view(run: &Run) -> bool {
     run.facing().pitch() > CEILING_PITCH && cast(run.cave().grid(), eye, forward).face == -run.up()
 }
 
+/// Whether a pearl that can still fall is ahead. A preview then leaves the view on it.
+fn watches_a_pearl(run: &Run) -> bool {
+    let slice = run.slice(1.0, 0.0);
+    let is_ahead = |at: Vec4| f64::from(slice.locate(at).normalize_or_zero().z) > IN_VIEW;
+    piece_marks::of_pearls(run, 1.0, &slice).iter().any(|pearl| is_ahead(pearl.at))
+}
+
 /// Undo cancels a flip that is held, and otherwise undoes.
 pub fn aim_flips(
     time: Res<Time>,
@@ -156,7 +165,8 @@ pub fn aim_flips(
         flip.seconds += time.delta_secs();
         let toward = flip.wall.step().as_dvec4();
         let is_hidden = flip.action != actions::FLIP_LOOKED && facing.locate(toward).y < IN_VIEW;
-        if flip.is_previewed() && !was_previewed && is_hidden && is_a_wall && !map.is_open {
+        let begins = flip.is_previewed() && !was_previewed;
+        if begins && is_hidden && is_a_wall && !map.is_open && !watches_a_pearl(world.run()) {
             flip.facing_before.get_or_insert(facing);
             world.turn_to(facing.squared().facing_wall(flip.wall), settings.reduced_motion);
         }
@@ -186,8 +196,8 @@ pub fn explain_preview(
         Ok(flip) => flip,
         Err(refusal) => {
             let text = match refusal {
-                Refusal::Veil(_) => "This flip would close a veil round you: step clear of it",
-                _ => "There is no room to flip here",
+                Refusal::Veil(up) => piece_words::veil_refusal(world.run(), up),
+                _ => "There is no room to flip here".into(),
             };
             return notices.advice = Some(Phrase::new(text, &[]));
         }
@@ -196,7 +206,17 @@ pub fn explain_preview(
     let motion = if fall == 0 { "flip".into() } else { format!("fall {fall}") };
     let steps = if steps_aside { "step aside and " } else { "" };
     let pieces = piece_words::consequences(world.run(), landing);
-    let offer = format!("{pieces}Let go to {steps}{motion} onto the {wall} wall");
+    let floor = (landing.stance.centre.as_vec4() + wall.vector() * 2.5).floor().as_ivec4();
+    let end = match world.run().cave().grid().get(floor) {
+        _ if world.run().cave().terrain().wins(landing) => "to the crystal".into(),
+        kind @ (Voxel::Veil(_) | Voxel::Gate(_))
+            if world.run().cave().terrain().is_solid(landing, floor) =>
+        {
+            format!("toward {wall}, onto the {}", piece_words::name(kind))
+        }
+        _ => format!("onto the {wall} wall"),
+    };
+    let offer = format!("{pieces}Let go to {steps}{motion} {end}");
     notices.advice = Some(match *device {
         Device::Touch => Phrase::new(format!("{offer}, or slide off to cancel"), &[]),
         _ => Phrase::new(format!("{offer}. Cancel with"), &[actions::UNDO]),

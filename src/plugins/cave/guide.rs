@@ -7,7 +7,7 @@ use rules::{
 };
 
 use super::{
-    actions, aids,
+    actions, aids, piece_words,
     world::{CaveEvent, CaveWorld, Help},
 };
 use crate::{
@@ -79,7 +79,7 @@ pub fn explain_refusals(
         match event {
             Event::FlipRefused(refusal @ Refusal::NoRoom) => {
                 let sides: Vec<_> =
-                    run.tight_sides().into_iter().take(2).map(|side| side.name()).collect();
+                    run.tight_sides(None).into_iter().take(2).map(|side| side.name()).collect();
                 let what = if run.cave().has_pieces() { "Something solid" } else { "Rock" };
                 notices.remark(
                     format!("{refusal}. {what} is too close: {}", sides.join(" and ")),
@@ -87,8 +87,8 @@ pub fn explain_refusals(
                 );
                 hints.room = room_for(None);
             }
-            Event::FlipRefused(refusal @ Refusal::Veil(up)) => {
-                notices.remark(format!("{refusal}. Step clear of it first"), &[]);
+            Event::FlipRefused(Refusal::Veil(up)) => {
+                notices.remark(piece_words::veil_refusal(run, *up), &[]);
                 hints.room = room_for(Some(*up));
             }
             Event::FlipRefused(refusal) => notices.remark(refusal.to_string(), &[]),

@@ -79,6 +79,7 @@ pub fn show(
     map_hud::paint_buttons(&painter, &hud, &controls, &map);
     if map.is_open {
         map_hud::paint_slider(&painter, &hud, &map, scenery.air_bounds(), run);
+        taken.extend(map_hud::paint_axes(&painter, &hud, &map, &view.slice));
     } else if let Some((side, _)) = hints.rock {
         taken.push(unseen_rock(&painter, screen, side));
     } else if is_playing && previewed.is_none() {
@@ -158,6 +159,8 @@ fn flip_pad(painter: &Painter, hud: &Hud, run: &Run, controls: &Controls, aim: &
         else {
             continue;
         };
+        // A veil can refuse one flip and allow the others.
+        let roomy = roomy && (!run.cave().has_pieces() || run.preview(wall).is_ok());
         let (at, held, strength) =
             (rect(at), controls.is_held(action), if roomy { 1.0 } else { 0.3 });
         match (named, action.touch) {

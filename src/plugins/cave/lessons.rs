@@ -45,10 +45,11 @@ pub static LESSONS: [Lesson<CaveWorld>; 16] = [
     ),
     Lesson::new(
         "Veil",
-        "A veil is solid only under the ups that it bears. Hold a flip to see it change",
+        "A veil is solid or air, by which way is up. See what a flip does to it",
         &[FLIP_LOOKED],
         Completion::Cause(|_, event: &CaveEvent| matches!(event.0, Event::VeilsChanged { .. })),
     )
+    .held()
     .when(|world| has(world, |kind| matches!(kind, Voxel::Veil(ups) if ups != UpSet::ALL))),
     Lesson::new(
         "Key",
@@ -59,10 +60,11 @@ pub static LESSONS: [Lesson<CaveWorld>; 16] = [
     .when(|world| has(world, |kind| matches!(kind, Voxel::Key(_)))),
     Lesson::new(
         "Pearl",
-        "A pearl falls as you do. Hold a flip to see where it would stop",
+        "A pearl falls as you do. See where a flip would take it",
         &[FLIP_LOOKED],
         Completion::Cause(|_, event: &CaveEvent| matches!(event.0, Event::PearlCaught(_))),
     )
+    .held()
     .when(|world| world.run().state().arrangement.pearls().next().is_some()),
     Lesson::new("Map", "See the whole cave on the map", &[MAP], Completion::Press),
     Lesson::new(

@@ -86,7 +86,7 @@ pub fn work_map(
     settings: Res<Settings>,
     world: Res<CaveWorld>,
     scenery: Res<CaveScenery>,
-    aim: Res<FlipAim>,
+    (aim, progress): (Res<FlipAim>, Res<Progress>),
     mut map: ResMut<CaveMap>,
     mut notices: ResMut<Notices>,
 ) {
@@ -98,9 +98,9 @@ pub fn work_map(
             (map.shown, map.camera) =
                 (MapSlice::through(run.facing().orientation(), body), default());
         }
-        if map.is_open && map.uploaded.is_none() {
+        if map.is_open && map.uploaded.is_none() && !progress.lessons.contains(AXIS_LESSON) {
             notices
-                .remark("Other slices are glass, teal for ana and rose for kata: bright is rock, and dark is air", &[]);
+                .remark("Other slices are faint, teal for ana and rose for kata: bright is rock, and dark is air", &[]);
         }
     }
     if !map.is_open {

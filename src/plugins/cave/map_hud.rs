@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Painter, Stroke, pos2, vec2};
-use rules::cave::Run;
+use rules::{
+    cave::Run,
+    space::{Axis, Direction, Slice},
+};
 use scenery::cave::AirBounds;
 
 use super::{
@@ -84,8 +87,28 @@ pub fn paint_buttons(painter: &Painter, hud: &Hud, controls: &Controls, map: &Ca
     }
 }
 
+/// The three axes that the map shows, as they lie on the screen, beside the top of the slider.
+pub fn paint_axes(
+    painter: &Painter,
+    hud: &Hud,
+    map: &CaveMap,
+    slice: &Slice,
+) -> Option<egui::Rect> {
+    let origin = rect(hud.layout.lever?).right_top() + vec2(46.0, 40.0);
+    painter.circle_filled(origin, 40.0, theme::PLATE);
+    let shown = Axis::ALL.into_iter().filter(|&axis| axis != map.shown.axes.ana.axis);
+    for way in shown.map(Direction::along) {
+        let toward = vec2(way.vector().dot(slice.right), -way.vector().dot(slice.up));
+        let colour = direction_colour(way);
+        painter.line_segment([origin, origin + toward * 20.0], Stroke::new(2.0, colour));
+        let at = origin + toward * 20.0 + toward.normalized() * 11.0;
+        painter.text(at, Align2::CENTER_CENTER, way.to_string(), theme::body(14.0), colour);
+    }
+    Some(egui::Rect::from_center_size(origin, vec2(76.0, 76.0)))
+}
+
 /// A notch for each slice, with ana upward, and marks for the slices of the body, the crystal
-/// and the small pieces.
+/// and the pearls and keys.
 pub fn paint_slider(painter: &Painter, hud: &Hud, map: &CaveMap, bounds: AirBounds, run: &Run) {
     let Some((at, track)) = hud.layout.lever.map(rect).zip(hud.layout.lever_track().map(rect))
     else {
@@ -114,11 +137,14 @@ pub fn paint_slider(painter: &Painter, hud: &Hud, map: &CaveMap, bounds: AirBoun
         painter.line_segment([knob, end], Stroke::new(3.0, colour));
     }
     let body = run.slice(1.0, 0.0);
-    let small = piece_marks::of_pieces(run, &body, |piece| piece.is_small);
-    for piece in piece_marks::of_pearls(run, 1.0, &body).into_iter().chain(small) {
-        let at = place(map.shown.layer_of(piece.at)) + vec2(at.width() / 2.0 + 10.0, 0.0);
-        painter.circle_filled(at, 9.0, theme::PLATE);
-        piece.icon.paint(painter, at, 6.5, piece.colour);
+    let keys = piece_marks::of_pieces(run, &body, |piece| piece.is_small);
+    let mut layers = Vec::new();
+    for piece in piece_marks::of_pearls(run, 1.0, &body).into_iter().chain(keys) {
+        let layer = map.shown.layer_of(piece.at);
+        let before = layers.iter().filter(|&&other| other == layer).count() as f32;
+        let at = place(layer) + vec2(at.width() / 2.0, 8.0 * before);
+        painter.circle(at, 3.5, piece.colour, Stroke::new(1.0, theme::INK));
+        layers.push(layer);
     }
     for (icon, point, side) in
         [(PERSON, run.slice(1.0, 0.0).eye, -1.0), (CRYSTAL, run.cave().crystal_centre(), 1.0)]

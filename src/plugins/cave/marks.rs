@@ -21,38 +21,49 @@ use crate::{
 /// In voxels. A nearer landing is underfoot, and at a further one the ghost is too small to read.
 const LANDING_UNDERFOOT: f32 = 4.0;
 const LANDING_AFAR: f32 = 12.0;
+const MOST_NAMED: usize = 2;
 
 /// `ana` is its offset from the slice. Within `depth` of the slice, a thing can be seen.
 fn marker(at: Vec4, text: String, colour: Color32, ana: f32, depth: f32) -> Marker {
     let ana = Some(ana).filter(|ana| ana.abs() > depth);
-    Marker { at, text, ana, ana_is: None, unit: "", colour, icon: None, leading: true }
+    Marker { at, text, ana, ana_is: None, unit: "", colour, icons: Vec::new(), leading: true }
 }
 
-fn of_piece(PieceMark { at, name, icon, colour, ana, is_small, .. }: PieceMark) -> Marker {
-    let leading = is_small || ana.is_some();
-    Marker { ana, icon: Some(icon), leading, ..marker(at, name, colour, 0.0, 0.0) }
-}
-
-/// Where a previewed flip would leave the pearls; or else the pearls that are `wanted`. Then come
-/// the other pieces that are.
+/// A previewed flip's pearls; or else all the pieces that are `wanted`. Labels would bury the cave,
+/// so only the first few that are outside the slice or stuck are named.
 fn pieces(
     run: &Run,
     slice: &Slice,
     between_ticks: f32,
     previewed: Option<Previewed>,
     wanted: impl Fn(&PieceMark) -> bool,
-) -> impl Iterator<Item = Marker> {
-    let pearls = match previewed.and_then(|previewed| previewed.flip.ok()) {
-        Some(flip) => piece_marks::of_pearl_landings(run, flip.landing, slice),
-        None => {
-            piece_marks::of_pearls(run, between_ticks, slice).into_iter().filter(&wanted).collect()
-        }
+) -> Vec<Marker> {
+    let of_piece = |PieceMark { at, name, icons, colour, ana, is_small, .. }| {
+        let leading = is_small || ana.is_some();
+        Marker { ana, icons, leading, ..marker(at, name, colour, 0.0, 0.0) }
     };
-    pearls.into_iter().chain(piece_marks::of_pieces(run, slice, wanted)).map(of_piece)
+    let landings = previewed.and_then(|previewed| previewed.flip.ok());
+    let landings = landings.map(|flip| piece_marks::of_pearl_landings(run, flip.landing, slice));
+    if let Some(landings) = landings.filter(|landings| !landings.is_empty()) {
+        return landings.into_iter().map(of_piece).collect();
+    }
+    let mut marks = piece_marks::of_pearls(run, between_ticks, slice);
+    marks.retain(&wanted);
+    marks.extend(piece_marks::of_pieces(run, slice, wanted));
+    let mut named = 0;
+    for mark in marks.iter_mut().filter(|mark| !mark.is_stuck) {
+        named += usize::from(mark.ana.is_some());
+        if mark.ana.is_none() || named > MOST_NAMED {
+            mark.name.clear();
+        }
+    }
+    marks.into_iter().map(of_piece).collect()
 }
 
-fn landing(previewed: Option<Previewed>) -> Option<Vec4> {
-    Some(previewed?.flip.ok()?.landing.stance.centre.as_vec4())
+/// A landing that wins is not marked, since that would cover the crystal.
+fn landing(run: &Run, previewed: Option<Previewed>) -> Option<Vec4> {
+    let landing = previewed?.flip.ok()?.landing;
+    (!run.cave().terrain().wins(landing)).then(|| landing.stance.centre.as_vec4())
 }
 
 /// How far the crystal reaches from its centre along `ana`.
@@ -85,7 +96,7 @@ pub fn in_cave(
         let is_hidden = piece.ana.is_some() || (piece.is_small && is_out_of_sight(piece.at));
         settings.aids.has(aids::PIECE_MARKERS) && (is_hidden || piece.is_stuck)
     };
-    let landing = landing(previewed)
+    let landing = landing(run, previewed)
         .map(|at| marker(at, "landing".into(), theme::TEXT, body.locate(at).w, 1.0))
         .filter(|it| match it.at.distance(body.eye) {
             ..LANDING_UNDERFOOT => it.ana.is_some(),
@@ -122,7 +133,9 @@ pub fn on_map(
     let crystal_depth = crystal_depth(run, ana.vector());
     let start = mark(run.cave().start().stance.centre.as_vec4(), "start", theme::MUTED, 0.5);
     let shown = [
-        landing(previewed).map(|at| mark(at, "landing", theme::TEXT, 0.5)).filter(is_off_slice),
+        landing(run, previewed)
+            .map(|at| mark(at, "landing", theme::TEXT, 0.5))
+            .filter(is_off_slice),
         Some(mark(eye, "you", theme::GOLD, 0.5)).filter(is_off_slice),
         Some(mark(run.cave().crystal_centre(), "crystal", theme::GOLD, crystal_depth)),
         Some(Marker { leading: false, ..start }).filter(|it| it.at.distance(eye) > 4.0),
@@ -130,5 +143,9 @@ pub fn on_map(
     // The map's eye is in the middle of its layer, so a piece's offset is near enough whole.
     let wanted = |piece: &PieceMark| piece.is_small || piece.ana.is_some();
     let pieces = pieces(run, &viewing.viewpoint.slice, viewing.between_ticks, previewed, wanted);
-    shown.into_iter().flatten().chain(pieces.map(|piece| Marker { ana_is, ..piece })).collect()
+    shown
+        .into_iter()
+        .flatten()
+        .chain(pieces.into_iter().map(|piece| Marker { ana_is, ..piece }))
+        .collect()
 }

@@ -37,6 +37,8 @@ const DIP_TIME: f32 = 0.07;
 const FADE_OUT_SHARE: f32 = 0.2;
 /// Seconds that the picture then takes to come back.
 const FADE_IN_TIME: f32 = 0.15;
+/// How far a preview dissolves a gate that its flip would open.
+const PREVIEWED_OPENING: f32 = 0.5;
 
 define_tracer!(CaveMaterial, World::Cave, Uniforms, "cave/main.wgsl", identity, R32Uint, "u_int");
 define_tracer!(MapMaterial, World::Cave, Uniforms, "cave/map.wgsl", one_look, R32Uint, "u_int");
@@ -139,6 +141,10 @@ pub fn show_cave(
     let (previewed, mut pieces) = (aim.previewed(run), run.shown_pieces(viewing.between_ticks));
     if let Some(previewed) = previewed {
         (pieces.ups[1], pieces.share) = (run.up_toward(-previewed.wall), previewed.strength);
+        for sign in previewed.flip.iter().flat_map(|flip| flip.landing.arrangement.open.iter()) {
+            let opened = &mut pieces.opened[sign.index()];
+            *opened = opened.max(PREVIEWED_OPENING * previewed.strength);
+        }
     }
     let lit_wall = previewed.map(|previewed| LitWall {
         toward: previewed.wall,

@@ -1,6 +1,6 @@
 //! The pieces that markers point to, and where a previewed flip would leave the pearls.
 
-use bevy::prelude::*;
+use bevy::{platform::collections::HashMap, prelude::*};
 use bevy_egui::egui::{Color32, vec2};
 use rules::{
     cave::{CaveState, PearlState, Piece, Run, ShownPearl, UpSet, Voxel},
@@ -14,22 +14,27 @@ use super::{
 use crate::ui::{Icon, theme};
 
 /// Markers for pieces other than pearls. More would hide the cave.
-const MOST_MARKED: usize = 5;
+const MOST_MARKED: usize = 4;
 /// Voxels off the slice at which a pearl's ball is too small to notice.
 const PEARL_DEPTH: f32 = 1.0;
-const VEIL: Icon = Icon::Figure(
-    &[vec2(-0.8, -0.8), vec2(0.8, -0.8), vec2(0.8, 0.8), vec2(-0.8, 0.8)],
-    &[&[vec2(0.0, -0.8), vec2(0.8, 0.0), vec2(0.0, 0.8), vec2(-0.8, 0.0), vec2(0.0, -0.8)]],
+const SQUARE: Icon =
+    Icon::Figure(&[vec2(-0.8, -0.8), vec2(0.8, -0.8), vec2(0.8, 0.8), vec2(-0.8, 0.8)], &[]);
+const WEAVE: Icon =
+    Icon::Figure(&[vec2(0.0, -0.8), vec2(0.8, 0.0), vec2(0.0, 0.8), vec2(-0.8, 0.0)], &[]);
+const CUP: Icon = Icon::Figure(
+    &[],
+    &[&[vec2(-0.9, -0.1), vec2(-0.75, 0.55), vec2(0.0, 0.9), vec2(0.75, 0.55), vec2(0.9, -0.1)]],
 );
 
 pub struct PieceMark {
     pub at: Vec4,
     pub name: String,
-    pub icon: Icon,
+    /// Each with its share of the full size.
+    pub icons: Vec<(Icon, f32)>,
     pub colour: Color32,
     /// Voxels ana of the slice, if it is far enough off not to be drawn.
     pub ana: Option<f32>,
-    /// It is small, and so can be lost even when it is in the slice.
+    /// It is a pearl or a key, which can be lost even when it is in the slice.
     pub is_small: bool,
     /// It is a pearl that is held, which would look like a fault if nothing said so.
     pub is_stuck: bool,
@@ -63,12 +68,23 @@ pub fn pearl_falls(run: &Run, landing: CaveState) -> Vec<PearlFall> {
 fn of_pearl(pearl: ShownPearl, name: String, slice: &Slice) -> PieceMark {
     let ana = Some(slice.locate(pearl.at).w).filter(|ana| ana.abs() > PEARL_DEPTH);
     let (colour, is_stuck) = (pearl_colour(pearl.is), pearl.is == PearlState::Held);
-    PieceMark { at: pearl.at, name, icon: Icon::Ball, colour, ana, is_small: true, is_stuck }
+    PieceMark {
+        at: pearl.at,
+        name,
+        icons: vec![(Icon::Ball, 0.8)],
+        colour,
+        ana,
+        is_small: true,
+        is_stuck,
+    }
 }
 
 pub fn of_pearl_landings(run: &Run, landing: CaveState, slice: &Slice) -> Vec<PieceMark> {
     let mark = |PearlFall { from, to }| {
         let name = match to.is {
+            PearlState::Caught(sign) if piece_words::opening(run, sign).is_none() => {
+                "caught, and opens nothing".into()
+            }
             PearlState::Caught(sign) => format!("the {sign} socket catches it"),
             PearlState::Held => "the pearl is held fast".into(),
             _ if from == to.at => "the pearl stays".into(),
@@ -86,30 +102,43 @@ pub fn of_pearls(run: &Run, between_ticks: f32, slice: &Slice) -> Vec<PieceMark>
     free.map(|pearl| of_pearl(pearl, piece_words::pearl_name(pearl.is), slice)).collect()
 }
 
-/// The keys and sockets whose signs are shut, and then the shut gates and the veils. Of each, the
-/// nearest come first, and only those that are `wanted`.
+/// The nearest piece of each kind that is `wanted`, of those still in play: keys, sockets, gates and
+/// then veils. Glass only holds other things, and is left out.
 pub fn of_pieces(run: &Run, slice: &Slice, wanted: impl Fn(&PieceMark) -> bool) -> Vec<PieceMark> {
     let shown = run.shown_pieces(1.0);
-    let is_small = |piece: &Piece| matches!(piece.kind, Voxel::Key(_) | Voxel::Socket(_));
-    let in_play = |piece: &&Piece| piece.kind.sign().is_none_or(|sign| !shown.is_open(sign));
-    let mut pieces = Vec::from_iter(run.cave().pieces().iter().filter(in_play));
-    pieces.sort_by_cached_key(|piece| {
-        let is_glass = piece.kind == Voxel::Veil(UpSet::ALL);
-        (!is_small(piece), is_glass, piece.nearest_to(slice).distance_squared(slice.eye) as u32)
-    });
     let mark = |piece: &Piece| {
-        let (icon, colour) = match (piece.kind, piece.kind.sign()) {
-            (_, Some(sign)) => (sign_icon(sign), sign_colour(sign)),
-            (Voxel::Veil(ups), _) if ups != UpSet::ALL => {
-                (VEIL, ups.directions().next().map_or(theme::MUTED, direction_colour))
+        let of_sign = |rank, sign, frame: Option<Icon>| {
+            let size = if frame.is_some() { 0.55 } else { 0.85 };
+            let icons =
+                frame.map(|frame| (frame, 1.0)).into_iter().chain([(sign_icon(sign), size)]);
+            (!shown.is_open(sign)).then(|| (rank, icons.collect(), sign_colour(sign)))
+        };
+        let (rank, icons, colour) = match piece.kind {
+            Voxel::Key(sign) => of_sign(0, sign, None)?,
+            Voxel::Socket(sign) => of_sign(1, sign, Some(CUP))?,
+            Voxel::Gate(sign) => of_sign(2, sign, Some(SQUARE))?,
+            Voxel::Veil(ups) if ups != UpSet::ALL => {
+                (3, vec![(SQUARE, 0.9), (WEAVE, 0.9)], direction_colour(ups.directions().next()?))
             }
-            _ => (VEIL, theme::SILVER),
+            Voxel::Veil(_) | Voxel::Air | Voxel::Rock | Voxel::Crystal => return None,
         };
         let (at, name) = (piece.nearest_to(slice), piece_words::name(piece.kind));
         let ana = (piece.offset_from(slice) != 0.0).then(|| slice.locate(at).w);
-        PieceMark { at, name, icon, colour, ana, is_small: is_small(piece), is_stuck: false }
+        Some((
+            rank,
+            PieceMark { at, name, icons, colour, ana, is_small: rank == 0, is_stuck: false },
+        ))
     };
-    // Each costs a ray, so a cave with hundreds of pieces has only its nearest tried.
-    let marks = pieces.into_iter().take(8 * MOST_MARKED).map(mark);
-    marks.filter(wanted).take(MOST_MARKED).collect()
+    // A piece that is in the slice does not stand for another of its kind that is not.
+    let mut nearest = HashMap::<_, (f32, &Piece)>::new();
+    for piece in run.cave().pieces() {
+        let distance = piece.nearest_to(slice).distance(slice.eye);
+        let key = (piece.kind, piece.offset_from(slice) == 0.0);
+        let best = nearest.entry(key).or_insert((distance, piece));
+        *best = if distance < best.0 { (distance, piece) } else { *best };
+    }
+    let mut marks =
+        Vec::from_iter(nearest.into_values().filter_map(|(far, it)| Some((far, mark(it)?))));
+    marks.sort_by(|(a, (a_rank, _)), (b, (b_rank, _))| a_rank.cmp(b_rank).then(a.total_cmp(b)));
+    marks.into_iter().map(|(_, (_, mark))| mark).filter(wanted).take(MOST_MARKED).collect()
 }

@@ -1,7 +1,7 @@
 //! What the HUD says of veils, gates, keys, sockets and pearls.
 
 use rules::{
-    cave::{CaveState, PearlState, Run, Sign, UpSet, Voxel},
+    cave::{CaveState, PearlState, Refusal, Run, Sign, Up, UpSet, Voxel},
     space::Direction,
 };
 use scenery::cave::cast_to;
@@ -10,11 +10,8 @@ use scenery::cave::cast_to;
 const NAMED_WITHIN: f32 = 12.0;
 
 pub fn name(kind: Voxel) -> String {
-    match (kind, kind.sign()) {
-        (Voxel::Veil(UpSet::ALL), _) => "glass".into(),
-        (_, Some(sign)) => format!("{sign} {}", kind.name().to_lowercase()),
-        (_, None) => kind.name().to_lowercase(),
-    }
+    let name = if kind == Voxel::Veil(UpSet::ALL) { "glass" } else { kind.name() }.to_lowercase();
+    kind.sign().map_or(name.clone(), |sign| format!("{sign} {name}"))
 }
 
 pub fn pearl_name(is: PearlState) -> String {
@@ -37,6 +34,9 @@ pub fn rule_in_view(run: &Run) -> Option<String> {
     match grid.get(hit.filter(|hit| hit.distance < NAMED_WITHIN)?.voxel) {
         Voxel::Veil(ups) => Some(veil_rule(ups, ups.contains(run.stance().up))),
         Voxel::Gate(sign) => Some(format!("A {sign} gate")),
+        Voxel::Socket(sign) if opening(run, sign).is_none() => {
+            Some("This socket keeps a pearl, and opens nothing".into())
+        }
         Voxel::Socket(sign) => Some(format!("A {sign} socket, for a pearl")),
         Voxel::Air | Voxel::Rock | Voxel::Crystal | Voxel::Key(_) => None,
     }
@@ -73,7 +73,17 @@ pub fn consequences(run: &Run, landing: CaveState) -> String {
     };
     let opened = landing.arrangement.open.without(now.arrangement.open);
     let gates = opened.iter().filter_map(|sign| opening(run, sign)).map(|it| format!("{it}. "));
-    [veils.into()].into_iter().chain(gates).collect()
+    let terrain = run.cave().terrain();
+    let pearls = now.arrangement.pearls().zip(landing.arrangement.pearls());
+    let lost = pearls.filter(|(from, to)| from != to).filter_map(|(_, to)| {
+        let sockets = terrain.sockets_at(to);
+        let sign = sockets
+            .iter()
+            .next()
+            .filter(|_| sockets.iter().all(|it| opening(run, it).is_none()))?;
+        Some(format!("A pearl is lost in the {sign} socket. "))
+    });
+    [veils.into()].into_iter().chain(gates).chain(lost).collect()
 }
 
 /// None if the sign has no gate.
@@ -83,4 +93,10 @@ pub fn opening(run: &Run, sign: Sign) -> Option<String> {
         1 => Some(format!("The {sign} gate opens")),
         _ => Some(format!("The {sign} gates open")),
     }
+}
+
+/// Says where the veil is that refuses a flip to `up`, since it may be underfoot or out of sight.
+pub fn veil_refusal(run: &Run, up: Up) -> String {
+    let side = run.tight_sides(Some(up)).first().map(|side| format!("it is {}", side.name()));
+    format!("{}: {}. Step clear of it", Refusal::Veil(up), side.unwrap_or("you are in it".into()))
 }

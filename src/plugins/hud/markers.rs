@@ -19,7 +19,7 @@ const LINE: f32 = 17.0;
 
 pub struct Marker {
     pub at: Vec4,
-    /// The first line of its label.
+    /// The first line of its label, which may be empty.
     pub text: String,
     /// How far it lies ana of the slice, where that is far enough to hide it.
     pub ana: Option<f32>,
@@ -27,8 +27,8 @@ pub struct Marker {
     pub ana_is: Option<Direction>,
     pub unit: &'static str,
     pub colour: Color32,
-    /// Drawn in place of a diamond.
-    pub icon: Option<Icon>,
+    /// Drawn in place of a diamond, each with its share of the full size.
+    pub icons: Vec<(Icon, f32)>,
     /// The one to make for: it has an arrow at the edge when it is off the screen.
     pub leading: bool,
 }
@@ -101,8 +101,15 @@ pub fn paint(
                 else {
                     continue;
                 };
-                painter.circle_filled(at, REACH, theme::PLATE);
-                icon.paint(painter, at, RADIUS, marker.colour);
+                if marker.icons.is_empty() {
+                    painter.circle_filled(at, REACH, theme::PLATE);
+                    icon.paint(painter, at, RADIUS, marker.colour);
+                } else {
+                    let (tip, side) = (at + way * (REACH + 5.0), way.rot90() * 6.0);
+                    let corners = vec![tip, tip - way * 8.0 + side, tip - way * 8.0 - side];
+                    painter.add(Shape::convex_polygon(corners, marker.colour, Stroke::NONE));
+                    emblem(painter, at, marker);
+                }
                 at
             }
             None => continue,
@@ -131,9 +138,11 @@ fn pointer(located: Vec4, pitch: f32, from_middle: Option<Vec2>) -> (Icon, Vec2,
 }
 
 fn emblem(painter: &Painter, at: Pos2, marker: &Marker) {
-    if let Some(icon) = marker.icon {
+    if !marker.icons.is_empty() {
         painter.circle_filled(at, RADIUS + 2.0, theme::PLATE);
-        return icon.paint(painter, at, RADIUS - 2.0, marker.colour);
+        let paint =
+            |&(icon, size): &(Icon, f32)| icon.paint(painter, at, RADIUS * size, marker.colour);
+        return marker.icons.iter().for_each(paint);
     }
     let radius = if marker.leading { RADIUS } else { RADIUS * 0.6 };
     let corners = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|way| at + way * radius);
@@ -149,7 +158,12 @@ fn label(
     screen: Rect,
     taken: &[Rect],
 ) -> Option<Rect> {
-    let font = theme::body(if marker.leading { 15.0 } else { 13.0 });
+    let has_text = !marker.text.is_empty();
+    let lines = u8::from(has_text) + u8::from(marker.ana.is_some());
+    if lines == 0 {
+        return None;
+    }
+    let font = theme::body(if marker.leading && has_text { 15.0 } else { 13.0 });
     let first = painter.layout_no_wrap(marker.text.clone(), font.clone(), marker.colour);
     let second = marker.ana.map(|ana| {
         let way = match marker.ana_is {
@@ -161,16 +175,13 @@ fn label(
     });
     let width = second.as_ref().map_or(0.0, |(_, line)| line.size().x + 14.0).max(first.size().x);
     // The width goes up in steps, so that a label does not twitch as its digits change.
-    let size = vec2(
-        (width / 12.0).ceil() * 12.0 + 12.0,
-        LINE * if second.is_some() { 2.0 } else { 1.0 } + 6.0,
-    );
+    let size = vec2((width / 12.0).ceil() * 12.0 + 12.0, LINE * f32::from(lines) + 6.0);
     let plate = place_label(anchor, size, screen, taken)?;
     theme::plate(painter, plate);
     let middle = plate.center_top() + vec2(0.0, 3.0 + LINE / 2.0);
     painter.galley(middle - first.size() / 2.0, first, marker.colour);
     if let Some((icon, line)) = second {
-        let middle = middle + vec2(7.0, LINE);
+        let middle = middle + vec2(7.0, LINE * f32::from(has_text));
         icon.paint(painter, middle - vec2(line.size().x / 2.0 + 9.0, 0.0), 5.5, icon.colour());
         painter.galley(middle - line.size() / 2.0, line, theme::TEXT);
     }

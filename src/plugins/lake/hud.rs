@@ -76,7 +76,7 @@ fn buoys(race: &Race, between_ticks: f32) -> Vec<Marker> {
         let at: Vec4 = to_world(buoy);
         let ana = (at - pose.position).dot(pose.ana);
         Marker {
-            icon: None,
+            icons: Vec::new(),
             at,
             text: format!("{:.0} m", at.distance(pose.position)),
             ana: (ana.abs() > BUOY_RADIUS as f32).then_some(ana),

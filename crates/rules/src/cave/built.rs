@@ -35,6 +35,24 @@ impl std::fmt::Debug for Cave {
 impl Cave {
     /// A cave that cannot be won, or whose claims are false, still builds: see [`super::prove`].
     pub fn build(file: &CaveFile) -> Result<Self, CaveError> {
+        let mut cave = Self::with_one_arrangement(file)?;
+        if cave.can_be_rearranged() {
+            let flood = cave.flood();
+            if flood.is_over_limit() {
+                return Err(CaveError::TooManyArrangements(max_arrangements(file.size)));
+            }
+            cave.layers = flood.layers().clone();
+        }
+        Ok(cave)
+    }
+
+    /// The [fingerprint](Self::fingerprint) that a file's cave would have, found with no search.
+    pub fn fingerprint_of(file: &CaveFile) -> Result<u32, CaveError> {
+        Ok(Self::with_one_arrangement(file)?.fingerprint())
+    }
+
+    /// Its layers are those of the first arrangement only.
+    fn with_one_arrangement(file: &CaveFile) -> Result<Self, CaveError> {
         let (terrain, start) = (Terrain::new(file.lattice(), file.voxels()?), file.start_state());
         let grid = &terrain.frames()[0];
         let mut body = Grid::positions(start.stance.corner(), start.stance.far_corner());
@@ -52,15 +70,8 @@ impl Cave {
         }
         let crystal = grid.find_crystal().ok_or(CaveError::NoCrystal)?;
         let start = terrain.fall(start);
-        let layers = if can_be_rearranged(&terrain, start) {
-            let flood = Flood::new(&terrain, start, AllowedMoves::All).with_unlimited_flips();
-            if flood.is_over_limit() {
-                return Err(CaveError::TooManyArrangements(max_arrangements(file.size)));
-            }
-            flood.layers().clone()
-        } else {
-            file.lattice().ups().into_iter().map(|up| Layer { up, ..start.layer() }).collect()
-        };
+        let ups = file.lattice().ups().into_iter();
+        let layers = ups.map(|up| Layer { up, ..start.layer() }).collect();
         let (pieces, charting, chart) = Default::default();
         Ok(Self { file: file.clone(), terrain, start, crystal, layers, pieces, charting, chart })
     }
@@ -127,14 +138,19 @@ impl Cave {
 
     /// Whether the chart is sure to be exact for this standing state. It may search the whole cave.
     pub(super) fn is_charted(&self, state: CaveState) -> bool {
-        let is_reachable = || {
-            let flood = Flood::new(&self.terrain, self.start, AllowedMoves::All);
-            let is_among = |(layer, centres): (Layer, BitGrid)| {
-                layer == state.layer() && centres.contains(state.stance.centre)
-            };
-            flood.with_unlimited_flips().standing().any(is_among)
+        let is_among = |(layer, centres): (Layer, BitGrid)| {
+            layer == state.layer() && centres.contains(state.stance.centre)
         };
-        !can_be_rearranged(&self.terrain, self.start) || is_reachable()
+        !self.can_be_rearranged() || self.flood().standing().any(is_among)
+    }
+
+    fn can_be_rearranged(&self) -> bool {
+        self.terrain.has_keys() || !self.file.pearls.is_empty()
+    }
+
+    /// Of all that play can lead to.
+    pub(super) fn flood(&self) -> Flood<'_> {
+        Flood::new(&self.terrain, self.start, AllowedMoves::All).with_unlimited_flips()
     }
 
     /// The states with this stance, in every arrangement that play can lead to under its up.
@@ -174,8 +190,4 @@ impl Cave {
     pub fn scenery_seed(&self) -> u64 {
         self.file.scenery_seed.unwrap_or_else(|| self.fingerprint().into())
     }
-}
-
-fn can_be_rearranged(terrain: &Terrain, start: CaveState) -> bool {
-    terrain.has_keys() || start.arrangement.pearls().next().is_some()
 }

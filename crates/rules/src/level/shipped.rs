@@ -9,7 +9,7 @@ use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
 use super::{Built, Level, World};
-use crate::level_text::dialect;
+use crate::{cave::Cave, level_text::dialect};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets/levels");
 
@@ -84,8 +84,11 @@ impl Shipped {
         self.level().build().expect("the tests build every shipped level")
     }
 
-    /// The first call builds the level.
+    /// The first call builds the level, but does not search a cave.
     pub fn fingerprint(&self) -> u32 {
-        *self.fingerprint.get_or_init(|| self.build().fingerprint())
+        *self.fingerprint.get_or_init(|| match self.level() {
+            Level::Cave(file) => Cave::fingerprint_of(file).expect("the tests build it"),
+            Level::Course(_) => self.build().fingerprint(),
+        })
     }
 }

@@ -76,12 +76,15 @@ fn room_within_two_level_steps_is_walked_to() {
 fn a_tight_place_names_its_sides_and_the_nearest_room() {
     let mut run = hall([1, 0, 11, 0], &[]);
     assert_eq!((run.room(), run.landing(Flip::Ahead)), (FlipRoom::Tight, None));
-    assert_eq!(run.tight_sides(), [RelativeSide::Wall(Flip::Kata), RelativeSide::Wall(Flip::Left)]);
+    assert_eq!(
+        run.tight_sides(None),
+        [RelativeSide::Wall(Flip::Kata), RelativeSide::Wall(Flip::Left)]
+    );
     assert_eq!(run.nearest_room(None).unwrap().stance.corner(), IVec4::new(2, 0, 11, 2));
     assert_eq!(command(&mut run, Command::Flip(Flip::Ana)), [Event::FlipRefused(Refusal::NoRoom)]);
 
     let low = hall([11, 0, 11, 7], &[Shape::Rock(block([0, 5, 0, 0], [24, 15, 24, 16]))]);
-    assert_eq!((low.tight_sides(), low.nearest_room(None)), (vec![RelativeSide::Above], None));
+    assert_eq!((low.tight_sides(None), low.nearest_room(None)), (vec![RelativeSide::Above], None));
 }
 
 #[test]
@@ -90,7 +93,7 @@ fn some_side_is_tight_exactly_where_there_is_no_room() {
     let mut sampler = Sampler::new(&cave, 5);
     for _ in 0..500 {
         let run = sampled_run(&cave, &mut sampler).unwrap();
-        assert_eq!(run.tight_sides().is_empty(), run.room() == FlipRoom::Here);
+        assert_eq!(run.tight_sides(None).is_empty(), run.room() == FlipRoom::Here);
     }
 }
 

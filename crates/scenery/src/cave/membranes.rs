@@ -125,7 +125,7 @@ impl Membrane {
         let is_inside = self.voxels.contains(eye.floor().as_ivec4());
         tile(self.kind, IVec4::ZERO).0
             * f32::from(is_inside)
-            * (0.1 * look.ghost + 0.25 * look.solid)
+            * (0.2 * look.ghost + 0.25 * look.solid)
     }
 }
 
@@ -136,7 +136,7 @@ struct Look {
     solid: f32,
     /// How much of what is behind it the solid look hides. At 1 it is a pierced plate.
     cover: f32,
-    /// How strongly the rest of it shows.
+    /// How strongly the rest of it shows, in dashes, as all does that can be passed through.
     ghost: f32,
     /// How strongly its threads show.
     weave: f32,
@@ -146,14 +146,19 @@ impl Look {
     fn of(kind: Voxel, shown: &ShownPieces) -> Self {
         let (none, shut) = (Self::default(), |sign: Sign| 1.0 - shown.opened[sign.index()]);
         match kind {
-            Voxel::Veil(UpSet::ALL) => Self { solid: 1.0, cover: 0.1, ..none },
+            Voxel::Veil(UpSet::ALL) => Self { solid: 1.0, cover: 0.12, ..none },
             Voxel::Veil(ups) => {
                 let [before, after] = shown.ups.map(|up| f32::from(ups.contains(up)));
-                Self { solid: before.lerp(after, shown.share), cover: 0.55, ghost: 1.0, weave: 1.0 }
+                Self {
+                    solid: before.lerp(after, shown.share),
+                    cover: 0.55,
+                    ghost: 0.33,
+                    weave: 1.0,
+                }
             }
             Voxel::Gate(sign) => Self { solid: shut(sign), cover: 1.0, ..none },
-            Voxel::Key(sign) => Self { ghost: 0.15 * shut(sign), ..none },
-            Voxel::Socket(_) => Self { solid: 1.0, cover: 0.34, ..none },
+            Voxel::Key(sign) => Self { ghost: 0.12 * shut(sign), ..none },
+            Voxel::Socket(_) => Self { ghost: 1.0, ..none },
             Voxel::Air | Voxel::Rock | Voxel::Crystal => none,
         }
     }

@@ -4,7 +4,7 @@ use glam::IVec4;
 
 use crate::{
     cave::{
-        CaveState, FLIP_RADIUS_SQUARED, Flip, Grid, Move, Refusal, Route, Run, Terrain, Up,
+        CaveState, FLIP_RADIUS_SQUARED, Flip, Grid, Move, Refusal, Route, Run, Stance, Terrain, Up,
         solver::search,
     },
     space::Direction,
@@ -101,17 +101,25 @@ impl Run {
         Some(self.preview(self.facing().orientation().wall(flip)).ok()?.landing)
     }
 
-    /// The sides on which something solid is too near for a flip here, the nearest first.
-    pub fn tight_sides(&self) -> Vec<RelativeSide> {
+    /// The sides on which something solid is too near for a flip here, the nearest first. With an
+    /// `up`, it is what would be solid under that, and there is no side if the body is inside it.
+    pub fn tight_sides(&self, up: Option<Up>) -> Vec<RelativeSide> {
         let (terrain, state) = (self.cave().terrain(), self.state());
         let (pivot, orientation) =
             (terrain.lattice().pivot(state.stance), self.facing().orientation());
+        let state = CaveState {
+            stance: Stance { up: up.unwrap_or(state.stance.up), ..state.stance },
+            ..state
+        };
         // Vectors from the pivot to each voxel's middle, doubled so that they are whole numbers.
         let mut rock: Vec<_> = Grid::positions(pivot - 3, pivot + 3)
             .filter(|&at| terrain.is_solid(state, at))
             .map(|at| (at - pivot) * 2 + 1)
             .filter(|&way| (way.abs() / 2).length_squared() < FLIP_RADIUS_SQUARED)
             .collect();
+        if rock.iter().any(|way| way.abs() == IVec4::ONE) {
+            return Vec::new();
+        }
         let mut sides = Vec::new();
         while let Some(&nearest) = rock.iter().min_by_key(|way| way.length_squared()) {
             let way = Direction::nearest(nearest.as_vec4());

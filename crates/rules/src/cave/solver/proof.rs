@@ -43,7 +43,7 @@ pub fn recompute_par(cave: &Cave) -> Option<u32> {
 
 pub fn prove(cave: &Cave) -> Proof {
     let flood = |allowed| Flood::new(cave.terrain(), cave.start(), allowed);
-    let reached = flood(AllowedMoves::All).with_unlimited_flips();
+    let reached = cave.flood();
     let (chart, mut states, mut traps) = (cave.chart(), 0, 0);
     let mut arrangements = HashSet::from_iter([cave.start().arrangement]);
     for (layer, centres) in reached.standing() {
@@ -73,9 +73,7 @@ pub fn prove(cave: &Cave) -> Proof {
 /// Every standing state that can be reached from the start, in the order of their ups.
 pub fn reachable_states(cave: &Cave) -> Vec<CaveState> {
     let mut states = Vec::new();
-    let reached =
-        Flood::new(cave.terrain(), cave.start(), AllowedMoves::All).with_unlimited_flips();
-    for (layer, centres) in reached.standing() {
+    for (layer, centres) in cave.flood().standing() {
         states.extend(centres.points().map(|centre| layer.state_at(centre)));
     }
     states.sort_by_key(|state| cave.terrain().lattice().index_of(state.stance.up));

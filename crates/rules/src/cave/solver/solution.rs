@@ -2,7 +2,7 @@
 
 use glam::IVec4;
 
-use super::{AllowedMoves, ChartSearch, Flood};
+use super::ChartSearch;
 use crate::{
     cave::{Cave, CaveState, Grid, Move, Up, Voxel},
     space::Axis,
@@ -42,7 +42,7 @@ pub fn nearest_approach(cave: &Cave) -> Option<NearestApproach> {
     }
     let (terrain, start) = (cave.terrain(), cave.start());
     let gaps: Vec<_> = terrain.frames().iter().map(CrystalGaps::new).collect();
-    let reached = Flood::new(terrain, start, AllowedMoves::All).with_unlimited_flips();
+    let reached = cave.flood();
     let (mut least_squared_gap, mut nearest) = (i16::MAX, Vec::new());
     for (layer, centres) in reached.standing() {
         for state in centres.points().map(|centre| layer.state_at(centre)) {
