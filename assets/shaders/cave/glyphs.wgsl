@@ -1,5 +1,5 @@
-// The glyphs of the directions and the signs. Each function says roughly how far inside its glyph a point
-// is, for a glyph that reaches about 1 from its middle. The HUD paints the same shapes.
+// The glyphs of the directions and the signs. Each function says roughly how far inside its glyph
+// a point is, for a glyph that reaches about 1 from its middle. The HUD paints the same shapes.
 #define_import_path katabasis::cave::glyphs
 
 #import katabasis::cave::bindings::cave

@@ -46,8 +46,9 @@ fn face_light(point: vec4f, ray: vec4f, kind: u32, distance: f32) -> vec4f {
     let inward = select(axis, -axis, ray < vec4f(0.0));
     let facing = dot(ray, inward);
     let sharpness = min(0.2 + facing, 1.0) / (distance * cave.camera.pixel_width);
-    // Along the face's own axis this is the voxel's middle, so no rim is found there.
-    let inside = point + inward * 0.5;
+    // Along the face's own axis this is the voxel's middle, so no rim is found there. On a seam the
+    // wrong plane may be nearest, and the small step onward still finds a voxel of the piece.
+    let inside = point + inward * 0.5 + ray * 2e-3;
     let voxel = floor(inside);
     let within = inside - voxel - 0.5;
 
@@ -72,7 +73,8 @@ fn face_light(point: vec4f, ray: vec4f, kind: u32, distance: f32) -> vec4f {
     let weave = look.w;
     let waves = smooth_wave(
         point * vec4f(0.13, 0.16, 0.21, 0.29) + point.yzwx * vec4f(0.09, -0.11, -0.17, 0.31)
-            + point.zwxy * vec4f(0.07, 0.1, 0.12, -0.37) + cave.time * vec4f(0.11, 0.07, -0.09, 0.23),
+            + point.zwxy * vec4f(0.07, 0.1, 0.12, -0.37)
+            + cave.time * vec4f(0.11, 0.07, -0.09, 0.23),
     );
     let gleam = saturate(waves.x * waves.y + waves.w * 0.3);
     // The solid look spreads and shrinks in patches, with a bright edge.
@@ -107,7 +109,9 @@ fn face_light(point: vec4f, ray: vec4f, kind: u32, distance: f32) -> vec4f {
     // What is not solid is a few drifting glints, faint glyphs and a broken rim.
     let dashes = saturate(4.0 * off_threads.x - 0.6);
     let faint = 0.014 + mark * (0.07 + 0.1 * gleam) + rim * dashes * 1.2 + threads * gleam * 0.22;
-    let ghost_look = vec3f((faint + (0.012 + 0.04 * mark) * ghost) * ghost, faint * 0.3 * weave, 0.04 * ghost * ghost) * saturate(distance * 0.7 - 0.2);
+    let glow = (faint + (0.012 + 0.04 * mark) * ghost) * ghost;
+    let ghost_look =
+        vec3f(glow, faint * 0.3 * weave, 0.04 * ghost * ghost) * saturate(distance * 0.7 - 0.2);
 
     let shares = mix(ghost_look, solid_look, solid) + vec3f(2.0, 0.6 * edge, 0.0) * edge * edge;
     let iridescence = (0.17 + 0.14 * waves.xyz) * select(film * solid, 0.0, is_plate);

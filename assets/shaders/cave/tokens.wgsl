@@ -11,7 +11,8 @@
 fn pearl_light(normal: vec3f, colour: vec3f) -> vec3f {
     let facing = saturate(-dot(normal, slice_ray::direction));
     let above = dot(normal, cave.bins.up * 0.8 + vec3f(-0.4, 0.0, -0.45));
-    let rings = smooth_wave(facing * 0.9 + above * 0.35 + cave.time * 0.05 + vec4f(0.0, 0.33, 0.67, 0.0));
+    let phase = facing * 0.9 + above * 0.35 + cave.time * 0.05;
+    let rings = smooth_wave(phase + vec4f(0.0, 0.33, 0.67, 0.0));
     let rim = (1.0 - facing) * (1.0 - facing);
     let miss = 1.0 + 60.0 * (1.0 - min(above, 1.0));
     let body = 0.3 + 1.5 * facing * facing * facing + 0.45 * saturate(above) + 1.8 * rim * rim;

@@ -72,7 +72,8 @@ fn walk(
         let halved = 0u;
 #endif
         let mask = (1u << (LEAP_BITS >> halved)) - 1u;
-        let box_corner = voxel + step * vec4i((vec4u(code) >> (shifts >> vec4u(halved))) & vec4u(mask));
+        let reaches = (vec4u(code) >> (shifts >> vec4u(halved))) & vec4u(mask);
+        let box_corner = voxel + step * vec4i(reaches);
         exits = (vec4f(box_corner) - base) * inverse_direction;
         distance = min(min(exits.x, exits.y), min(exits.z, exits.w));
         // The clamp keeps the voxel in the box and moving forward, or rounding could loop.

@@ -87,14 +87,16 @@ pub fn paint_buttons(painter: &Painter, hud: &Hud, controls: &Controls, map: &Ca
     }
 }
 
-/// The three axes that the map shows, as they lie on the screen, beside the top of the slider.
+/// The three axes that the map shows, as they lie on the screen, by the top of the slider.
 pub fn paint_axes(
     painter: &Painter,
     hud: &Hud,
     map: &CaveMap,
     slice: &Slice,
 ) -> Option<egui::Rect> {
-    let origin = rect(hud.layout.lever?).right_top() + vec2(46.0, 40.0);
+    // On an upright screen the cave is beside the slider, and there is room above it.
+    let offset = if hud.layout.is_upright() { vec2(-12.0, -46.0) } else { vec2(46.0, 40.0) };
+    let origin = rect(hud.layout.lever?).right_top() + offset;
     painter.circle_filled(origin, 40.0, theme::PLATE);
     let shown = Axis::ALL.into_iter().filter(|&axis| axis != map.shown.axes.ana.axis);
     for way in shown.map(Direction::along) {
