@@ -109,6 +109,11 @@ fn an_edit_keeps_an_open_gate_and_tells_of_a_hole() {
     assert!(editor.save(&latch.replace("Ember", "Frost")).unwrap().contains("2 arrangements"));
     assert_eq!(editor.game.run().state(), state);
 
+    // With the key gone, nothing could have opened the gate.
+    assert!(editor.save(&latch.replace("Key(Sun, ", "Air(")).is_err());
+    assert_eq!(editor.game.run().stance(), state.stance);
+    assert!(editor.game.run().state().arrangement.open.is_empty());
+
     let wall = "Rock(Box(from: (2, 2, 12, 2), to: (9, 9, 13, 9))),
         Key(Moon, Box(from: (4, 4, 12, 4), to: (5, 5, 13, 5))), Crystal(";
     let verdict = editor.save(&PORCH.replace("Crystal(", wall)).unwrap();

@@ -99,7 +99,7 @@ test("the map frees the pointer, and once it is closed a click flips onto the wa
     await page.keyboard.press("x");
     await game.holdsPointer();
     await page.keyboard.press("t");
-    await game.hears("Other slices are glass");
+    await game.hears("Other slices are faint");
     await page.waitForFunction(() => !document.pointerLockElement);
     await page.mouse.click(240, 160, { button: "right" });
     assert.equal(await page.evaluate(() => window.hasMenu), false);

@@ -99,11 +99,12 @@ pub fn of_pearl_landings(run: &Run, landing: CaveState, slice: &Slice) -> Vec<Pi
 pub fn of_pearls(run: &Run, between_ticks: f32, slice: &Slice) -> Vec<PieceMark> {
     let pearls = run.shown_pieces(between_ticks).pearls.into_iter().flatten();
     let free = pearls.filter(|pearl| !matches!(pearl.is, PearlState::Caught(_)));
-    free.map(|pearl| of_pearl(pearl, piece_words::pearl_name(pearl.is), slice)).collect()
+    let name = |is| if is == PearlState::Held { "pearl, held fast" } else { "pearl" };
+    free.map(|pearl| of_pearl(pearl, name(pearl.is).into(), slice)).collect()
 }
 
-/// The nearest piece of each kind that is `wanted`, of those still in play: keys, sockets, gates and
-/// then veils. Glass only holds other things, and is left out.
+/// The nearest piece of each kind that is `wanted`, of those still in play: keys, sockets, gates
+/// and then veils. Glass only holds other things, and is left out.
 pub fn of_pieces(run: &Run, slice: &Slice, wanted: impl Fn(&PieceMark) -> bool) -> Vec<PieceMark> {
     let shown = run.shown_pieces(1.0);
     let mark = |piece: &Piece| {

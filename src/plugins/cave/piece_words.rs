@@ -1,7 +1,7 @@
 //! What the HUD says of veils, gates, keys, sockets and pearls.
 
 use rules::{
-    cave::{CaveState, PearlState, Refusal, Run, Sign, Up, UpSet, Voxel},
+    cave::{CaveState, Refusal, Run, Sign, Up, UpSet, Voxel},
     space::Direction,
 };
 use scenery::cave::cast_to;
@@ -12,14 +12,6 @@ const NAMED_WITHIN: f32 = 12.0;
 pub fn name(kind: Voxel) -> String {
     let name = if kind == Voxel::Veil(UpSet::ALL) { "glass" } else { kind.name() }.to_lowercase();
     kind.sign().map_or(name.clone(), |sign| format!("{sign} {name}"))
-}
-
-pub fn pearl_name(is: PearlState) -> String {
-    match is {
-        PearlState::Falling | PearlState::Resting => "pearl".into(),
-        PearlState::Held => "pearl, held fast".into(),
-        PearlState::Caught(sign) => format!("pearl, in the {sign} socket"),
-    }
 }
 
 /// The rule of the piece that the player is looking at, if it is near. Glass is looked through.

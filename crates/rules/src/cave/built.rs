@@ -141,7 +141,8 @@ impl Cave {
         let is_among = |(layer, centres): (Layer, BitGrid)| {
             layer == state.layer() && centres.contains(state.stance.centre)
         };
-        !self.can_be_rearranged() || self.flood().standing().any(is_among)
+        self.layers.contains(&state.layer())
+            && (!self.can_be_rearranged() || self.flood().standing().any(is_among))
     }
 
     fn can_be_rearranged(&self) -> bool {
