@@ -79,9 +79,7 @@ pub fn run(options: &Options) -> Result<(), String> {
         let mut times = [ShaderVariant::Plain, ShaderVariant::Tuned, ShaderVariant::Fine]
             .map(|style| (style, renderer.time(style, &frames)));
         for (style, best) in &mut times {
-            best.iter_mut()
-                .zip(renderer.time(*style, &frames))
-                .for_each(|(best, again)| *best = best.min(again));
+            keep_best(best, renderer.time(*style, &frames));
         }
         let [plain, tuned, full] = times.map(|(_, times)| times);
         let level_view_ms = mean(&renderer.time(ShaderVariant::Fine, &level_views));
@@ -134,11 +132,14 @@ fn cost_ratio(
     for _ in 0..3 {
         for (texels, best, frames) in &mut trials {
             renderer.upload(world, texels.clone());
-            let times = renderer.time(ShaderVariant::Fine, frames);
-            best.iter_mut().zip(times).for_each(|(best, time)| *best = best.min(time));
+            keep_best(best, renderer.time(ShaderVariant::Fine, frames));
         }
     }
     mean(&trials[0].1) / mean(&trials[1].1)
+}
+
+fn keep_best(best: &mut [f64], times: Vec<f64>) {
+    best.iter_mut().zip(times).for_each(|(best, time)| *best = best.min(time));
 }
 
 fn mean(values: &[f64]) -> f64 {

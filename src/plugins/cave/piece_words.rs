@@ -50,14 +50,9 @@ fn veil_rule(ups: UpSet, is_solid: bool) -> String {
 
 /// What a flip that ends at `landing` would do to the pieces, in sentences that each end in ". ".
 pub fn consequences(run: &Run, landing: CaveState) -> String {
-    let (now, kinds) = (run.state(), run.cave().grid().kinds());
-    let changes = |from: CaveState, to: CaveState| {
-        kinds.iter().any(|kind| {
-            matches!(kind, Voxel::Veil(ups)
-                if !ups.contains(from.stance.up) && ups.contains(to.stance.up))
-        })
-    };
-    let veils = match (changes(now, landing), changes(landing, now)) {
+    let (now, cave) = (run.state(), run.cave());
+    let (from, to) = (now.stance.up, landing.stance.up);
+    let veils = match (cave.closes_a_veil(from, to), cave.closes_a_veil(to, from)) {
         (true, true) => "One veil closes and another parts. ",
         (true, false) => "A veil turns solid. ",
         (false, true) => "A veil parts. ",

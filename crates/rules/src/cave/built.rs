@@ -6,8 +6,7 @@ use glam::{IVec4, Vec4};
 
 use super::{
     CaveError, CaveFile, CaveState, Chart, ChartSearch, Cost, CrystalBounds, Grid, Move, Piece,
-    Terrain, Voxel,
-    file::max_arrangements,
+    Terrain, Up, Voxel,
     solver::{AllowedMoves, Flood},
     state::{Layer, Layers},
 };
@@ -21,7 +20,7 @@ pub struct Cave {
     /// Every layer that play can lead to.
     layers: Layers,
     pieces: OnceLock<Vec<Piece>>,
-    /// The chart while it is being built, and then when it is whole.
+    /// The search for the chart, from when it is begun until `chart` takes its result.
     charting: Mutex<Option<ChartSearch>>,
     chart: OnceLock<Chart>,
 }
@@ -38,9 +37,7 @@ impl Cave {
         let mut cave = Self::with_one_arrangement(file)?;
         if cave.can_be_rearranged() {
             let flood = cave.flood();
-            if flood.is_over_limit() {
-                return Err(CaveError::TooManyArrangements(max_arrangements(file.size)));
-            }
+            flood.check_limit()?;
             cave.layers = flood.layers().clone();
         }
         Ok(cave)
@@ -106,7 +103,13 @@ impl Cave {
 
     /// Whether it has any veil, gate, key, socket or pearl.
     pub fn has_pieces(&self) -> bool {
-        !self.file.pearls.is_empty() || self.grid().kinds().iter().any(|kind| kind.is_piece())
+        !self.file.pearls.is_empty() || self.grid().has_pieces()
+    }
+
+    /// Whether some veil is air under the first up and solid under the second.
+    pub fn closes_a_veil(&self, from: Up, to: Up) -> bool {
+        let closes = |kind: &Voxel| matches!(kind, Voxel::Veil(ups) if !ups.contains(from) && ups.contains(to));
+        self.grid().kinds().iter().any(closes)
     }
 
     /// All its pieces other than the pearls, which are in each state's arrangement.

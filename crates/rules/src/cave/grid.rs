@@ -49,6 +49,11 @@ impl Grid {
         &self.kinds
     }
 
+    /// Whether it holds any veil, gate, key or socket.
+    pub fn has_pieces(&self) -> bool {
+        self.kinds.iter().any(|kind| kind.is_piece())
+    }
+
     /// x runs fastest, then y, z and w.
     pub fn voxels(&self) -> impl Iterator<Item = Voxel> {
         self.cells.iter().map(|&cell| self.kinds[usize::from(cell)])

@@ -86,8 +86,7 @@ impl<'a> AnchorFinder<'a> {
     fn is_clear_of_pieces(&self, anchor: &Anchor) -> bool {
         let air = (anchor.at + anchor.normal * 0.5).floor().as_ivec4();
         let around = (0..=PIECE_CLEARANCE).flat_map(|far| Direction::ALL.map(|to| to.step() * far));
-        !self.grid.kinds().iter().any(|kind| kind.is_piece())
-            || around.into_iter().all(|by| !self.grid.get(air + by).is_piece())
+        !self.grid.has_pieces() || around.into_iter().all(|by| !self.grid.get(air + by).is_piece())
     }
 
     pub fn is_clear_of_start(&self, at: Vec4) -> bool {

@@ -116,7 +116,7 @@ impl MovingPieces {
         self.open = self.open | signs;
     }
 
-    /// A tick in which nothing falls.
+    /// Begins a tick: open gates dissolve a little, and each pearl's place becomes its last.
     pub fn dissolve(&mut self) {
         for sign in self.open.iter() {
             let opened = &mut self.opened[sign.index()];

@@ -66,11 +66,12 @@ impl Chart {
         if costs.is_empty() {
             return centres.count();
         }
-        let (footing, has_any) = (terrain.footing(layer), costs.contains(&Cost::UNSOLVED));
-        let rows = centres.occupied_rows().take_while(|_| has_any);
-        rows.flat_map(|row| footing.ranked(row))
-            .filter(|&(at, _)| costs[at] == Cost::UNSOLVED)
-            .count() as u32
+        if !costs.contains(&Cost::UNSOLVED) {
+            return 0;
+        }
+        let footing = terrain.footing(layer);
+        let ranked = centres.occupied_rows().flat_map(|row| footing.ranked(row));
+        ranked.filter(|&(rank, _)| costs[rank] == Cost::UNSOLVED).count() as u32
     }
 
     pub(super) fn costs_mut(&mut self, layer: usize, footing: &Footing) -> &mut [Cost] {

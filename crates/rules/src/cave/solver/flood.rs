@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     cave::{
-        Arrangement, CaveState, Terrain, Up,
+        Arrangement, CaveError, CaveState, Terrain, Up,
         file::max_arrangements,
         footing::Footing,
         hashing::HashSet,
@@ -88,9 +88,14 @@ impl<'a> Flood<'a> {
         &self.layers
     }
 
-    /// Whether the flood has met more arrangements than a cave may have, and so has stopped short.
-    pub fn is_over_limit(&self) -> bool {
-        self.arrangements.len() > max_arrangements(self.terrain.frames()[0].size())
+    /// Fails if the flood has met more arrangements than a cave may have, and so has stopped short.
+    pub fn check_limit(&self) -> Result<(), CaveError> {
+        let limit = max_arrangements(self.terrain.frames()[0].size());
+        if self.arrangements.len() > limit {
+            Err(CaveError::TooManyArrangements(limit))
+        } else {
+            Ok(())
+        }
     }
 
     /// Every centre that the box has been at in this layer, falling or at rest. It is for a cave
@@ -153,7 +158,7 @@ impl<'a> Flood<'a> {
 
     /// Floods the layers that have arrivals, one at a time, which keeps the work in the cache.
     fn spread(&mut self, stop_at_win: bool) {
-        while !(self.is_over_limit() || stop_at_win && self.has_won)
+        while !(self.check_limit().is_err() || stop_at_win && self.has_won)
             && let Some(((_, index), arrivals)) = self.arrivals.pop_first()
         {
             let (terrain, layer) = (self.terrain, self.layers[index]);

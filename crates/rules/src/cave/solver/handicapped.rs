@@ -3,10 +3,7 @@
 use std::mem;
 
 use super::{AllowedMoves, Flood};
-use crate::cave::{
-    Cave, CaveError, CaveState, Handicap, Move, Terrain, Up, file::max_arrangements,
-    hashing::HashMap,
-};
+use crate::cave::{Cave, CaveError, CaveState, Handicap, Move, Terrain, Up, hashing::HashMap};
 
 /// The fewest flips that win under `handicap`. Changed voxels may give too many arrangements.
 pub fn par_with_handicap(cave: &Cave, handicap: Handicap) -> Result<Option<u32>, CaveError> {
@@ -27,9 +24,7 @@ pub fn par_with_handicap(cave: &Cave, handicap: Handicap) -> Result<Option<u32>,
     }
     let mut flood = Flood::new(&terrain, terrain.fall(start), allowed);
     match flood.flips_to_win() {
-        None if flood.is_over_limit() => {
-            Err(CaveError::TooManyArrangements(max_arrangements(cave.grid().size())))
-        }
+        None => flood.check_limit().map(|()| None),
         par => Ok(par),
     }
 }

@@ -5,7 +5,7 @@ use glam::{DVec3, DVec4, IVec4};
 use super::{Checkpoint, PendingFlip, Run};
 use crate::{
     cave::{
-        CaveState, Command, Event, Grid, HiddenSide, Intent, Move, Refusal, Up, Voxel,
+        CaveState, Command, Event, Grid, HiddenSide, Intent, Move, Refusal, Up,
         aids::steps_to_room,
         play::{
             auto_turn::{TurnTarget, TurningFacing},
@@ -161,12 +161,9 @@ impl Run {
     }
 
     fn veils_changed(&self, from: Up, to: Up) -> Option<Event> {
-        let closes = |kind: &Voxel| match *kind {
-            Voxel::Veil(ups) if ups.contains(from) != ups.contains(to) => Some(ups.contains(to)),
-            _ => None,
-        };
-        let any_closed = self.cave.grid().kinds().iter().filter_map(closes).max()?;
-        Some(Event::VeilsChanged { any_closed })
+        let any_closed = self.cave.closes_a_veil(from, to);
+        let any_parted = self.cave.closes_a_veil(to, from);
+        (any_closed || any_parted).then_some(Event::VeilsChanged { any_closed })
     }
 
     fn record_motion(&mut self, motion: &TickMotion, events: &mut Vec<Event>) {
