@@ -54,6 +54,9 @@ struct FrameTimes {
     /// The full picture's time over that of the same views with no pieces, in a level that has some.
     #[serde(skip_serializing_if = "Option::is_none")]
     pieces_cost: Option<f64>,
+    /// The same over that of a cubic cave of the same shape, in a cave of another lattice.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lattice_cost: Option<f64>,
     /// All the baking, of which most is done during play.
     bake_ms: f64,
 }
@@ -93,10 +96,12 @@ pub fn run(options: &Options) -> Result<(), String> {
         let maps = baked.map_frames(options.size, options.views.into());
         renderer.upload(built.world(), baked.take_texels());
         let map_ms = (!maps.is_empty()).then(|| mean(&renderer.time(ShaderVariant::Fine, &maps)));
-        let pieces_cost = baked.without_pieces().map(|bare| {
-            let with = (worlds::tools(built.world()).bake)(&built);
-            cost_ratio(&mut renderer, built.world(), [with, bare], options)
-        });
+        let afresh = || (worlds::tools(built.world()).bake)(&built);
+        let mut ratio = |levels| cost_ratio(&mut renderer, built.world(), levels, options);
+        let pieces_cost = baked.without_pieces().map(|bare| ratio([afresh(), bare]));
+        let lattice_cost = baked
+            .in_cubes()
+            .map(|cubic| ratio([baked.without_pieces().unwrap_or_else(afresh), cubic]));
         let timing = FrameTimes {
             kind: built.world().to_string(),
             name: built.name().into(),
@@ -109,6 +114,7 @@ pub fn run(options: &Options) -> Result<(), String> {
             level_view_ms,
             map_ms,
             pieces_cost,
+            lattice_cost,
             bake_ms,
         };
         print_line(&timing, options.json)?;
@@ -174,7 +180,9 @@ impl fmt::Display for FrameTimes {
             self.differing * 100.0,
             plain_ms / full_ms,
         )?;
-        let cost = |cost| write!(f, ", {cost:.2}× the time with no pieces");
-        self.pieces_cost.map_or(Ok(()), cost)
+        let costs = [(self.pieces_cost, "with no pieces"), (self.lattice_cost, "in cubes")];
+        costs.into_iter().try_for_each(|(cost, other)| {
+            cost.map_or(Ok(()), |cost| write!(f, ", {cost:.2}× the time {other}"))
+        })
     }
 }

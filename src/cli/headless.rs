@@ -111,6 +111,9 @@ impl HeadlessGame {
                 StickDirection::DEAD_ZONE.lerp(1.0, amount) * lean.sign(),
             ),
             Some(Binding::Button(button)) => self.button(gamepad, button, amount.max(0.0)),
+            Some(Binding::Chord(first, second)) => {
+                [first, second].into_iter().for_each(|button| self.button(gamepad, button, amount));
+            }
             _ => panic!("{action:?} is not bound on the gamepad"),
         }
     }

@@ -64,6 +64,10 @@ pub trait Baked: Any {
     fn without_pieces(&self) -> Option<Box<dyn Baked>> {
         None
     }
+    /// The same shape in the cubic lattice, with no pieces, if it has another. It gives the same views.
+    fn in_cubes(&self) -> Option<Box<dyn Baked>> {
+        None
+    }
     /// `options` holds those of [`Tools::shot_options`].
     fn shot(&mut self, view: &ShotView, options: &ArgMatches) -> Result<TracedFrame, String>;
 }

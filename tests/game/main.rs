@@ -8,6 +8,8 @@ mod glancing;
 mod governor;
 mod helping;
 mod hud;
+mod lattices;
+mod lattices_drawn;
 mod links;
 mod live_reload;
 mod map;

@@ -42,7 +42,10 @@ fn keys_lift_the_camera_out_slide_and_swap_the_slice_and_never_move_the_body() {
         assert_eq!(shown(&game), expected, "{key:?}");
     }
     game.hold(KeyCode::KeyV, 200);
-    assert_eq!(shown(&game).1, game.get::<CaveScenery>().air_bounds().least.w);
+    assert_eq!(
+        shown(&game).1,
+        game.get::<CaveScenery>().air_bounds(game.get::<CaveMap>().shown.frame).least.w
+    );
     game.press(KeyCode::KeyX);
     game.hold(KeyCode::KeyW, 80);
     game.hold(KeyCode::KeyL, 20);
@@ -61,7 +64,10 @@ fn a_flip_into_w_swaps_w_in_and_leaves_the_cave_upright() {
     game.hold(KeyCode::KeyQ, 30);
     game.frames(120);
     let axes = game.get::<CaveMap>().shown.axes;
-    assert_eq!((axes.right.axis, axes.up, game.run().up()), (Axis::W, Direction::Y, Direction::W));
+    assert_eq!(
+        (axes.right.axis, axes.up, game.run().up().direction),
+        (Axis::W, Direction::Y, Direction::W)
+    );
 }
 
 #[test]

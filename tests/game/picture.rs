@@ -16,7 +16,7 @@ use katabasis::{
     },
 };
 use rules::{
-    cave::{Orientation, Run, Sampler, Slant},
+    cave::{Orientation, Run, Sampler, Slant, UpName},
     level::{World, shipped},
     space::Direction,
 };
@@ -39,18 +39,39 @@ pub fn baked_as<B: Baked>(renderer: &mut OffscreenRenderer, world: World, name: 
     (baked(renderer, world, name) as Box<dyn Any>).downcast().unwrap()
 }
 
-/// Squared up, slanted and mid-flip, with each of the eight ups.
-fn views(baked: &BakedCave) -> Vec<(Viewpoint, TracedFrame)> {
-    let mut sampler = Sampler::new(&baked.cave, 4);
-    let cases = Direction::ALL.into_iter().flat_map(|up| Slant::ALL.map(|slant| (up, slant)));
-    let view = |(up, slant): (Direction, _)| {
+/// Squared up, slanted and mid-flip, with each of up to eight ups.
+pub fn views(baked: &BakedCave) -> Vec<(Viewpoint, TracedFrame)> {
+    let (mut sampler, ups) = (Sampler::new(&baked.cave, 4), baked.cave.lattice().ups());
+    let ups = ups.clone().step_by(ups.len().div_ceil(8));
+    let view = |(up, slant): (UpName, _)| {
         let view = viewpoint(sampler.slice(Some(up), slant).unwrap(), SIZE, 0.0, 0.0);
-        (view, baked.frame(&view, &Overlay { up: up.vector(), ..default() }))
+        (view, baked.frame(&view, &Overlay { up: up.vector().as_vec4(), ..default() }))
     };
-    cases.map(view).collect()
+    ups.flat_map(|up| Slant::ALL.map(|slant| (up, slant))).map(view).collect()
 }
 
-fn tuned_against_plain(renderer: &mut OffscreenRenderer, frames: &[TracedFrame]) -> Vec<f64> {
+/// The greatest share of any view's pixels that show another hit than `cast` gives for their ray, on
+/// either path.
+pub fn most_wrong_hits(
+    renderer: &mut OffscreenRenderer,
+    baked: &BakedCave,
+    cast: impl Fn(Vec4, Vec4) -> [u8; 4],
+) -> f32 {
+    let (views, frames): (Vec<_>, Vec<_>) = views(baked).into_iter().unzip();
+    let drawn = [true, false].map(|plain| renderer.trace(ShaderVariant::Hits { plain }, &frames));
+    let wrong_share = |(view, pixels): (&Viewpoint, &image::RgbaImage)| {
+        let wrong = pixels.enumerate_pixels().filter(|&(x, y, pixel)| {
+            let screen = ((UVec2::new(x, y).as_vec2() + 0.5) / SIZE.as_vec2() * 2.0 - 1.0)
+                * Vec2::new(1.0, -1.0);
+            let expected = cast(view.slice.eye, view.slice.ray(view.lens, screen));
+            expected.iter().zip(pixel.0).any(|(expected, drawn)| expected.abs_diff(drawn) > 1)
+        });
+        wrong.count() as f32 / pixels.pixels().len() as f32
+    };
+    drawn.iter().flat_map(|drawn| views.iter().zip(drawn)).map(wrong_share).fold(0.0, f32::max)
+}
+
+pub fn tuned_against_plain(renderer: &mut OffscreenRenderer, frames: &[TracedFrame]) -> Vec<f64> {
     let [plain, tuned] =
         [ShaderVariant::Plain, ShaderVariant::Tuned].map(|style| renderer.trace(style, frames));
     let colours: std::collections::HashSet<_> =
@@ -63,25 +84,10 @@ fn tuned_against_plain(renderer: &mut OffscreenRenderer, frames: &[TracedFrame])
 fn the_caves_hits_agree_with_the_cpu_caster() {
     let mut renderer = OffscreenRenderer::new(SIZE);
     let baked = baked_as::<BakedCave>(&mut renderer, World::Cave, "ceiling");
-    let (views, frames): (Vec<_>, Vec<_>) = views(&baked).into_iter().unzip();
-    for plain in [true, false] {
-        for (view, pixels) in
-            views.iter().zip(renderer.trace(ShaderVariant::Hits { plain }, &frames))
-        {
-            let wrong = pixels.enumerate_pixels().filter(|&(x, y, pixel)| {
-                let screen = ((UVec2::new(x, y).as_vec2() + 0.5) / SIZE.as_vec2() * 2.0 - 1.0)
-                    * Vec2::new(1.0, -1.0);
-                let hit =
-                    cast(baked.cave.grid(), view.slice.eye, view.slice.ray(view.lens, screen));
-                hit.pixel()
-                    .iter()
-                    .zip(pixel.0)
-                    .any(|(expected, drawn)| expected.abs_diff(drawn) > 1)
-            });
-            // A ray that grazes an edge may fall either side of it.
-            assert!(wrong.count() < pixels.pixels().len() / 1000, "plain {plain}: {view:?}");
-        }
-    }
+    let grid = baked.cave.grid();
+    let wrong = most_wrong_hits(&mut renderer, &baked, |eye, ray| cast(grid, eye, ray).pixel());
+    // A ray that grazes an edge may fall either side of it.
+    assert!(wrong < 0.001, "{wrong}");
 }
 
 #[test]
@@ -148,7 +154,7 @@ fn each_of_the_caves_aids_is_drawn_where_it_belongs() {
     let (place, _) = change(Overlay { wisp: Some(wisp), ..default() });
     assert!(place.distance(on_screen(wisp)) < 0.15, "the wisp is at {place}");
 
-    let lit = LitWall { toward: Direction::X, feet: None, strength: 1.0 };
+    let lit = LitWall { up: (-Direction::X).into(), feet: None, strength: 1.0 };
     let (place, colour) = change(Overlay { lit_wall: Some(lit), ..default() });
     assert!(place.x > 0.3 && colour.x > colour.z, "the lit wall is at {place}, and gains {colour}");
 
@@ -174,7 +180,8 @@ fn the_map_shows_the_bridge_that_lies_ana_until_it_is_slid_there() {
     let mut renderer = OffscreenRenderer::new(SIZE);
     let mut baked = baked_as::<BakedCave>(&mut renderer, World::Cave, "span");
     let [gap, bridge] = [6, 11].map(|layer| {
-        let shown = MapSlice { axes: Orientation::UPRIGHT, layer };
+        let shown =
+            MapSlice { frame: baked.cave.cells().frames()[0], axes: Orientation::UPRIGHT, layer };
         let frame = baked.map_frame(shown, MapCamera { yaw: 0.0, pitch: -1.3, zoom: 0.0 }, SIZE);
         renderer.upload(World::Cave, baked.take_texels());
         teal_share(&renderer.trace(ShaderVariant::Fine, &[frame])[0])
@@ -192,6 +199,8 @@ fn the_look_is_as_in_the_reference_images() {
         (World::Cave, "round", 1.0),
         (World::Cave, "eddy", 0.0),
         (World::Cave, "toll", 0.0),
+        (World::Cave, "scarp", 0.0),
+        (World::Cave, "thaw", 0.0),
         (World::Lake, "into-w", 0.0),
         (World::Lake, "into-w", 1.0),
     ] {

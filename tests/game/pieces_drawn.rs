@@ -50,7 +50,7 @@ fn gain(before: &RgbaImage, after: &RgbaImage) -> Vec3 {
 fn a_solid_veil_has_the_colour_of_its_up_and_fades_under_another() {
     let mut gossamer = FirstView::of("gossamer");
     let solid = gossamer.draw(ShaderVariant::Decorated, |_| {});
-    let other = [Up::in_first_frame(Direction::X); 2];
+    let other = [Up::from(Direction::X); 2];
     let parted = gossamer.draw(ShaderVariant::Decorated, |pieces| pieces.ups = other);
     let gain = gain(&parted, &solid);
     assert!(differing(&parted, &solid) > 0.1 && gain.y > 2.0 * gain.z.max(0.0), "{gain}");

@@ -14,7 +14,7 @@ use rules::space::Direction;
 use crate::support::{FORMAT_1, Game, folder_with};
 
 fn previewed(game: &Game) -> Option<Direction> {
-    game.get::<FlipAim>().previewed_wall()
+    game.get::<FlipAim>().previewed_up().map(|up| -up.direction)
 }
 
 fn holding(key: KeyCode) -> Game {
@@ -40,7 +40,7 @@ fn a_held_flip_shows_its_wall_and_its_fall_and_is_made_on_letting_go() {
         let mut game = holding(key);
         assert_eq!((previewed(&game), game.run().flips()), (Some(wall), 0));
         assert_eq!(game.run().facing().orientation().forward, wall, "the wall is not in view");
-        let landing = game.run().preview(wall).unwrap().landing;
+        let landing = game.run().preview((-wall).into()).unwrap().landing;
         assert!(
             game.texts()
                 .iter()
@@ -97,7 +97,7 @@ fn the_wall_in_view_is_the_one_under_the_middle_of_the_screen() {
     assert_eq!(previewed(&game), Some(Direction::X));
     game.key(KeyCode::KeyG, false);
     game.frames(5);
-    assert_eq!(game.run().up(), -Direction::X);
+    assert_eq!(game.run().up().direction, -Direction::X);
 }
 
 #[test]

@@ -18,7 +18,7 @@ use katabasis::{
         cave::{self, CaveWorld},
         input::Controls,
         lake::{self, LakeWorld},
-        levels::{Launch, Request, Session},
+        levels::{Launch, LevelId, Link, Request, Session},
         save::Storage,
     },
     resources::{Action, Device, Menu, Notices, Phrase, Settings},
@@ -28,6 +28,10 @@ use tempfile::TempDir;
 
 /// Written by the first release. It must open in every later one: never edit it.
 pub const FORMAT_1: &str = include_str!("../fixtures/save-1.json");
+
+/// A cave of 24-cells, and one of Kelvin's cells.
+pub const HONEYCOMBS: [&str; 2] =
+    [include_str!("../fixtures/gems.cave.ron"), include_str!("../fixtures/foam.cave.ron")];
 
 pub fn folder_with(save: impl AsRef<[u8]>) -> TempDir {
     let folder = TempDir::new().unwrap();
@@ -66,6 +70,11 @@ impl Game {
     /// As if opened by a link with this query, by a player who has been here before.
     pub fn at(query: &str) -> Self {
         Self::launch(Launch::from_query(query))
+    }
+
+    /// As if opened from a level file with this text.
+    pub fn in_file(text: &str) -> Self {
+        Self::launch(Link::default().launch(Some(LevelId::read(text.as_bytes()).unwrap())).unwrap())
     }
 
     pub fn launch(launch: Launch) -> Self {

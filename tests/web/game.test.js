@@ -46,6 +46,24 @@ test("a pearl opens its gate, and a veil parts to the crystal", () =>
     await game.hears(/^gossamer: 1 flip/);
   }));
 
+test("a flip is made among 24-cells and in foam, whose shaders WebGL2 accepts", () =>
+  visit({}, async (game) => {
+    for (const [level, line] of [
+      ["eave", "The crystal hangs under"],
+      ["tent", "Four walls lean in"],
+      ["prism", "Gold, blue and violet"],
+      ["thaw", "The ice bears"],
+    ]) {
+      await game.open(`?level=${level}`);
+      await game.hears(line);
+      await game.page.keyboard.press("ArrowUp");
+      await game.page.waitForFunction(
+        (level) => localStorage["katabasis.unfinished"]?.includes(`level=${level}`),
+        level,
+      );
+    }
+  }));
+
 test("a buoy is rounded", () =>
   visit({}, async (game) => {
     await game.open("?course=cast-off");

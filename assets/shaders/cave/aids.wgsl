@@ -32,15 +32,19 @@ fn tint_wall(light: vec3f) -> vec3f {
     let shifts = vec4u(0u, 2u, 4u, 6u) + vec4u(cave.camera.ana < vec4f(0.0));
     let ana = dot(bits_at(ends, shifts), cave.aids.wall_tint_by_axis);
     let kata = dot(bits_at(ends, shifts ^ vec4u(1u)), cave.aids.wall_tint_by_axis);
-    let sides = saturate(vec2f(ana, kata)) * obstacle_weight();
-
     let cell = vec2f(dot(face::point, cave.aids.along_walls), dot(face::point, cave.up)) * 0.5;
-    let within = (fract(cell) - 0.5) * 2.0;
+    return with_chevrons(light, saturate(vec2f(ana, kata)), (fract(cell) - 0.5) * 2.0, 0.62);
+}
+
+// `ends` says whether the wall ends toward ana and toward kata. `within` is the point's place across
+// and up one chevron, in voxels.
+fn with_chevrons(light: vec3f, ends: vec2f, within: vec2f, tint_share: f32) -> vec3f {
+    let sides = ends * obstacle_weight();
     let rise = within.y * vec2f(1.0, -1.0) + abs(within.x) * 0.75 - 0.15;
     let stroke =
         saturate(min(0.045 - abs(rise), vec2f(0.38 - abs(within.x))) / face::footprint + 0.5);
     // Where the wall ends both ways the tints cancel, and the two chevrons cross.
-    let tint = (sides - sides.yx * sides) * 0.62;
+    let tint = (sides - sides.yx * sides) * tint_share;
     let added_light = tint * (luminance(light) * 1.7 + 0.012) + sides * stroke * 0.2;
     return light * (1.0 - tint.x - tint.y) + ANA_TEAL * added_light.x + KATA_ROSE * added_light.y;
 }
@@ -60,11 +64,14 @@ fn flip_room_rings() -> vec3f {
     let across = 1.0 - abs(face::normal);
     let from_middle = (fract(face::point) - 0.5) * across;
     let ana_on_face = cave.camera.ana * across;
-    let radius = length(from_middle - ana_on_face * dot(from_middle, ana_on_face));
+    return room_ring(from_middle - ana_on_face * dot(from_middle, ana_on_face)) * has_room;
+}
+
+// One such ring, for a point that is measured from its middle.
+fn room_ring(from_middle: vec4f) -> vec3f {
     let spread = 0.02 + face::footprint;
-    let ring = saturate(1.0 - abs(radius - 0.09) / spread) * 0.02 / spread;
-    return CHALK * 0.13 * ring * has_room * cave.aids.flip_room_opacity
-        * saturate(2.0 - face::distance * 0.15);
+    let ring = saturate(1.0 - abs(length(from_middle) - 0.09) / spread) * 0.02 / spread;
+    return CHALK * 0.13 * ring * cave.aids.flip_room_opacity * saturate(2.0 - face::distance * 0.15);
 }
 
 // The colour of the direction toward which the face's wall lies.
@@ -83,15 +90,24 @@ fn wall_glyph() -> f32 {
     return saturate(depth / (face::footprint + 0.02) + 0.5) * saturate(1.0 - face::up_cosine);
 }
 
-// Glyphs, the first floor's golden seams, and the wall that a previewed flip would make the floor.
-// `always_gold` is 1 to show those seams even underfoot.
+// See `with_wall_marks` in `surface.wgsl`.
 fn mark_walls(light: vec3f, seam: f32, always_gold: f32) -> vec3f {
-    let colour = wall_colour();
-    let glyph = wall_glyph() * cave.aids.glyph_opacity;
     let first_floor = saturate(face::normal.y) * max(saturate(1.0 - face::up_cosine), always_gold);
-    let gold = first_floor * cave.aids.glyph_opacity * (0.012 + 0.55 * seam);
-
     let lit = saturate(dot(face::normal, cave.aids.lit_normal));
+    return mark_wall(light, wall_colour(), wall_glyph(), first_floor, lit, seam);
+}
+
+// The same in any lattice, given how much of this pixel is glyph, first floor and lit wall.
+fn mark_wall(
+    light: vec3f,
+    colour: vec3f,
+    glyph_share: f32,
+    first_floor: f32,
+    lit: f32,
+    seam: f32,
+) -> vec3f {
+    let glyph = glyph_share * cave.aids.glyph_opacity;
+    let gold = first_floor * cave.aids.glyph_opacity * (0.012 + 0.55 * seam);
     let from_feet = face::point - cave.aids.landing_feet;
     let in_slice = length(from_feet - cave.camera.ana * dot(from_feet, cave.camera.ana));
     let ring = saturate(1.0 - abs(in_slice - 1.7) / (0.1 + face::footprint));

@@ -42,7 +42,7 @@ struct Aids {
     flip_room_opacity: f32,
     glyph_opacity: f32,
     glyph_directions: u32,
-    padding: f32,
+    wall_tint: f32,
 }
 
 struct Map {
@@ -50,6 +50,20 @@ struct Map {
     most: vec4i,
     strides: vec4i,
     others: vec4f,
+    axes: mat4x4f,
+    origin: vec4f,
+}
+
+struct Cells {
+    strides: vec4i,
+    least: vec4f,
+    most: vec4f,
+    eye_cell: vec4f,
+    raft_centre: vec4f,
+    raft_strength: f32,
+    shift: i32,
+    lit_wall: u32,
+    padding: u32,
 }
 
 struct ViewBins {
@@ -90,6 +104,7 @@ struct Cave {
     goal: Goal,
     aids: Aids,
     map: Map,
+    cells: Cells,
     colours: Colours,
     traced_lights: array<TracedLight, TRACED_LIGHTS>,
     lights: array<vec4i, MOST_LIGHTS + 1>,
@@ -102,7 +117,7 @@ struct Cave {
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> cave: Cave;
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var codes: texture_2d<u32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(2) var lighting: texture_2d<u32>;
-@group(#{MATERIAL_BIND_GROUP}) @binding(3) var wall_ends: texture_2d<u32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(3) var details: texture_2d<u32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(5) var map_cells: texture_2d<u32>;
 
 fn unpack_i16s(pair: vec2i) -> vec4f {

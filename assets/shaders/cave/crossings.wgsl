@@ -2,7 +2,7 @@
 // kind in the lowest bits. A vector holds the first four, the furthest first, and then zeros.
 #define_import_path katabasis::cave::crossings
 
-#import katabasis::constants::{GROUP_SHIFT, KIND_MASK, KIND_SHIFT, PIECE}
+#import katabasis::constants::{GROUP_SHIFT, KIND_MASK, KIND_SHIFT, PIECE, ROCK}
 
 // Whether a code is a piece's, and has its group's bit set in `groups`.
 fn is_among(code: u32, groups: u32) -> bool {
@@ -19,4 +19,25 @@ fn with_crossing(crossings: vec4u, last_kind: u32, kind: u32, distance: f32) -> 
     let crossing = (bitcast<u32>(distance) & ~KIND_MASK) | kind;
     let is_new = (kind != 0u) & (kind != last_kind) & (crossings.w == 0u);
     return select(crossings, vec4u(crossing, crossings.xyz), is_new);
+}
+
+// A walk calls this as it comes to each code, and stops if that is rock or, for a ray that `is_light`, is
+// in one of `opaque_groups`. Any other ray notes the piece that it has entered.
+fn is_stopped_by(
+    code: u32,
+    distance: f32,
+    is_light: bool,
+    shown_groups: u32,
+    opaque_groups: u32,
+    last_kind: ptr<function, u32>,
+    crossings: ptr<function, vec4u>,
+) -> bool {
+#ifdef PIECES
+    let kind = select(kind_among(code, shown_groups), 0u, is_light | (code >= ROCK));
+    *crossings = with_crossing(*crossings, *last_kind, kind, distance);
+    *last_kind = kind;
+    return (code >= ROCK) | (is_light & is_among(code, opaque_groups));
+#else
+    return code >= ROCK;
+#endif
 }

@@ -7,8 +7,8 @@
 #import katabasis::cave::walk::{only_first, select_int}
 #import katabasis::constants::{MAP_LANDMARK, MAP_OFFSET_BITS, MAP_ROW, MAX_SIDE}
 
-// No ray of a 3D slice crosses more voxels than this.
-const MOST_STEPS = 3 * (MAX_SIDE + 2);
+// No ray of a 3D slice crosses more voxels than this, even in a turned frame.
+const MOST_STEPS = 5 * MAX_SIDE;
 
 // Whether the ray met air and then rock; and if so, where.
 var<private> is_hit: bool;
@@ -41,6 +41,7 @@ fn offset_of(cell: u32) -> f32 {
     return select(-f32(counts.y), f32(counts.x), is_ana);
 }
 
+// The ray is in the coordinates of the map's grid, as are the values that this sets.
 fn walk_cutaway(origin: vec4f, direction: vec4f) {
     let backward = direction < vec4f(0.0);
     let step = select_int(vec4i(1), vec4i(-1), backward);

@@ -9,7 +9,7 @@
     DARK_CHANNEL, LIT_CHANNEL, NEIGHBOURS_CHANNEL, OUT_OF_POOL_CHANNEL, ROCK,
 }
 
-const NO_LIMIT = 1e9;
+const NO_LIMIT: f32 = 1e9;
 
 // How far the ray came, and the rock that it met.
 var<private> distance: f32;

@@ -3,6 +3,11 @@
 #define_import_path katabasis::cave::glyphs
 
 #import katabasis::cave::bindings::cave
+#import katabasis::constants::{BARS_SHIFT, FIRST_SIGN_GLYPH, NO_GLYPH, PENTAGON_GLYPH}
+
+// In voxels.
+const SIGN_RADIUS = 0.6;
+const DIRECTION_RADIUS = 0.4;
 
 // A square, a triangle, a circle or a diamond, as `axis` is 1 in x, y, z or w. It is hollow for the
 // negative direction.
@@ -32,6 +37,26 @@ fn sign_glyph(at: vec2f, sign: u32) -> f32 {
     point -= 2.0 * max(dot(vec2f(-0.809, -0.588), point), 0.0) * vec2f(-0.809, -0.588);
     let star = (1.08 - point.y) * 0.36 - abs(point.x) * 0.93;
     return select(select(sun, moon, sign == 1u), star, sign == 2u);
+}
+
+// Voxels inside the glyph that has this number, for a point that is measured from its middle.
+fn glyph_depth(at: vec2f, number: u32) -> f32 {
+    let glyph = number & ((1u << BARS_SHIFT) - 1u);
+    let axis = vec4f(vec4u(glyph >> 1u) == vec4u(0u, 1u, 2u, 3u));
+    var depth = select(
+        direction_glyph(at * (1.0 / DIRECTION_RADIUS), axis, (glyph & 1u) != 0u) * DIRECTION_RADIUS,
+        sign_glyph(at * (1.0 / SIGN_RADIUS), glyph - FIRST_SIGN_GLYPH) * SIGN_RADIUS,
+        glyph >= FIRST_SIGN_GLYPH,
+    );
+#ifdef KELVIN
+    let sides = vec2f(0.588, 0.951) * abs(at.x) + vec2f(0.809, -0.309) * at.y;
+    depth = select(depth, 0.36 - max(max(sides.x, sides.y), -at.y), glyph == PENTAGON_GLYPH);
+#else ifdef CELLS
+    let bars = number >> BARS_SHIFT;
+    let bar = min(0.4 - abs(at.x), 0.05 - abs(select(-at.y, abs(at.y), bars > 1u) - 0.62));
+    depth = select(depth, max(depth, bar), bars > 0u);
+#endif
+    return select(depth, -9.0, glyph == NO_GLYPH);
 }
 
 // How far `point` lies along the direction whose index is in the low three bits.

@@ -5,8 +5,15 @@
 #import katabasis::cave::bindings::{cave, unpack_colour, unpack_i16s, unpack_position}
 #import katabasis::cave::face
 #import katabasis::cave::voxels::lowest_bit
-#import katabasis::cave::walk::walk
 #import katabasis::constants::{POOL_SCALE, POSITION_STEPS, TRACED_LIGHTS, WISP_BIT}
+#ifdef CELLS
+#import katabasis::cells::facet
+#import katabasis::cells::lattice::centre_of
+#import katabasis::cells::walk::walk_cells
+#import katabasis::constants::SHADOW_NUDGE
+#else
+#import katabasis::cave::walk::walk
+#endif
 
 // A light grows no brighter within its core. Undecorated, the core's radius is this many voxels.
 const CORE_RADIUS = 5.0;
@@ -14,6 +21,20 @@ const CORE_RADIUS = 5.0;
 const CORES_IN_POOL = 2.6;
 const POOL_GAIN = 2.3;
 
+#ifdef CELLS
+// A facet is lit or dark as a whole, as the centre of the open cell in front of it is.
+fn is_clear(light: vec4f, wanted: bool) -> bool {
+    let origin = centre_of(facet::air) + SHADOW_NUDGE;
+    let reach = distance(light, origin) + 1e-6;
+    var cell = facet::air;
+    var before: vec4f;
+    var code: u32;
+    var crossings: vec4u;
+    let direction = (light - origin) / reach;
+    let limit = select(0.0, reach, wanted);
+    return walk_cells(origin, direction, limit, 0u, true, &crossings, &cell, &before, &code) >= reach;
+}
+#else
 fn is_clear(light: vec4f, wanted: bool) -> bool {
     let to = light - face::point;
     // A light that is not wanted, or is behind the face, ends the walk at once.
@@ -25,6 +46,7 @@ fn is_clear(light: vec4f, wanted: bool) -> bool {
     return walk(face::point, to, limit, face::air_code, true, &crossings, &voxel, &normal, &code)
         >= 1.0;
 }
+#endif
 
 // The mask of `lights` that the face can see. Only those that the bake left undecided are traced.
 fn unshadowed(lights: u32) -> u32 {
@@ -97,8 +119,12 @@ fn add_direct_light(
 #ifndef PLAIN
     var in_front = 0u;
     for (var i = 0; i < TRACED_LIGHTS; i++) {
+#ifdef CELLS
+        let is_in_front = true;
+#else
         let is_in_front =
             dot(cave.traced_lights[i].at, face::normal) > dot(face::point, face::normal);
+#endif
         in_front |= select(0u, cave.traced_lights[i].bit, is_in_front);
     }
     let visible = unshadowed(in_front);

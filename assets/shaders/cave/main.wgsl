@@ -1,4 +1,4 @@
-// The cave: one ray for each pixel, through the 3D slice of a 4D grid.
+// The cave: one ray for each pixel, through the 3D slice of a 4D lattice.
 
 #import katabasis::cave::air::{apply_haze, glows_along}
 #import katabasis::cave::bindings::cave
@@ -6,6 +6,7 @@
 #import katabasis::cave::light::{add_direct_light, fill_light, lantern_light}
 #import katabasis::cave::slice_ray
 #import katabasis::cave::stone
+#import katabasis::cave::surface::{find_face, find_stone, with_aids}
 #import katabasis::cave::walk::inside_voxel
 #import katabasis::colour::{dither, tone_map}
 #import katabasis::constants::{
@@ -13,7 +14,7 @@
 }
 #import katabasis::slice::ray_through
 #ifdef DECORATED
-#import katabasis::cave::aids::{flip_room_rings, level_fill, mark_walls, tint_wall}
+#import katabasis::cave::aids::level_fill
 #import katabasis::cave::shards::trace_shards
 #import katabasis::cave::goal::{goal_rays, winning_light}
 #endif
@@ -21,7 +22,14 @@
 #import katabasis::cave::membranes::through_membranes
 #endif
 
-#ifdef FINE
+#ifdef KELVIN
+#import katabasis::cells::foam::over_raft
+#endif
+
+// Only the cubic cave has puddles.
+#ifdef CELLS
+const TRACES_REFLECTIONS = false;
+#else ifdef FINE
 const TRACES_REFLECTIONS = true;
 #else
 const TRACES_REFLECTIONS = false;
@@ -49,8 +57,8 @@ fn trace_segment(
     segment_length: ptr<function, f32>,
     reflectance: ptr<function, f32>,
 ) -> vec3f {
-    face::find(origin, code, ray, travelled);
-    stone::find(ray);
+    find_face(origin, code, ray, travelled);
+    find_stone(ray);
     var diffuse = vec3f(0.0);
     var gloss = vec3f(0.0);
     add_direct_light(stone::normal, ray, stone::polish, &diffuse, &gloss);
@@ -74,10 +82,13 @@ fn trace_segment(
 
     slice_ray::aim(origin, ray, travelled > 0.0);
 #ifdef DECORATED
-    light = tint_wall(mark_walls(light, stone::seam, 0.0)) + flip_room_rings();
+    light = with_aids(light, ray);
     *segment_length = trace_shards(face::distance, travelled, &light);
 #endif
     light = apply_haze(light, *segment_length);
+#ifdef KELVIN
+    light = over_raft(light, origin, ray, *segment_length);
+#endif
 #ifdef PIECES
     light = through_membranes(light, origin, ray, face::crossings, travelled, segment_length);
 #endif
@@ -94,7 +105,7 @@ fn fragment(@builtin(position) position: vec4f, @location(2) uv: vec2f) -> @loca
         uv, cave.camera.tan_half_view, cave.camera.right, cave.camera.up, cave.camera.forward,
     );
 #ifdef HITS
-    face::find(eye, cave.eye_code, first_ray, 0.0);
+    find_face(eye, cave.eye_code, first_ray, 0.0);
     return hit_pixel();
 #else
     var light = vec3f(0.0);

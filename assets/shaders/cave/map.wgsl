@@ -1,6 +1,5 @@
 // The map: a slice of the whole cave with its near rock cut away, and the other slices shown faintly.
 
-#import katabasis::cave::aids::mark_walls
 #import katabasis::cave::air::glows_along
 #import katabasis::cave::bindings::cave
 #import katabasis::cave::cutaway
@@ -9,13 +8,40 @@
 #import katabasis::cave::shards::trace_shards
 #import katabasis::cave::slice_ray
 #import katabasis::cave::stone
+#import katabasis::cave::surface::{find_stone, with_wall_marks}
 #import katabasis::cave::voxels::code_at
 #import katabasis::colour::{dither, luminance, side_colour, tone_map}
 #import katabasis::constants::MAP_LANDMARK
 #import katabasis::slice::ray_through
+#ifdef CELLS
+#import katabasis::cells::facet
+#import katabasis::cells::lattice::cell_at
+#endif
 #ifdef PIECES
 #import katabasis::cave::membranes::through_membranes
 #endif
+
+// Moss and puddles are toned down, since from afar they look like shapes. A cell keeps its wall's colour.
+#ifdef CELLS
+const OWN_COLOUR_SHARE = 0.9;
+#else
+const OWN_COLOUR_SHARE = 0.4;
+#endif
+
+// From the cave's coordinates to those of the grid that the map is square to, which in a cubic cave
+// are the same.
+fn in_grid(vector: vec4f) -> vec4f {
+#ifdef CELLS
+    return vector * cave.map.axes;
+#else
+    return vector;
+#endif
+}
+
+// The point that is this far along a ray from the eye, in that grid.
+fn grid_point(ray: vec4f, distance: f32) -> vec4f {
+    return in_grid(cave.camera.eye + ray * distance) + cave.map.origin;
+}
 
 // How strongly a slice this many voxels away is shown.
 fn strength_at(offset: f32) -> f32 {
@@ -24,32 +50,49 @@ fn strength_at(offset: f32) -> f32 {
 
 // 1 where a ray meets a face on one of its edges, if those are `spacing` voxels apart.
 fn edge_at(ray: vec4f, distance: f32, normal: vec4f, spacing: f32) -> f32 {
-    let point = (cave.camera.eye + ray * distance) / spacing;
+    let point = grid_point(ray, distance) / spacing;
     let gaps = (0.5 - abs(fract(point) - 0.5) + abs(normal)) * spacing;
     let gap = min(min(gaps.x, gaps.y), min(gaps.z, gaps.w));
     return saturate(1.0 - gap / (0.02 + 1.2 * distance * cave.camera.pixel_width));
 }
 
 // Level faces are brightest, and the walls differ, so that shapes read whatever the cave's lights.
+// The normal is in the map's grid.
 fn modelling(normal: vec4f) -> f32 {
-    return 0.5 + 0.5 * dot(normal, cave.up) + 0.22 * dot(normal, cave.camera.right);
+    return 0.5 + 0.5 * dot(normal, in_grid(cave.up)) + 0.22 * dot(normal, in_grid(cave.camera.right));
 }
 
-fn rock_light(ray: vec4f) -> vec3f {
+// Sets the values of `face`, and returns how far along the ray its walk began. The cutaway has only
+// voxels, so real cells are found by a second walk, from where it came into the air.
+fn find_face(ray: vec4f) -> f32 {
+#ifdef CELLS
+    let start = cutaway::cut_distance + 0.01;
+    let origin = cave.camera.eye + ray * start;
+    let cell = cell_at(origin);
+    // It counts as coming from air, so that a piece that has been cut open is seen.
+    facet::find(origin, cell, 0u, ray, start);
+    return start;
+#else
     let voxel = cutaway::hit_voxel;
     face::describe(
         cave.camera.eye, ray, 0.0, cutaway::hit_distance, voxel, cutaway::hit_normal, code_at(voxel),
     );
-    stone::find(ray);
+    face::crossings = cutaway::crossings;
+    return 0.0;
+#endif
+}
+
+fn rock_light(ray: vec4f) -> vec3f {
+    find_stone(ray);
     var diffuse = vec3f(0.0);
     var gloss = vec3f(0.0);
     add_direct_light(stone::normal, ray, stone::polish, &diffuse, &gloss);
-    let fill = fill_light(stone::normal) * 1.1 + 0.01 + 0.24 * max(modelling(face::normal), 0.0);
-    // Moss and puddles are toned down, since from afar they look like shapes.
+    let fill =
+        fill_light(stone::normal) * 1.1 + 0.01 + 0.24 * max(modelling(in_grid(face::normal)), 0.0);
     let plain = mix(cave.colours.vein.rgb, cave.colours.rock.rgb, 0.6) * (1.0 - 0.6 * stone::seam);
-    let albedo = mix(plain, stone::albedo, 0.4);
+    let albedo = mix(plain, stone::albedo, OWN_COLOUR_SHARE);
     let lit = albedo * (fill + diffuse * 0.75) * face::unoccluded_share + stone::glow * 0.12;
-    let light = mark_walls(lit, stone::seam, 1.0);
+    let light = with_wall_marks(lit, ray, 1.0);
 
     // Rock that is air in another slice is striped in that side's colour.
     let offset = cutaway::offset_of(cutaway::hit_cell);
@@ -76,10 +119,11 @@ fn behind_faint_cell(light: vec3f, ray: vec4f) -> vec3f {
 
 // A flat ceiling that is cut away leaves a net, so that what hangs from it does not seem to float.
 fn behind_ceiling(light: vec3f, ray: vec4f) -> vec3f {
-    let top = max(dot(vec4f(cave.map.least), cave.up), dot(vec4f(cave.map.most), cave.up));
-    let height = dot(cave.camera.eye + ray * cutaway::cut_distance, cave.up);
+    let up = in_grid(cave.up);
+    let top = max(dot(vec4f(cave.map.least), up), dot(vec4f(cave.map.most), up));
+    let height = dot(grid_point(ray, cutaway::cut_distance), up);
     let is_ceiling = cutaway::is_hit & (height > top - 1.01) & (dot(ray, cave.up) < 0.0);
-    let net = edge_at(ray, cutaway::cut_distance, abs(cave.up), 2.0);
+    let net = edge_at(ray, cutaway::cut_distance, abs(up), 2.0);
     // It is pale over dark rock, and dark over bright.
     let is_bright = smoothstep(0.15, 0.4, luminance(light));
     let cover = mix(0.01 + 0.16 * net, 0.2 + 0.65 * net, is_bright);
@@ -91,20 +135,25 @@ fn fragment(@builtin(position) position: vec4f, @location(2) uv: vec2f) -> @loca
     let ray = ray_through(
         uv, cave.camera.tan_half_view, cave.camera.right, cave.camera.up, cave.camera.forward,
     );
-    cutaway::walk_cutaway(cave.camera.eye, ray);
+    cutaway::walk_cutaway(grid_point(ray, 0.0), in_grid(ray));
     let off_centre = uv - 0.5;
     var light = cave.colours.haze.rgb * (0.55 - 0.8 * dot(off_centre, off_centre));
     var distance = 0.0;
+    var start = 0.0;
     if cutaway::is_hit {
+        start = find_face(ray);
         light = rock_light(ray);
-        distance = cutaway::hit_distance;
+        distance = start + face::distance;
     }
     light = behind_faint_cell(light, ray);
     light = behind_ceiling(light, ray);
     slice_ray::aim(cave.camera.eye, ray, false);
     distance = trace_shards(distance, 0.0, &light);
 #ifdef PIECES
-    light = through_membranes(light, cave.camera.eye, ray, cutaway::crossings, 0.0, &distance);
+    var length = distance - start;
+    light =
+        through_membranes(light, cave.camera.eye + ray * start, ray, face::crossings, start, &length);
+    distance = start + length;
 #endif
     light += glows_along(distance) * 0.25 * f32(cutaway::is_hit);
     return vec4f(dither(tone_map(light), position.xy), 1.0);

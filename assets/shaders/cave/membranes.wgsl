@@ -3,22 +3,36 @@
 #define_import_path katabasis::cave::membranes
 
 #import katabasis::cave::bindings::cave
-#import katabasis::cave::glyphs::{direction_glyph, place_on_face, sign_glyph}
+#import katabasis::cave::glyphs::{glyph_depth, place_on_face}
 #import katabasis::cave::pattern::smooth_wave
-#import katabasis::cave::voxels::{bits_at, wall_ends_at}
+#import katabasis::cave::voxels::{bits_at, shares_at, unpack_colour_bits, wall_ends_at}
 #import katabasis::cave::walk::only_first
 #import katabasis::constants::{
-    COLOUR_SHIFT, FIRST_SIGN_GLYPH, GLYPH_SHIFT, HALVES_SHIFT, KIND_MASK, NO_GLYPH,
+    CELL_GLYPH_SHIFT, COLOUR_SHIFT, GLYPH_SHIFT, HALVES_SHIFT, KIND_MASK, NO_GLYPH,
 }
-
-// In voxels.
-const SIGN_RADIUS = 0.6;
-const DIRECTION_RADIUS = 0.4;
-
-// Four fields of `bits`, each from 0 to 1.
-fn shares_at(bits: u32, shifts: vec4u, most: u32) -> vec4f {
-    return vec4f(vec4i((vec4u(bits) >> shifts) & vec4u(most))) * (1.0 / f32(most));
+#ifdef CELLS
+#import katabasis::cells::facet::{distance_in_slice, to_other_faces}
+#import katabasis::cells::lattice::{
+    along_faces, cell_at, centre_of, code_of, details_of, gaps_of, least_in,
 }
+#import katabasis::cells::walls::{glyph_size, place_in_cell}
+#endif
+
+// How bright the rim is of a piece that is not solid. Every cell has one, so there it is fainter.
+#ifdef CELLS
+const GHOST_RIM = 0.22;
+#else
+const GHOST_RIM = 1.2;
+#endif
+
+// The tile last found: the normal into it, the voxels to the rim of its piece, and its colour.
+var<private> inward: vec4f;
+var<private> rim_gap: f32;
+var<private> colour: vec3f;
+// Its glyph, and the point's place across and up that.
+var<private> glyph: u32;
+var<private> at: vec2f;
+var<private> glyph_scale: f32 = 1.0;
 
 // How much of a pixel lies within `width` of a line that is `gap` away. `sharpness` is pixels in a
 // voxel.
@@ -26,26 +40,26 @@ fn stroke(gap: f32, width: f32, sharpness: f32) -> f32 {
     return saturate((width - gap) * sharpness + 0.5) * min(2.0 * width * sharpness, 1.0);
 }
 
-// Voxels inside a tile's glyph, for a point that is measured from the tile's middle.
-fn glyph_depth(at: vec2f, glyph: u32) -> f32 {
-    let axis = vec4f(vec4u(glyph >> 1u) == vec4u(0u, 1u, 2u, 3u));
-    let depth = select(
-        direction_glyph(at * (1.0 / DIRECTION_RADIUS), axis, (glyph & 1u) != 0u) * DIRECTION_RADIUS,
-        sign_glyph(at * (1.0 / SIGN_RADIUS), glyph - FIRST_SIGN_GLYPH) * SIGN_RADIUS,
-        glyph >= FIRST_SIGN_GLYPH,
-    );
-    return select(depth, -9.0, glyph == NO_GLYPH);
+#ifdef CELLS
+// Each cell is a tile, with a rim of its own.
+fn find_tile(point: vec4f, ray: vec4f) {
+    let cell = cell_at(point + ray * 4e-3);
+    let offset = point - centre_of(cell);
+    inward = -normalize(offset);
+    let gaps = to_other_faces(gaps_of(along_faces(offset)));
+    rim_gap = 0.03 + 1.6 * distance_in_slice(gaps, least_in(gaps), inward);
+    colour = unpack_colour_bits(code_of(cell));
+    glyph = details_of(cell) >> CELL_GLYPH_SHIFT;
+    at = place_in_cell(offset, ray) * 1.1;
+    glyph_scale = glyph_size(offset);
 }
-
-// The light that one face gives out, and in w the share that it hides of what is behind.
-fn face_light(point: vec4f, ray: vec4f, kind: u32, distance: f32) -> vec4f {
+#else
+fn find_tile(point: vec4f, ray: vec4f) {
     // The face is in whichever of the grid's planes the ray has just reached.
     let to_planes = abs(point - round(point));
     let nearest = min(min(to_planes.x, to_planes.y), min(to_planes.z, to_planes.w));
     let axis = vec4f(only_first(to_planes == vec4f(nearest)));
-    let inward = select(axis, -axis, ray < vec4f(0.0));
-    let facing = dot(ray, inward);
-    let sharpness = min(0.2 + facing, 1.0) / (distance * cave.camera.pixel_width);
+    inward = select(axis, -axis, ray < vec4f(0.0));
     // Along the face's own axis this is the voxel's middle, so no rim is found there. On a seam the
     // wrong plane may be nearest, and the small step onward still finds a voxel of the piece.
     let inside = point + inward * 0.5 + ray * 2e-3;
@@ -54,16 +68,22 @@ fn face_light(point: vec4f, ray: vec4f, kind: u32, distance: f32) -> vec4f {
 
     let texel = wall_ends_at(vec4i(voxel));
     let sides = vec4u(0u, 2u, 4u, 6u) + vec4u(within < vec4f(0.0));
-    let ends = bits_at(texel & cave.membranes.rim_directions, sides);
-    let to_ends = abs(within) * ends;
-    let rim_gap = 0.5 - max(max(to_ends.x, to_ends.y), max(to_ends.z, to_ends.w));
-    let rim = stroke(rim_gap, 0.05, sharpness) * saturate(2.0 - 4.0 * rim_gap);
-    let roots = shares_at(texel, COLOUR_SHIFT + vec4u(0u, 5u, 10u, 0u), 31u).rgb;
-    let colour = roots * roots;
+    let to_ends = abs(within) * bits_at(texel & cave.membranes.rim_directions, sides);
+    rim_gap = 0.5 - max(max(to_ends.x, to_ends.y), max(to_ends.z, to_ends.w));
+    colour = unpack_colour_bits(texel >> COLOUR_SHIFT);
+    glyph = (texel >> GLYPH_SHIFT) & 15u;
     let in_tile = within + bits_at(texel, HALVES_SHIFT + vec4u(0u, 1u, 2u, 3u));
-    let at = place_on_face(in_tile - 0.5, u32(i32(axis.y + 2.0 * axis.z + 3.0 * axis.w)));
-    let glyph = (texel >> GLYPH_SHIFT) & 15u;
-    let depth = glyph_depth(at, glyph);
+    at = place_on_face(in_tile - 0.5, u32(i32(axis.y + 2.0 * axis.z + 3.0 * axis.w)));
+}
+#endif
+
+// The light that one face gives out, and in w the share that it hides of what is behind.
+fn face_light(point: vec4f, ray: vec4f, kind: u32, distance: f32) -> vec4f {
+    find_tile(point, ray);
+    let facing = saturate(dot(ray, inward));
+    let sharpness = min(0.2 + facing, 1.0) / (distance * cave.camera.pixel_width);
+    let rim = stroke(rim_gap, 0.05, sharpness) * saturate(2.0 - 4.0 * rim_gap);
+    let depth = glyph_depth(at / glyph_scale, glyph) * glyph_scale;
     let mark = saturate(depth * sharpness + 0.5);
     let halo = saturate(1.0 - abs(depth) * 6.0);
 
@@ -108,7 +128,7 @@ fn face_light(point: vec4f, ray: vec4f, kind: u32, distance: f32) -> vec4f {
 
     // What is not solid is a few drifting glints, faint glyphs and a broken rim.
     let dashes = saturate(4.0 * off_threads.x - 0.6);
-    let faint = 0.014 + mark * (0.07 + 0.1 * gleam) + rim * dashes * 1.2 + threads * gleam * 0.22;
+    let faint = 0.014 + mark * (0.07 + 0.1 * gleam) + rim * dashes * GHOST_RIM + threads * gleam * 0.22;
     let glow = (faint + (0.012 + 0.04 * mark) * ghost) * ghost;
     let ghost_look =
         vec3f(glow, faint * 0.3 * weave, 0.04 * ghost * ghost) * saturate(distance * 0.7 - 0.2);

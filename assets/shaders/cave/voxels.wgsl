@@ -1,7 +1,7 @@
 // Reads the voxel textures.
 #define_import_path katabasis::cave::voxels
 
-#import katabasis::cave::bindings::{cave, codes, lighting, wall_ends}
+#import katabasis::cave::bindings::{cave, codes, details, lighting}
 #import katabasis::constants::ROCK
 
 fn is_inside(voxel: vec4i) -> bool {
@@ -24,12 +24,23 @@ fn lighting_at(air: vec4i) -> vec4u {
 
 // For rock, the walls that end near it. For a piece, see `Membrane::write_row`.
 fn wall_ends_at(voxel: vec4i) -> u32 {
-    return textureLoad(wall_ends, texel_of(voxel), 0).x;
+    return textureLoad(details, texel_of(voxel), 0).x;
 }
 
 // Four bits of `bits`, each as 0 or 1.
 fn bits_at(bits: u32, shifts: vec4u) -> vec4f {
     return vec4f(vec4i((vec4u(bits) >> shifts) & vec4u(1u)));
+}
+
+// Four fields of `bits`, each from 0 to 1.
+fn shares_at(bits: u32, shifts: vec4u, most: u32) -> vec4f {
+    return vec4f(vec4i((vec4u(bits) >> shifts) & vec4u(most))) * (1.0 / f32(most));
+}
+
+// The low 15 bits hold the square root of each channel.
+fn unpack_colour_bits(bits: u32) -> vec3f {
+    let roots = shares_at(bits, vec4u(0u, 5u, 10u, 0u), 31u).rgb;
+    return roots * roots;
 }
 
 // The index of the lowest set bit, read from a float's exponent: WebGL2 has no built-in for it.

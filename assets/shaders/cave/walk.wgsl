@@ -6,7 +6,7 @@
 #define_import_path katabasis::cave::walk
 
 #import katabasis::cave::bindings::cave
-#import katabasis::cave::crossings::{is_among, kind_among, with_crossing}
+#import katabasis::cave::crossings::{is_among, is_stopped_by, kind_among}
 #import katabasis::cave::voxels::code_at
 #import katabasis::constants::{INSET, LEAP_BITS, MAX_SIDE, PIECE, ROCK}
 
@@ -50,11 +50,11 @@ fn walk(
     var code = select(first_code, 0u, first_code >= ROCK);
     var distance = 0.0;
     var exits = vec4f(0.0);
-#ifdef PIECES
     let shown_groups = ~cave.membranes.gone_groups;
     let opaque_groups = cave.membranes.opaque_groups;
     var last_kind = kind_among(code, shown_groups);
     *crossings = vec4u(0u);
+#ifdef PIECES
     // Light must not leap out of a shut gate.
     code = select(code, 0u, is_light & is_among(code, opaque_groups));
 #endif
@@ -82,14 +82,9 @@ fn walk(
         voxel = select_int(reached, box_corner + step, only_first(exits == vec4f(distance)));
 #endif
         code = code_at(voxel);
-#ifdef PIECES
-        let kind = select(kind_among(code, shown_groups), 0u, is_light | (code >= ROCK));
-        *crossings = with_crossing(*crossings, last_kind, kind, distance);
-        last_kind = kind;
-        let is_stopped = (code >= ROCK) | (is_light & is_among(code, opaque_groups));
-#else
-        let is_stopped = code >= ROCK;
-#endif
+        let is_stopped = is_stopped_by(
+            code, distance, is_light, shown_groups, opaque_groups, &last_kind, crossings,
+        );
         if is_stopped | (distance >= limit) {
             break;
         }

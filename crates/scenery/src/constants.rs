@@ -1,16 +1,27 @@
 //! The constants that Rust and the shaders share, as a WGSL module.
 
 use rules::{
-    cave::{EYE_ABOVE_FEET, MAX_SIDE},
+    cave::{EYE_ABOVE_FEET, Lattice, MAX_SIDE},
     lake::{BUOY_RADIUS, MAX_BUOYS, MAX_ISLANDS, WAKE_SPHERES, ground::SEMI_AXES},
 };
 
 use crate::{
     cave::{
-        bins::*, cast::*, colours::HUES, furnishing::MOST_LIGHTS, leaps::LEAP_BITS, map::*,
-        membranes::*, packed::*, surface::*, uniforms::*, wall_ends::WALL_END_BITS,
+        bins::*,
+        cast::*,
+        cells::{SHADOW_NUDGE, face_matrices, texels::*},
+        colours::HUES,
+        furnishing::MOST_LIGHTS,
+        leaps::LEAP_BITS,
+        map::*,
+        membranes::*,
+        packed::*,
+        surface::*,
+        uniforms::*,
+        wall_ends::WALL_END_BITS,
     },
     colour::{ANA_TEAL, DIRECTION_COLOURS, INK, KATA_ROSE, srgb_to_linear},
+    glyph::*,
     lake::{
         boat::CREAM, heightfield::*, noise::*, parts::*, trees::*, uniforms::*, wake::CREST_REACH,
     },
@@ -39,6 +50,11 @@ pub fn wgsl_constants() -> String {
         u32: ROCK, GROWTH_SHIFT, GROWTH_MASK, FLIP_ROOM_SHIFT, MOSS, FIRST_GEMSTONE;
         u32: PIECE, KIND_SHIFT, KIND_MASK, GROUP_SHIFT, FIRST_SIGN_GLYPH, NO_GLYPH;
         i32: MOST_KINDS;
+        u32: PENTAGON_GLYPH, BARS_SHIFT;
+        u32: CELL_ROW, NORMAL_BITS, LIGHTING_PLACE_MASK, WALL_SHIFT, HAS_ROOM;
+        u32: CELL_GROWTH_SHIFT, CELL_GLYPH_SHIFT;
+        f32: LEAP_STEPS;
+        vec4f: SHADOW_NUDGE;
         u32: HALVES_SHIFT, GLYPH_SHIFT, COLOUR_SHIFT;
         u32: DARK_CHANNEL, LIT_CHANNEL, OUT_OF_POOL_CHANNEL, NEIGHBOURS_CHANNEL;
         u32: HIT_BASE, HIT_MULTIPLIER, HIT_MASK, HIT_SPACING, HIT_DARKEST;
@@ -58,6 +74,21 @@ pub fn wgsl_constants() -> String {
     for (kind, name, value) in colours.into_iter().chain(walls).chain(cave).chain(lake) {
         // A vector prints in square brackets.
         text += &format!("const {name} = {kind}({});\n", value.trim_matches(['[', ']']));
+    }
+    for (name, lattice) in [("TWENTY_FOUR", Lattice::TwentyFour), ("KELVIN", Lattice::Kelvin)] {
+        let shape = lattice.cell_shape().expect("it is not cubic");
+        let numbers = |numbers: &[f32]| format!("{numbers:?}").replace(['[', ']'], "");
+        text += &format!(
+            "const {name}_SCALE = vec4f({});\n",
+            numbers(&shape.scale.as_vec4().to_array())
+        );
+        // The composer refuses a name that ends in a digit.
+        for (letter, faces) in ('A'..).zip(face_matrices(shape)) {
+            text += &format!(
+                "const {name}_FACES_{letter} = mat4x4f({});\n",
+                numbers(&faces.to_cols_array())
+            );
+        }
     }
     text
 }

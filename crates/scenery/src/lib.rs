@@ -5,6 +5,7 @@ pub mod cave;
 pub mod colour;
 mod constants;
 mod frame;
+pub mod glyph;
 pub mod lake;
 
 pub use constants::wgsl_constants;

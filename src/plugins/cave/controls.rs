@@ -4,9 +4,9 @@ use bevy::prelude::*;
 use rules::cave::{Command, Look};
 
 use super::{
-    actions, lessons,
+    actions, guide, lessons,
     map::CaveMap,
-    world::{CaveWorld, Walker},
+    world::{CaveWorld, Help, Walker},
 };
 use crate::{
     plugins::{
@@ -26,15 +26,34 @@ const SWAY_RATE: f32 = 0.16;
 
 /// Flips are taken by [`aim_flips`](super::flipping::aim_flips). In the map, walking and turning
 /// work the camera.
-pub fn take_intent(controls: Controls, map: Res<CaveMap>, mut world: ResMut<CaveWorld>) {
+pub fn take_intent(
+    controls: Controls,
+    settings: Res<Settings>,
+    map: Res<CaveMap>,
+    mut world: ResMut<CaveWorld>,
+) {
     let walk =
         controls.stick(actions::WALK).extend(controls.axis(actions::STEP_KATA, actions::STEP_ANA));
     world.walk = if map.is_open { Vec3::ZERO } else { walk };
     if world.walk != Vec3::ZERO {
         world.way_back = None;
     }
-    let presses = controls.presses().iter().filter(|_| !map.is_open);
-    world.commands.extend(presses.filter_map(|&press| command_for(press)));
+    // Slanted ways are hard to follow by eye, so there the guide takes over the action that faces the
+    // crystal: it faces the wall of a flip, and while it is held it leads the body.
+    let advice = guide::slanted_advice(&world).filter(|_| !map.is_open);
+    let is_led =
+        advice.is_some_and(|it| it.flip.is_none()) && controls.is_held(actions::FACE_CRYSTAL);
+    world.leader = is_led.then(|| world.leader.unwrap_or_default());
+    for &press in controls.presses().iter().filter(|_| !map.is_open) {
+        match advice.filter(|_| press == actions::FACE_CRYSTAL).map(|advice| advice.flip) {
+            Some(Some(up)) if world.help() == Help::Flip => {
+                let facing = world.run().facing().squared().facing_floor_of(up);
+                world.turn_to(facing, settings.reduced_motion);
+            }
+            Some(_) => {}
+            None => world.commands.extend(command_for(press)),
+        }
+    }
 }
 
 /// The swap is offered once, as soon as the player has learned to glance.
@@ -79,6 +98,11 @@ pub fn turn_view(
 ) {
     let seconds = time.delta_secs();
     let tilt = tilt.0.unwrap_or(settings.tilt).to_radians();
+    let world = &mut *world;
+    if let (Walker::Player(run), Some(leader)) = (&mut world.walker, &mut world.leader) {
+        let (look, tilt) = leader.look(run, seconds);
+        run.look(look, tilt);
+    }
     match (&mut world.walker, &session.driver) {
         (Walker::Player(run), Driver::Backdrop) if !settings.reduced_motion => {
             let turn =

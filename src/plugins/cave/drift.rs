@@ -65,7 +65,8 @@ pub fn go_back(
 ) {
     let is_asked = controls.count(actions::BACK_TO_SLICE) > 0 && !map.is_open;
     let facing = world.run().facing();
-    let Some(home) = drift.home.filter(|home| is_asked && home.ana.axis != facing.up().axis) else {
+    let Some(home) = drift.home.filter(|home| is_asked && home.ana.dot(facing.up().step()) == 0)
+    else {
         return;
     };
     world.turn_to(facing.with_ana(home.ana), settings.reduced_motion);

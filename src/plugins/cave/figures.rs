@@ -3,11 +3,12 @@
 
 use std::f32::consts::TAU;
 
-use bevy::math::{IVec4, Vec3, Vec4};
+use bevy::math::{Vec3, Vec4};
 use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2};
-use rules::cave::FlipPreview;
+use rules::cave::{Cave, FlipPreview, Run, Up};
 use scenery::Viewpoint;
 
+use super::glyphs;
 use crate::{plugins::hud::markers::project, ui::theme};
 
 /// Voxels ahead of the eye at which lines are cut off.
@@ -15,6 +16,8 @@ const NEAREST: f32 = 0.3;
 /// Voxels between the hoops of a fall, and voxels a second that they move.
 const HOOP_SPACING: f32 = 2.5;
 const HOOP_SPEED: f32 = 3.0;
+/// A flip whose direction has more than this of its length along ana has no target.
+const FURTHEST_TARGET: f32 = 0.7;
 /// The most points of the trail that are drawn.
 const TRAIL_POINTS: usize = 600;
 /// The limbs, the trunk and the head. Each runs between two points, which are voxels across and up
@@ -112,14 +115,23 @@ impl Figures<'_> {
     }
 
     /// Hoops that run down the fall, and the body's ghost at its end. `seconds` moves the hoops.
-    pub fn fall(&self, flip: FlipPreview, colour: Color32, strength: f32, seconds: f32) {
-        let stance = flip.landing.stance;
-        let (pivot, centre, up) =
-            (flip.pivot.as_vec4(), stance.centre.as_vec4(), stance.up.direction);
-        let feet = centre - up.vector() * 2.0;
+    pub fn fall(
+        &self,
+        cave: &Cave,
+        flip: FlipPreview,
+        colour: Color32,
+        strength: f32,
+        seconds: f32,
+    ) {
+        let Up { direction, basis, .. } = flip.top.up;
+        let (up, hover) = (basis.along(direction).as_vec4(), cave.lattice().hover() as f32);
+        let pivot = cave.terrain().place(flip.top).as_vec4();
+        let centre = cave.place(flip.landing) - up * hover;
+        let feet = centre - up * 2.0;
         let slice = self.view.slice;
-        let mut sides =
-            Vec::from_iter(up.across().filter(|way| way.positive).map(|way| way.vector()));
+        let mut sides = Vec::from_iter(
+            direction.across().filter(|way| way.positive).map(|way| basis.along(way).as_vec4()),
+        );
         sides.sort_by(|a, b| a.dot(slice.ana).abs().total_cmp(&b.dot(slice.ana).abs()));
         let length = pivot.distance(centre);
         self.line(
@@ -130,7 +142,7 @@ impl Figures<'_> {
         let first = (seconds * HOOP_SPEED).rem_euclid(HOOP_SPACING);
         let distances = (0..).map(|hoop| first + hoop as f32 * HOOP_SPACING);
         for along in distances.take_while(|&along| along < length + 2.0) {
-            let middle = pivot - up.vector() * along;
+            let middle = pivot - up * along;
             let nearness = slice.locate(middle).truncate().length() / 3.0 - 1.0;
             let fade = along.min(middle.distance(feet)).min(nearness).clamp(0.0, 1.0);
             let stroke =
@@ -143,12 +155,35 @@ impl Figures<'_> {
                 self.painter.add(Shape::closed_line(rim, stroke));
             }
         }
-        self.person(
-            centre,
-            up.vector(),
-            colour.lerp_to_gamma(Color32::WHITE, 0.4),
-            strength * 0.85,
-        );
+        self.person(centre, up, colour.lerp_to_gamma(Color32::WHITE, 0.4), strength * 0.85);
+    }
+
+    /// A ring for each flip, where its fall would lead, with its glyph beside it. One that lies off the
+    /// slice has the colour of its side. A preview has hoops instead.
+    pub fn flip_targets(&self, run: &Run, aimed: Up) {
+        let slice = self.view.slice;
+        for up in run.flips_from_here() {
+            let way = slice.locate(slice.eye - up.vector().as_vec4());
+            let Some(at) = self.place(way).filter(|_| way.w.abs() < FURTHEST_TARGET) else {
+                continue;
+            };
+            let mut painter = self.painter.clone();
+            let fade = ((FURTHEST_TARGET - way.w.abs()) * 12.0).min(1.0) * (1.0 - self.view.swing);
+            painter.multiply_opacity(fade * if up == aimed { 1.0 } else { 0.75 });
+            let colour = if way.w.abs() < 0.15 { theme::TEXT } else { theme::side_colour(way.w) };
+            let radius = if up == aimed { 13.0 } else { 9.0 };
+            for stroke in [Stroke::new(4.0, theme::PLATE), Stroke::new(1.8, colour)] {
+                painter.circle_stroke(at, radius, stroke);
+            }
+            // The middle of the screen has this glyph already.
+            if up == aimed && at.distance(self.screen.center()) < 60.0 {
+                continue;
+            }
+            // Two flips that mirror each other across the slice share a ring, and take a side each.
+            let beside = at + Vec2::X * (radius + 11.0) * if way.w > -0.15 { 1.0 } else { -1.0 };
+            painter.circle_filled(beside, 10.0, theme::INK);
+            glyphs::paint(&painter, beside, 3.8, glyphs::of_wall(up));
+        }
     }
 
     /// Beads that run down a pearl's way, and its ghost at the end.
@@ -169,9 +204,9 @@ impl Figures<'_> {
         ball(to, 1.0, 0.3);
     }
 
-    pub fn trail(&self, centres: &[IVec4]) {
+    pub fn trail(&self, centres: &[Vec4]) {
         for pair in centres[centres.len().saturating_sub(TRAIL_POINTS)..].windows(2) {
-            let [from, to] = [pair[0], pair[1]].map(|centre| centre.as_vec4());
+            let [from, to] = [pair[0], pair[1]];
             let colour = self.colour_at(from.midpoint(to), theme::GOLD);
             self.line(from, to, Stroke::new(2.0, colour.gamma_multiply(0.8)));
         }

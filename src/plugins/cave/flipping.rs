@@ -1,14 +1,18 @@
 //! Asking for a flip. A tap flips at once; a hold previews the flip, and letting go makes it.
 
 use bevy::prelude::*;
-use rules::{
-    cave::{Command, Facing, FlipPreview, Orientation, Refusal, Run, Voxel},
-    space::{Direction, Slice},
-};
-use scenery::cave::{cast, cast_to};
+use rules::cave::{CaveState, Command, Facing, Flip, FlipPreview, Refusal, Run, Stance, Up, Voxel};
+use scenery::cave::sight;
 
 use super::{
-    actions, layout::VisibleButtons, map::CaveMap, piece_marks, piece_words, world::CaveWorld,
+    actions,
+    aiming::{flip_in_view, is_ceiling_in_view},
+    guide::GuideHints,
+    layout::VisibleButtons,
+    map::CaveMap,
+    piece_marks, piece_words,
+    refusals::why_refused,
+    world::CaveWorld,
 };
 use crate::{
     plugins::input::Controls,
@@ -21,15 +25,15 @@ const HOLD_TIME: f32 = 0.2;
 const FADE_TIME: f32 = 0.15;
 /// A wall whose direction has at least this cosine with forward is in view, and is not turned to.
 const IN_VIEW: f64 = 0.75;
-/// Radians of pitch above which the player means the ceiling, and not a wall's overhang.
-const CEILING_PITCH: f64 = 1.0;
-/// The rays that find the wall in view: radians right and up from the line of sight.
-const PROBES: [[f32; 2]; 5] = [[0.0, 0.0], [-0.06, 0.0], [0.06, 0.0], [0.0, -0.06], [0.0, 0.06]];
+/// Voxels from the body's centre within which a floor is the one that it stands on.
+const UNDERFOOT: f32 = 3.5;
+/// Voxels from a fall within which the crystal is worth telling of.
+const NEAR_MISS: f32 = 7.0;
 
 #[derive(Resource, Default)]
 pub struct FlipAim {
-    /// The direction of the wall under the middle of the view.
-    pub wall_in_view: Option<Direction>,
+    /// The flip onto the wall under the middle of the view.
+    pub in_view: Option<Up>,
     /// No one flip leads there.
     pub looks_at_ceiling: bool,
     held: Option<HeldFlip>,
@@ -38,7 +42,7 @@ pub struct FlipAim {
 #[derive(Clone, Copy)]
 struct HeldFlip {
     action: Action,
-    wall: Direction,
+    up: Up,
     seconds: f32,
     /// How the player faced before the view turned to show the wall.
     facing_before: Option<Facing>,
@@ -47,26 +51,27 @@ struct HeldFlip {
 /// A flip that is being previewed.
 #[derive(Clone, Copy)]
 pub struct Previewed {
-    pub wall: Direction,
+    pub up: Up,
     pub flip: Result<FlipPreview, Refusal>,
     /// From 0 to 1, as it fades in.
     pub strength: f32,
 }
 
 impl FlipAim {
-    pub fn previewed_wall(&self) -> Option<Direction> {
-        self.held.filter(|held| held.is_previewed()).map(|held| held.wall)
+    pub fn previewed_up(&self) -> Option<Up> {
+        self.held.filter(|held| held.is_previewed()).map(|held| held.up)
     }
 
-    /// The facing that names the flips. A preview that turns the view does not rename them.
-    pub fn naming(&self, run: &Run) -> Orientation {
-        self.held.and_then(|held| held.facing_before).unwrap_or(run.facing()).orientation()
+    /// The up that a named flip leads to. A preview that turns the view does not rename them.
+    pub fn named(&self, run: &Run, flip: Flip) -> Up {
+        let before = self.held.and_then(|held| held.facing_before).filter(|it| it.up() == run.up());
+        before.unwrap_or(run.facing()).named(flip, run.flips_from_here())
     }
 
     pub fn previewed(&self, run: &Run) -> Option<Previewed> {
-        let HeldFlip { wall, seconds, .. } = self.held.filter(|held| held.is_previewed())?;
+        let HeldFlip { up, seconds, .. } = self.held.filter(|held| held.is_previewed())?;
         let strength = ((seconds - HOLD_TIME) / FADE_TIME).min(1.0);
-        Some(Previewed { wall, flip: run.preview(wall), strength })
+        Some(Previewed { up, flip: run.preview(up), strength })
     }
 }
 
@@ -79,7 +84,7 @@ impl HeldFlip {
     fn command(self) -> Command {
         match actions::flip_of(self.action) {
             Some(flip) if !self.is_previewed() => Command::Flip(flip),
-            _ => Command::FlipOnto(self.wall),
+            _ => Command::FlipTo(self.up.name),
         }
     }
 
@@ -88,24 +93,6 @@ impl HeldFlip {
             world.turn_to(facing, settings.reduced_motion);
         }
     }
-}
-
-/// The wall that most of a few rays meet, or with none the wall most nearly ahead. The `last` choice
-/// stays while any ray meets it, so that rough rock does not make it flicker.
-fn wall_in_view(run: &Run, last: Option<Direction>) -> Direction {
-    let Slice { eye, right, up, forward, .. } = run.slice(1.0, 0.0);
-    let is_solid = |voxel: Voxel| voxel.is_solid(run.stance().up, run.state().arrangement.open);
-    let meet = |ray| -cast_to(run.cave().grid(), eye, ray, is_solid).face;
-    let met = PROBES.map(|[x, y]| meet(forward + right * x + up * y));
-    let walls = Vec::from_iter(met.into_iter().filter(|wall| wall.axis != run.up().axis));
-    let count = |wall: &Direction| walls.iter().filter(|other| *other == wall).count();
-    let commonest = walls.iter().copied().rev().max_by_key(count);
-    last.filter(|last| count(last) > 0).or(commonest).unwrap_or(run.facing().orientation().forward)
-}
-
-fn is_ceiling_in_view(run: &Run) -> bool {
-    let Slice { eye, forward, .. } = run.slice(1.0, 0.0);
-    run.facing().pitch() > CEILING_PITCH && cast(run.cave().grid(), eye, forward).face == -run.up()
 }
 
 /// Whether a pearl that can still fall is ahead. A preview then leaves the view on it.
@@ -125,20 +112,20 @@ pub fn aim_flips(
     mut aim: ResMut<FlipAim>,
     mut world: ResMut<CaveWorld>,
 ) {
-    let naming = aim.naming(world.run());
-    let FlipAim { wall_in_view: in_view, looks_at_ceiling, held } = &mut *aim;
+    let names = Flip::ALL.map(|flip| aim.named(world.run(), flip));
+    let FlipAim { in_view, looks_at_ceiling, held } = &mut *aim;
     // A stray click must not flip a newcomer who has not met flips.
-    *in_view = (visible.flips && !map.is_open).then(|| wall_in_view(world.run(), *in_view));
+    *in_view = (visible.flips && !map.is_open).then(|| flip_in_view(world.run(), *in_view));
     *looks_at_ceiling = in_view.is_some() && is_ceiling_in_view(world.run());
     for &action in controls.presses() {
-        let named = actions::flip_of(action).map(|it| naming.wall(it));
-        if let Some(wall) = named.or(in_view.filter(|_| action == actions::FLIP_LOOKED)) {
+        let named = actions::flip_of(action).map(|it| names[it as usize]);
+        if let Some(up) = named.or(in_view.filter(|_| action == actions::FLIP_LOOKED)) {
             // A second flip takes over a preview that is still held. Any other is made first.
             let taken_over = held.take_if(|it| it.is_previewed() && controls.is_down(it.action));
             world.commands.extend(held.take().map(HeldFlip::command));
             let seconds = taken_over.map_or(0.0, |_| HOLD_TIME.next_down());
             let facing_before = taken_over.and_then(|last| last.facing_before);
-            *held = Some(HeldFlip { action, wall, seconds, facing_before });
+            *held = Some(HeldFlip { action, up, seconds, facing_before });
         } else if action == actions::UNDO {
             match held.take_if(|held| held.is_previewed()) {
                 Some(previewed) => previewed.cancel(&mut world, &settings),
@@ -153,9 +140,9 @@ pub fn aim_flips(
     let Some(mut flip) = held.take() else { return };
     let facing = world.run().facing();
     if flip.action == actions::FLIP_LOOKED {
-        flip.wall = in_view.unwrap_or(flip.wall);
+        flip.up = in_view.unwrap_or(flip.up);
     }
-    let is_a_wall = flip.wall.axis != facing.up().axis;
+    let is_a_wall = facing.up().name.can_flip_to(flip.up.name);
     if controls.is_abandoned(flip.action) || (flip.is_previewed() && !is_a_wall) {
         flip.cancel(&mut world, &settings);
     } else if !controls.is_down(flip.action) {
@@ -163,12 +150,12 @@ pub fn aim_flips(
     } else {
         let was_previewed = flip.is_previewed();
         flip.seconds += time.delta_secs();
-        let toward = flip.wall.step().as_dvec4();
+        let toward = -flip.up.vector();
         let is_hidden = flip.action != actions::FLIP_LOOKED && facing.locate(toward).y < IN_VIEW;
         let begins = flip.is_previewed() && !was_previewed;
         if begins && is_hidden && is_a_wall && !map.is_open && !watches_a_pearl(world.run()) {
             flip.facing_before.get_or_insert(facing);
-            world.turn_to(facing.squared().facing_wall(flip.wall), settings.reduced_motion);
+            world.turn_to(facing.squared().facing_floor_of(flip.up), settings.reduced_motion);
         }
         *held = Some(flip);
     }
@@ -185,38 +172,61 @@ pub fn cancel_for_menu(
     }
 }
 
+/// Where the crystal lies, if a slanted fall would only just pass it. That is hard to judge by eye.
+fn near_miss(run: &Run, top: Stance, landing: CaveState) -> Option<String> {
+    let (cave, slice) = (run.cave(), run.slice(1.0, 0.0));
+    let (from, crystal) = (cave.terrain().place(top).as_vec4(), cave.crystal_centre());
+    let (way, length) = (cave.place(landing) - from).normalize_and_length();
+    let along = (crystal - from).dot(way);
+    let miss = slice.locate(slice.eye + crystal - from - way * along);
+    let is_near = (NEAR_MISS..length).contains(&along) && miss.length() < NEAR_MISS;
+    let sides = [
+        ["left of", "right of"],
+        ["below", "above"],
+        ["short of", "beyond"],
+        ["kata of", "ana of"],
+    ];
+    let axis = miss.abs().max_position();
+    let side = sides[axis][usize::from(miss[axis] > 0.0)];
+    (is_near && !cave.lattice().is_cubic() && !cave.terrain().wins(landing))
+        .then(|| format!("The crystal is {:.0} {side} this fall. ", miss.length()))
+}
+
 pub fn explain_preview(
     aim: Res<FlipAim>,
     world: Res<CaveWorld>,
     device: Res<Device>,
+    mut found_no_room: Local<Option<(CaveState, Up)>>,
+    mut hints: ResMut<GuideHints>,
     mut notices: ResMut<Notices>,
 ) {
-    let Some(Previewed { wall, flip, .. }) = aim.previewed(world.run()) else { return };
-    let FlipPreview { steps_aside, pivot, landing } = match flip {
+    let Some(Previewed { up, flip, .. }) = aim.previewed(world.run()) else { return };
+    let FlipPreview { steps_aside, top, landing } = match flip {
         Ok(flip) => flip,
         Err(refusal) => {
-            let text = match refusal {
-                Refusal::Veil(up) => piece_words::veil_refusal(world.run(), up),
-                _ => "There is no room to flip here".into(),
-            };
-            return notices.advice = Some(Phrase::new(text, &[]));
+            // Finding room is a search, so it is done again only when the last mark has faded.
+            if hints.room.is_none() && *found_no_room != Some((world.run().state(), up)) {
+                hints.mark_room(world.run(), refusal, Some(up));
+                *found_no_room = hints.room.is_none().then(|| (world.run().state(), up));
+            }
+            return notices.advice = Some(Phrase::new(why_refused(world.run(), refusal), &[]));
         }
     };
-    let fall = (landing.stance.centre - pivot).dot(wall.step());
+    let fall = (top.centre - landing.stance.centre).dot(up.step());
     let motion = if fall == 0 { "flip".into() } else { format!("fall {fall}") };
     let steps = if steps_aside { "step aside and " } else { "" };
     let pieces = piece_words::consequences(world.run(), landing);
-    let floor = (landing.stance.centre.as_vec4() + wall.vector() * 2.5).floor().as_ivec4();
-    let end = match world.run().cave().grid().get(floor) {
-        _ if world.run().cave().terrain().wins(landing) => "to the crystal".into(),
-        kind @ (Voxel::Veil(_) | Voxel::Gate(_))
-            if world.run().cave().terrain().is_solid(landing, floor) =>
-        {
-            format!("toward {wall}, onto the {}", piece_words::name(kind))
+    let (cave, wall) = (world.run().cave(), up.name.wall());
+    let is_solid = |kind: Voxel| kind.is_solid(up, landing.arrangement.open);
+    let end = match sight(cave.cells(), cave.place(landing), -up.vector().as_vec4(), is_solid) {
+        _ if cave.terrain().wins(landing) => "to the crystal".into(),
+        floor if floor.kind.is_piece() && floor.distance < UNDERFOOT => {
+            format!("toward {wall}, onto the {}", piece_words::name(floor.kind, cave.lattice()))
         }
         _ => format!("onto the {wall} wall"),
     };
-    let offer = format!("{pieces}Let go to {steps}{motion} {end}");
+    let miss = near_miss(world.run(), top, landing).unwrap_or_default();
+    let offer = format!("{pieces}{miss}Let go to {steps}{motion} {end}");
     notices.advice = Some(match *device {
         Device::Touch => Phrase::new(format!("{offer}, or slide off to cancel"), &[]),
         _ => Phrase::new(format!("{offer}. Cancel with"), &[actions::UNDO]),

@@ -1,13 +1,13 @@
-//! A colour and a shape for each of the grid's eight directions, and for each sign.
+//! A colour and a shape for each up and each wall, and for each sign.
 
 use std::f32::consts::{PI, TAU};
 
 use bevy_egui::egui::{Color32, Painter, Pos2, Shape, Stroke, Vec2, vec2};
-use rules::{
-    cave::Sign,
-    space::{Axis, Direction},
+use rules::cave::{Sign, Up};
+use scenery::{
+    colour::SIGN_COLOURS,
+    glyph::{Glyph, GlyphShape},
 };
-use scenery::colour::{DIRECTION_COLOURS, SIGN_COLOURS};
 
 use crate::ui::{Icon, theme};
 
@@ -40,24 +40,29 @@ pub fn sign_colour(sign: Sign) -> Color32 {
     theme::opaque(SIGN_COLOURS[sign.index()]).lerp_to_gamma(Color32::WHITE, 0.25)
 }
 
-pub fn direction_colour(direction: Direction) -> Color32 {
-    theme::opaque(DIRECTION_COLOURS[direction.index()])
+/// Of the wall that is the floor of `up`.
+pub fn of_wall(up: Up) -> Glyph {
+    Glyph::of(up.lattice, up.name.wall())
 }
 
-/// A shape for each axis: solid for its positive way, hollow for its negative.
-pub fn direction_glyph(painter: &Painter, centre: Pos2, radius: f32, direction: Direction) {
-    let (sides, first, grow) = match direction.axis {
-        Axis::X => (4, PI / 4.0, 1.1),
-        Axis::Y => (3, -PI / 2.0, 1.15),
-        Axis::Z => (16, 0.0, 0.9),
-        Axis::W => (4, 0.0, 1.15),
+pub fn colour(glyph: Glyph) -> Color32 {
+    theme::opaque(glyph.colour)
+}
+
+pub fn paint(painter: &Painter, centre: Pos2, radius: f32, glyph: Glyph) {
+    let (sides, first, grow) = match glyph.shape {
+        GlyphShape::Square => (4, PI / 4.0, 1.1),
+        GlyphShape::Triangle => (3, -PI / 2.0, 1.15),
+        GlyphShape::Circle => (16, 0.0, 0.9),
+        GlyphShape::Diamond => (4, 0.0, 1.15),
+        GlyphShape::Pentagon => (5, -PI / 2.0, 1.05),
     };
     let corner = |i| centre + Vec2::angled(first + i as f32 * TAU / sides as f32) * radius * grow;
-    let colour = direction_colour(direction);
-    let fill = if direction.positive { colour } else { theme::INK };
-    painter.add(Shape::convex_polygon(
-        (0..sides).map(corner).collect(),
-        fill,
-        Stroke::new(1.5, colour),
-    ));
+    let stroke = Stroke::new(1.5, colour(glyph));
+    let fill = if glyph.is_hollow { theme::INK } else { stroke.color };
+    painter.add(Shape::convex_polygon((0..sides).map(corner).collect(), fill, stroke));
+    for side in [1.0, -1.0].into_iter().take(glyph.bars as usize) {
+        let middle = centre + vec2(0.0, side * (radius * 1.15 + 2.5));
+        painter.line_segment([middle - Vec2::X * radius, middle + Vec2::X * radius], stroke);
+    }
 }

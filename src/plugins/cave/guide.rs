@@ -1,14 +1,15 @@
-//! Help in the cave: why a flip was refused, the way out of a trap, and the guide.
+//! Help in the cave: the way out of a trap, and the guide.
 
 use bevy::prelude::*;
 use rules::{
-    cave::{Advice, Cost, Event, HiddenSide, Refusal, Run, TrapCause},
+    cave::{Advice, Cost, HiddenSide, Refusal, Run, TrapCause, Up},
     level::format_flips,
 };
 
 use super::{
-    actions, aids, piece_words,
-    world::{CaveEvent, CaveWorld, Help},
+    actions, aids,
+    flipping::FlipAim,
+    world::{CaveWorld, Help},
 };
 use crate::{
     plugins::{input::Controls, levels::Session},
@@ -21,10 +22,11 @@ const STUCK_TIME: f32 = 60.0;
 const ASTRAY_TIME: f32 = 12.0;
 /// Seconds for which the nearest room to flip stays marked.
 const ROOM_MARK_TIME: f32 = 10.0;
-/// Seconds for which unseen rock stays shown after it has stopped the body.
-const ROCK_MARK_TIME: f32 = 0.7;
 /// How fast the wisp closes on where the guide has put it, as a decay rate.
 const WISP_EASE: f32 = 7.0;
+
+/// Voxels below the body at which the wisp is down a drop.
+const BELOW: f32 = 3.0;
 
 /// Seconds for which the guide's button is held to give up gold and be shown the way.
 const GUIDE_HOLD: f32 = 0.8;
@@ -40,6 +42,15 @@ pub struct GuideHints {
 }
 
 impl GuideHints {
+    /// Marks the nearest place where the flip to `up` would not meet this refusal.
+    pub fn mark_room(&mut self, run: &Run, refusal: Refusal, up: Option<Up>) {
+        let up = match refusal {
+            Refusal::Veil(up) => Some(up),
+            _ => up.filter(|_| run.tight_sides(None).is_empty()),
+        };
+        self.room = run.nearest_room(up).map(|room| (run.cave().place(room), ROOM_MARK_TIME));
+    }
+
     pub fn age(&mut self, seconds: f32) {
         count_down(&mut self.room, seconds);
         count_down(&mut self.rock, seconds);
@@ -60,47 +71,6 @@ pub struct GuideState {
 pub struct BestApproach {
     best: Option<Cost>,
     since: f32,
-}
-
-pub fn explain_refusals(
-    time: Res<Time>,
-    mut events: MessageReader<CaveEvent>,
-    mut world: ResMut<CaveWorld>,
-    settings: Res<Settings>,
-    mut hints: ResMut<GuideHints>,
-    mut notices: ResMut<Notices>,
-) {
-    if std::mem::take(&mut world.restart_undone) {
-        notices.remark("The restart is undone. You can restart again", &[common::RESTART]);
-    }
-    let run = world.run();
-    let room_for = |up| Some((run.nearest_room(up)?.stance.centre.as_vec4(), ROOM_MARK_TIME));
-    for CaveEvent(event) in events.read() {
-        match event {
-            Event::FlipRefused(refusal @ Refusal::NoRoom) => {
-                let sides: Vec<_> =
-                    run.tight_sides(None).into_iter().take(2).map(|side| side.name()).collect();
-                let what = if run.cave().has_pieces() { "Something solid" } else { "Rock" };
-                notices.remark(
-                    format!("{refusal}. {what} is too close: {}", sides.join(" and ")),
-                    &[],
-                );
-                hints.room = room_for(None);
-            }
-            Event::FlipRefused(Refusal::Veil(up)) => {
-                notices.remark(piece_words::veil_refusal(run, *up), &[]);
-                hints.room = room_for(Some(*up));
-            }
-            Event::FlipRefused(refusal) => notices.remark(refusal.to_string(), &[]),
-            Event::NothingToUndo => notices.remark("Nothing to undo", &[]),
-            Event::FlipBegan { .. } | Event::Undone => hints.room = None,
-            _ => {}
-        }
-    }
-    if let Some(side) = run.blocked().filter(|_| settings.aids.has(aids::UNSEEN_ROCK)) {
-        hints.rock = Some((side, ROCK_MARK_TIME));
-    }
-    hints.age(time.delta_secs());
 }
 
 /// A tap never costs anything. Only a hold that began with the warning in view marks a run as guided.
@@ -129,6 +99,7 @@ pub fn consult_guide(
     time: Res<Time>,
     settings: Res<Settings>,
     session: Res<Session>,
+    aim: Res<FlipAim>,
     world: Res<CaveWorld>,
     mut state: ResMut<GuideState>,
     mut hints: ResMut<GuideHints>,
@@ -136,7 +107,9 @@ pub fn consult_guide(
 ) {
     let (run, help) = (world.run(), world.help());
     let advice = (help > Help::Off).then(|| run.advice()).flatten();
-    hints.wisp = advice.filter(|_| help >= Help::Wisp).map(|advice| {
+    // At a slanted flip it would lie off the slice, and would draw the player away from the place.
+    let is_at_flip = |advice: &Advice| advice.flip.is_some() && !run.cave().lattice().is_cubic();
+    hints.wisp = advice.filter(|advice| help >= Help::Wisp && !is_at_flip(advice)).map(|advice| {
         let mut wisp = hints.wisp.unwrap_or(run.slice(1.0, 0.0).eye);
         wisp.smooth_nudge(&advice.wisp, WISP_EASE, time.delta_secs());
         wisp
@@ -144,7 +117,7 @@ pub fn consult_guide(
     let warn = run.trapped() && (settings.aids.has(aids::TRAP_WARNING) || help > Help::Off);
     notices.advice = match advice {
         _ if warn => Some(way_out(run, &session)),
-        Some(advice) => Some(advice_phrase(&world, advice)),
+        Some(advice) => Some(advice_phrase(&world, aim.in_view, advice)),
         None => None,
     };
     let over_par = (advice.is_some() && !run.is_on_par()).then(|| run.flips());
@@ -171,17 +144,43 @@ fn way_out(run: &Run, session: &Session) -> Phrase {
     }
 }
 
-fn advice_phrase(world: &CaveWorld, Advice { flips_left, flip, wisp }: Advice) -> Phrase {
+/// The way that the guide is showing, in a cave that is not cubic.
+pub fn slanted_advice(world: &CaveWorld) -> Option<Advice> {
+    let is_shown = world.help() >= Help::Wisp && !world.run().cave().lattice().is_cubic();
+    is_shown.then(|| world.run().advice()).flatten()
+}
+
+fn advice_phrase(
+    world: &CaveWorld,
+    in_view: Option<Up>,
+    Advice { flips_left, flip, wisp }: Advice,
+) -> Phrase {
     let run = world.run();
     let left = if flips_left == 0 { "No flips".into() } else { format_flips(flips_left) };
-    let way = run.facing().locate((wisp - run.stance().centre.as_vec4()).as_dvec4());
+    let way = run.facing().locate((wisp - run.place()).as_dvec4());
     let (side, step) =
         if way.z > 0.0 { ("ana", actions::STEP_ANA) } else { ("kata", actions::STEP_KATA) };
     match (world.help(), flip) {
-        (Help::Flip, Some(flip)) => {
-            Phrase::new(format!("Flip {} here", flip.name()), &[actions::for_flip(flip)])
-        }
+        (Help::Flip, Some(up)) => match run.name_of(up).filter(|_| up.lattice.is_cubic()) {
+            Some(flip) => {
+                Phrase::new(format!("Flip {} here", flip.name()), &[actions::for_flip(flip)])
+            }
+            None if in_view == Some(up) => Phrase::new(
+                format!("Flip onto the {} wall here", up.name.wall()),
+                &[actions::FLIP_LOOKED],
+            ),
+            None => Phrase::new(
+                format!("Flip here. First face the {} wall", up.name.wall()),
+                &[actions::FACE_CRYSTAL],
+            ),
+        },
         (Help::Wisp, Some(_)) => Phrase::new("Flip here. To be told which way", &[common::GUIDE]),
+        (Help::Wisp | Help::Flip, None) if !run.cave().lattice().is_cubic() => {
+            let is_below = (run.place() - wisp).dot(run.up().vector().as_vec4()) > BELOW;
+            let follow = if is_below { "Drop to" } else { "Follow" };
+            let text = format!("{left} to go. {follow} the wisp, or be led");
+            Phrase { held: true, ..Phrase::new(text, &[actions::FACE_CRYSTAL]) }
+        }
         (Help::Wisp | Help::Flip, None) if way.z.abs() > way.truncate().length() => {
             Phrase::new(format!("{left} to go. The wisp is {side} of you: sidestep"), &[step])
         }

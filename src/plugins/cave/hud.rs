@@ -9,18 +9,9 @@ use rules::{
 };
 
 use super::{
-    actions, aids, compass,
-    drift::Drift,
-    figures::Figures,
-    flipping::FlipAim,
-    glyphs::{direction_colour, direction_glyph},
-    guide::GuideHints,
-    layout,
-    map::CaveMap,
-    map_hud, marks,
-    picture::CaveScenery,
-    piece_marks, piece_words,
-    world::CaveWorld,
+    actions, aids, compass, drift::Drift, figures::Figures, flipping::FlipAim, glyphs,
+    guide::GuideHints, layout, map::CaveMap, map_hud, marks, picture::CaveScenery, piece_marks,
+    piece_words, world::CaveWorld,
 };
 use crate::{
     plugins::{
@@ -49,9 +40,19 @@ pub fn show_figures(
     if map.lift().is_some() {
         map_hud::paint_body(&figures, run, viewing.between_ticks);
     }
+    let has_slanted_walls =
+        !run.cave().lattice().is_cubic() && hud.settings.aids.has(aids::WALL_GLYPHS);
+    let is_aiming = run.on_ground() && !run.won() && aim.previewed_up().is_none();
+    if let Some(aimed) = aim.in_view.filter(|_| has_slanted_walls && is_aiming) {
+        figures.flip_targets(run, aimed);
+    }
     if let Some((previewed, flip)) = aim.previewed(run).and_then(|it| Some((it, it.flip.ok()?))) {
         let seconds = if hud.settings.reduced_motion { 0.0 } else { view.time };
-        figures.fall(flip, direction_colour(previewed.wall), previewed.strength, seconds);
+        // A honeycomb's wall has this colour too, and would hide it.
+        let pallor = if previewed.up.lattice.is_cubic() { 0.0 } else { 0.7 };
+        let colour = glyphs::colour(glyphs::of_wall(previewed.up))
+            .lerp_to_gamma(egui::Color32::WHITE, pallor);
+        figures.fall(run.cave(), flip, colour, previewed.strength, seconds);
         for fall in piece_marks::pearl_falls(run, flip.landing) {
             let colour = piece_marks::pearl_colour(fall.to.is).gamma_multiply(previewed.strength);
             figures.pearl_fall(fall.from, fall.to.at, colour, seconds);
@@ -76,17 +77,27 @@ pub fn show(
     let mut taken = phrases.0.clone();
     let previewed = aim.previewed(run);
     let is_playing = session.is_player_driven() && !run.won();
+    // Among slanted walls no slice is special.
+    let shows_drift = hud.settings.aids.has(aids::DRIFT) && run.cave().lattice().is_cubic();
     map_hud::paint_buttons(&painter, &hud, &controls, &map);
     if map.is_open {
-        map_hud::paint_slider(&painter, &hud, &map, scenery.air_bounds(), run);
-        taken.extend(map_hud::paint_axes(&painter, &hud, &map, &view.slice));
+        map_hud::paint_slider(&painter, &hud, &map, scenery.air_bounds(map.shown.frame), run);
+        taken.extend(map_hud::paint_axes(&painter, &hud, &map, run, &view.slice));
     } else if let Some((side, _)) = hints.rock {
         taken.push(unseen_rock(&painter, screen, side));
     } else if is_playing && previewed.is_none() {
-        if let Some(wall) = aim.wall_in_view.filter(|_| view.swing == 0.0 && run.on_ground()) {
-            direction_glyph(&painter, screen.center(), 4.5, wall);
+        if let Some(up) = aim.in_view.filter(|_| view.swing == 0.0 && run.on_ground()) {
+            let mut at = screen.center();
+            // A honeycomb's wall has its glyph's own colour, so that needs a plate, which would hide
+            // what is aimed at.
+            if !up.lattice.is_cubic() {
+                painter.circle(at, 2.0, theme::TEXT, egui::Stroke::new(1.0, theme::INK));
+                at.y -= 20.0;
+                painter.circle_filled(at, 10.0, theme::PLATE);
+            }
+            glyphs::paint(&painter, at, 4.5, glyphs::of_wall(up));
         }
-        if drift.voxels > 0 && drift.age < DRIFT_TIME && hud.settings.aids.has(aids::DRIFT) {
+        if drift.voxels > 0 && drift.age < DRIFT_TIME && shows_drift {
             let back = hud.label(actions::BACK_TO_SLICE).map(|key| format!(". Back: {key}"));
             let text = format!("{} from your slice{}", drift.voxels, back.unwrap_or_default());
             taken.extend(middle_plate(&painter, &hud, text, &taken));
@@ -120,11 +131,12 @@ pub fn show(
         [&Ticks(run.ticks()).clock(), &format_flips(run.flips()), &par],
     );
     if let Some(at) = hud.layout.panel(layout::COMPASS) {
-        let drift = if hud.settings.aids.has(aids::DRIFT) { drift.voxels } else { 0 };
+        let drift = if shows_drift { drift.voxels } else { 0 };
         compass::paint(
             &painter,
             rect(at),
-            run.facing(),
+            run,
+            aim.previewed_up().or(aim.in_view),
             drift,
             hud.settings.aids.has(aids::COMPASS),
         );
@@ -152,15 +164,13 @@ pub fn label_with_key(painter: &Painter, hud: &Hud, action: Action, at: egui::Re
 fn flip_pad(painter: &Painter, hud: &Hud, run: &Run, controls: &Controls, aim: &FlipAim) {
     let roomy = !hud.layout.painted_by_world.contains(&actions::FLIP_LOOKED)
         || run.room() != FlipRoom::Tight;
-    let orientation = aim.naming(run);
     for &(action, at) in &hud.layout.buttons {
-        let named = actions::flip_of(action).map(|flip| orientation.wall(flip));
-        let Some(wall) = named.or(aim.wall_in_view.filter(|_| action == actions::FLIP_LOOKED))
-        else {
+        let named = actions::flip_of(action).map(|flip| aim.named(run, flip));
+        let Some(up) = named.or(aim.in_view.filter(|_| action == actions::FLIP_LOOKED)) else {
             continue;
         };
         // A veil can refuse one flip and allow the others.
-        let roomy = roomy && (!run.cave().has_pieces() || run.preview(wall).is_ok());
+        let roomy = roomy && (!run.cave().has_pieces() || run.preview(up).is_ok());
         let (at, held, strength) =
             (rect(at), controls.is_held(action), if roomy { 1.0 } else { 0.3 });
         match (named, action.touch) {
@@ -174,7 +184,7 @@ fn flip_pad(painter: &Painter, hud: &Hud, run: &Run, controls: &Controls, aim: &
             }
             _ => buttons::paint(painter, at, action, held, strength),
         }
-        direction_glyph(painter, at.right_top() + vec2(-9.0, 9.0), 3.5, wall);
+        glyphs::paint(painter, at.right_top() + vec2(-9.0, 10.0), 3.5, glyphs::of_wall(up));
         label_with_key(painter, hud, action, at);
     }
     let Some(caption) = hud.layout.panel(layout::FLIP_CAPTION).map(rect) else { return };

@@ -1,6 +1,6 @@
 //! The cave's lessons. Each waits until obeying it would do something, and would not cost par.
 
-use rules::cave::{Event, Flip, UpSet, Voxel};
+use rules::cave::{Event, Flip, Lattice, Voxel};
 
 use super::world::{CaveEvent, CaveWorld};
 use crate::{
@@ -22,7 +22,7 @@ pub const TWIST: &str = "Twist";
 pub const FLIP: &str = "Flip";
 pub const SIDESTEP: &str = "Sidestep";
 
-pub static LESSONS: [Lesson<CaveWorld>; 16] = [
+pub static LESSONS: [Lesson<CaveWorld>; 18] = [
     Lesson::new(
         "Undo",
         "A wrong flip can be undone, and costs nothing",
@@ -44,13 +44,31 @@ pub static LESSONS: [Lesson<CaveWorld>; 16] = [
         Completion::Practise(0.4),
     ),
     Lesson::new(
+        "SlantedWalls",
+        "Here slanted walls are floors too, and a ring shows where each flip falls. Look at one and preview it",
+        &[FLIP_LOOKED],
+        Completion::Cause(|world, event: &CaveEvent| flips_in(Lattice::TwentyFour, world, event)),
+    )
+    .held()
+    .when(|world| lattice(world) == Lattice::TwentyFour),
+    Lesson::new(
+        "FiveFloors",
+        "Each colour is a floor, and a ring shows where its flip falls. Look at a wall and preview it",
+        &[FLIP_LOOKED],
+        Completion::Cause(|world, event: &CaveEvent| flips_in(Lattice::Kelvin, world, event)),
+    )
+    .held()
+    .when(|world| lattice(world) == Lattice::Kelvin),
+    Lesson::new(
         "Veil",
         "A veil is solid or air, by which way is up. See what a flip does to it",
         &[FLIP_LOOKED],
         Completion::Cause(|_, event: &CaveEvent| matches!(event.0, Event::VeilsChanged { .. })),
     )
     .held()
-    .when(|world| has(world, |kind| matches!(kind, Voxel::Veil(ups) if ups != UpSet::ALL))),
+    .when(|world| {
+        has(world, |kind| matches!(kind, Voxel::Veil(_)) && !kind.is_glass(lattice(world)))
+    }),
     Lesson::new(
         "Key",
         "A key opens the gates that bear its sign",
@@ -129,8 +147,12 @@ pub static LESSONS: [Lesson<CaveWorld>; 16] = [
     ),
 ];
 
-fn has(world: &CaveWorld, test: fn(Voxel) -> bool) -> bool {
-    world.run().cave().grid().kinds().iter().copied().any(test)
+fn has(world: &CaveWorld, test: impl Fn(Voxel) -> bool) -> bool {
+    world.run().cave().cells().kinds().iter().copied().any(test)
+}
+
+fn lattice(world: &CaveWorld) -> Lattice {
+    world.run().cave().lattice()
 }
 
 fn undoes(_: &CaveWorld, event: &CaveEvent) -> bool {
@@ -141,8 +163,12 @@ fn flips(_: &CaveWorld, event: &CaveEvent) -> bool {
     matches!(event.0, Event::FlipBegan { .. })
 }
 
+fn flips_in(wanted: Lattice, world: &CaveWorld, event: &CaveEvent) -> bool {
+    flips(world, event) && lattice(world) == wanted
+}
+
 fn flips_in_w(world: &CaveWorld, event: &CaveEvent) -> bool {
-    flips(world, event) && matches!(world.last_flip_asked, Some(Flip::Ana | Flip::Kata))
+    flips(world, event) && matches!(world.last_flip_asked, Some((_, Some(Flip::Ana | Flip::Kata))))
 }
 
 fn has_flipped_wrongly(world: &CaveWorld) -> bool {

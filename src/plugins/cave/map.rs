@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 use rules::{
-    cave::{Orientation, Run},
+    cave::{Frame, Orientation, Run, Up, UpName},
     level::World,
-    space::Axis,
+    space::{Axis, Direction},
 };
 use scenery::cave::{MapCamera, MapSlice};
 
@@ -51,7 +51,8 @@ pub struct CaveMap {
 
 impl Default for CaveMap {
     fn default() -> Self {
-        let shown = MapSlice { axes: Orientation::UPRIGHT, layer: 0 };
+        let shown =
+            MapSlice { frame: Frame::first(IVec4::ZERO), axes: Orientation::UPRIGHT, layer: 0 };
         Self {
             is_open: false,
             lift: 0.0,
@@ -70,6 +71,18 @@ impl CaveMap {
         (self.lift > 0.0).then(|| SmoothStepCurve.sample_clamped(self.lift))
     }
 
+    /// The name of one of the shown frame's directions. Kelvin's frames have names for their ups only.
+    pub fn name_of(&self, run: &Run, direction: Direction) -> Option<UpName> {
+        let is_it = |up: &&Up| up.basis == self.shown.frame.basis && up.direction == direction;
+        run.cave()
+            .terrain()
+            .ups()
+            .iter()
+            .find(is_it)
+            .map(|up| up.name)
+            .filter(|it| it.opposite().is_some())
+    }
+
     /// The change of layer that is one voxel ana.
     pub fn ana_sign(&self) -> i32 {
         self.shown.axes.ana.sign()
@@ -78,6 +91,15 @@ impl CaveMap {
 
 fn eye_of(run: &Run) -> Vec4 {
     run.slice(1.0, 0.0).eye
+}
+
+/// The slice through the eye that is nearest to what the player sees.
+fn own_slice(run: &Run) -> MapSlice {
+    MapSlice::through(
+        *run.cave().terrain().frame(run.up()),
+        run.facing().orientation(),
+        eye_of(run),
+    )
 }
 
 pub fn work_map(
@@ -95,8 +117,7 @@ pub fn work_map(
     if controls.count(actions::MAP) % 2 == 1 {
         map.is_open ^= true;
         if map.is_open {
-            (map.shown, map.camera) =
-                (MapSlice::through(run.facing().orientation(), body), default());
+            (map.shown, map.camera) = (own_slice(run), default());
         }
         if map.is_open && map.uploaded.is_none() && !progress.lessons.contains(AXIS_LESSON) {
             notices
@@ -120,18 +141,21 @@ pub fn work_map(
 
     let swaps = controls.count(actions::TWIST_RIGHT) + 3 * controls.count(actions::TWIST_LEFT);
     let Orientation { right, ana, .. } = map.shown.axes;
-    if aim.previewed_wall().is_some_and(|wall| wall.axis == ana.axis) {
+    if aim
+        .previewed_up()
+        .is_some_and(|up| up.vector().as_vec4().dot(map.shown.along(ana)).abs() > 0.8)
+    {
         // The fall would not show, so that axis is swapped in.
         map.shown = map.shown.leaving_out(right.axis, body);
     } else if !swaps.is_multiple_of(4) {
         let axis = Axis::ALL[(ana.axis.index() + swaps) % Axis::ALL.len()];
-        map.shown = MapSlice::through(run.facing().orientation(), body).leaving_out(axis, body);
+        map.shown = own_slice(run).leaving_out(axis, body);
     }
     for (action, point) in
         [(actions::SQUARE_UP, body), (actions::FACE_CRYSTAL, run.cave().crystal_centre())]
     {
         if controls.count(action) > 0 {
-            map.shown = MapSlice::through(map.shown.axes, point);
+            map.shown = MapSlice::through(map.shown.frame, map.shown.axes, point);
         }
     }
 
@@ -143,7 +167,8 @@ pub fn work_map(
         map.sliding -= SLIDE_TIME;
         slide = held.signum() as i32;
     }
-    let (least, most) = scenery.air_bounds().layers(map.shown.axes.ana.axis).into_inner();
+    let (least, most) =
+        scenery.air_bounds(map.shown.frame).layers(map.shown.axes.ana.axis).into_inner();
     let dragged = controls.gestures.lever.map(|share| {
         let share = if map.ana_sign() > 0 { share } else { 1.0 - share };
         (least as f32).lerp(most as f32, share).round() as i32

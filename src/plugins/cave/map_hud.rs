@@ -6,15 +6,10 @@ use rules::{
     cave::Run,
     space::{Axis, Direction, Slice},
 };
-use scenery::cave::AirBounds;
+use scenery::{cave::AirBounds, glyph::Glyph};
 
 use super::{
-    actions::*,
-    figures::Figures,
-    glyphs::{direction_colour, direction_glyph},
-    hud::label_with_key,
-    map::CaveMap,
-    piece_marks,
+    actions::*, figures::Figures, glyphs, hud::label_with_key, map::CaveMap, piece_marks,
     world::felt_up,
 };
 use crate::{
@@ -87,11 +82,13 @@ pub fn paint_buttons(painter: &Painter, hud: &Hud, controls: &Controls, map: &Ca
     }
 }
 
-/// The three axes that the map shows, as they lie on the screen, by the top of the slider.
+/// The three axes that the map shows, as they lie on the screen, by the top of the slider. Kelvin's
+/// axes have no names, so there it is the five walls.
 pub fn paint_axes(
     painter: &Painter,
     hud: &Hud,
     map: &CaveMap,
+    run: &Run,
     slice: &Slice,
 ) -> Option<egui::Rect> {
     // On an upright screen the cave is beside the slider, and there is room above it.
@@ -99,12 +96,19 @@ pub fn paint_axes(
     let origin = rect(hud.layout.lever?).right_top() + offset;
     painter.circle_filled(origin, 40.0, theme::PLATE);
     let shown = Axis::ALL.into_iter().filter(|&axis| axis != map.shown.axes.ana.axis);
-    for way in shown.map(Direction::along) {
-        let toward = vec2(way.vector().dot(slice.right), -way.vector().dot(slice.up));
-        let colour = direction_colour(way);
+    let axes = shown.filter_map(|axis| map.name_of(run, Direction::along(axis)));
+    let lattice = run.cave().lattice();
+    for name in axes.chain(lattice.ups().filter(|up| up.opposite().is_none())) {
+        let (glyph, is_axis) = (Glyph::of(lattice, name), name.opposite().is_some());
+        let way = name.vector().as_vec4() * if is_axis { 1.0 } else { -1.0 };
+        let (toward, colour) =
+            (vec2(way.dot(slice.right), -way.dot(slice.up)), glyphs::colour(glyph));
         painter.line_segment([origin, origin + toward * 20.0], Stroke::new(2.0, colour));
         let at = origin + toward * 20.0 + toward.normalized() * 11.0;
-        painter.text(at, Align2::CENTER_CENTER, way.to_string(), theme::body(14.0), colour);
+        match is_axis {
+            true => _ = painter.text(at, Align2::CENTER_CENTER, name, theme::body(14.0), colour),
+            false => glyphs::paint(painter, at, 4.5, glyph),
+        }
     }
     Some(egui::Rect::from_center_size(origin, vec2(76.0, 76.0)))
 }
@@ -126,14 +130,13 @@ pub fn paint_slider(painter: &Painter, hud: &Hud, map: &CaveMap, bounds: AirBoun
     };
     theme::plate(painter, at);
     let heading = at.center_top() + vec2(0.0, 14.0);
-    direction_glyph(painter, heading - vec2(14.0, 0.0), 4.5, ana);
-    painter.text(
-        heading + vec2(6.0, 0.0),
-        Align2::CENTER_CENTER,
-        ana.to_string(),
-        theme::body(16.0),
-        direction_colour(ana),
-    );
+    if let Some(name) = map.name_of(run, ana) {
+        let (glyph, at) = (Glyph::of(run.cave().lattice(), name), heading + vec2(6.0, 0.0));
+        glyphs::paint(painter, heading - vec2(14.0, 0.0), 4.5, glyph);
+        painter.text(at, Align2::CENTER_CENTER, name, theme::body(16.0), glyphs::colour(glyph));
+    } else {
+        painter.text(heading, Align2::CENTER_CENTER, "ana", theme::body(16.0), theme::ANA);
+    }
     let knob = place(map.shown.layer);
     for (end, colour) in [(track.center_top(), theme::ANA), (track.center_bottom(), theme::KATA)] {
         painter.line_segment([knob, end], Stroke::new(3.0, colour));

@@ -2,8 +2,11 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
-use rules::{cave::Run, space::Slice};
-use scenery::cave::cast;
+use rules::{
+    cave::{Run, Voxel},
+    space::Slice,
+};
+use scenery::cave::sight;
 
 use super::{
     aids,
@@ -63,7 +66,7 @@ fn pieces(
 /// A landing that wins is not marked, since that would cover the crystal.
 fn landing(run: &Run, previewed: Option<Previewed>) -> Option<Vec4> {
     let landing = previewed?.flip.ok()?.landing;
-    (!run.cave().terrain().wins(landing)).then(|| landing.stance.centre.as_vec4())
+    (!run.cave().terrain().wins(landing)).then(|| run.cave().place(landing))
 }
 
 /// How far the crystal reaches from its centre along `ana`.
@@ -88,7 +91,10 @@ pub fn in_cave(
     let is_out_of_sight = |at: Vec4| {
         let projected = view.lens.project(view.slice.locate(at));
         let on_screen = projected.is_some_and(|at| at.abs().max_element() < 1.0);
-        let behind_rock = || cast(run.cave().grid(), body.eye, at - body.eye).distance < 1.0;
+        let behind_rock = || {
+            sight(run.cave().cells(), body.eye, at - body.eye, |kind| kind == Voxel::Rock).distance
+                < 1.0
+        };
         !on_screen || view.swing > 0.0 || behind_rock()
     };
     let hidden = |marker: &Marker| marker.ana.is_some() || is_out_of_sight(marker.at);
@@ -124,14 +130,15 @@ pub fn on_map(
     previewed: Option<Previewed>,
 ) -> Vec<Marker> {
     let (ana, eye) = (map.shown.axes.ana, run.slice(1.0, 0.0).eye);
-    let ana_is = (ana != run.facing().orientation().ana).then_some(ana);
+    let is_own = map.shown.frame.basis == run.up().basis && ana == run.facing().orientation().ana;
+    let ana_is = map.name_of(run, ana).filter(|_| !is_own);
     let mark = |at: Vec4, name: &str, colour, depth| {
         let layers = (map.shown.layer_of(at) - map.shown.layer) * ana.sign();
         Marker { ana_is, ..marker(at, name.into(), colour, layers as f32, depth) }
     };
     let is_off_slice = |marker: &Marker| marker.ana.is_some();
-    let crystal_depth = crystal_depth(run, ana.vector());
-    let start = mark(run.cave().start().stance.centre.as_vec4(), "start", theme::MUTED, 0.5);
+    let crystal_depth = crystal_depth(run, map.shown.along(ana));
+    let start = mark(run.cave().place(run.cave().start()), "start", theme::MUTED, 0.5);
     let shown = [
         landing(run, previewed)
             .map(|at| mark(at, "landing", theme::TEXT, 0.5))

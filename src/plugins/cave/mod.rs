@@ -2,6 +2,7 @@
 
 pub mod actions;
 pub mod aids;
+mod aiming;
 pub mod ambience;
 mod compass;
 mod controls;
@@ -21,6 +22,8 @@ mod opening;
 mod picture;
 mod piece_marks;
 mod piece_words;
+mod raft;
+mod refusals;
 mod remarks;
 mod resuming;
 #[cfg(not(target_arch = "wasm32"))]
@@ -50,6 +53,7 @@ pub use layout::VisibleButtons;
 pub use map::CaveMap;
 pub use picture::CaveScenery;
 use picture::EyeHistory;
+pub use raft::Raft;
 use resuming::WrittenRun;
 pub use world::{CaveEvent, CaveWorld};
 
@@ -79,6 +83,7 @@ fn add_game(app: &mut App) {
     add_per_attempt::<Drift>(app);
     add_per_attempt::<EyeHistory>(app);
     add_per_attempt::<FlipAim>(app);
+    add_per_attempt::<Raft>(app);
     add_per_attempt::<GuideState>(app);
     add_per_attempt::<BestApproach>(app);
     add_per_attempt::<GuideHints>(app);
@@ -86,7 +91,7 @@ fn add_game(app: &mut App) {
 
     let up = || resource_exists::<CaveWorld>;
     let guide = (
-        guide::explain_refusals,
+        refusals::explain_refusals,
         guide::press_guide,
         guide::consult_guide,
         guide::offer_guide,
@@ -120,6 +125,7 @@ fn add_game(app: &mut App) {
                 (
                     picture::note_eye_history,
                     drift::follow_drift,
+                    raft::follow_feet,
                     map::lift_camera,
                     guide,
                     layout::choose_buttons,

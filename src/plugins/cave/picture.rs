@@ -11,11 +11,12 @@ use scenery::{
 
 use super::{
     aids,
-    flipping::FlipAim,
+    flipping::{FlipAim, Previewed},
     guide::GuideHints,
     layout::VisibleButtons,
     map::CaveMap,
-    world::{CaveEvent, CaveWorld, felt_up},
+    raft::Raft,
+    world::{CaveEvent, CaveWorld, feet_of, felt_up},
 };
 use crate::{
     plugins::{
@@ -39,6 +40,8 @@ const FADE_OUT_SHARE: f32 = 0.2;
 const FADE_IN_TIME: f32 = 0.15;
 /// How far a preview dissolves a gate that its flip would open.
 const PREVIEWED_OPENING: f32 = 0.5;
+/// How strongly a slanted lattice lights the wall in view, before its flip is held.
+const AIMED_WALL: f32 = 0.3;
 
 define_tracer!(CaveMaterial, World::Cave, Uniforms, "cave/main.wgsl", identity, R32Uint, "u_int");
 define_tracer!(MapMaterial, World::Cave, Uniforms, "cave/map.wgsl", one_look, R32Uint, "u_int");
@@ -108,7 +111,7 @@ pub fn show_cave(
     settings: Res<Settings>,
     session: Res<Session>,
     visible: Res<VisibleButtons>,
-    (aim, map): (Res<FlipAim>, Res<CaveMap>),
+    (aim, map, raft): (Res<FlipAim>, Res<CaveMap>, Res<Raft>),
     mut viewing: ResMut<Viewing>,
     mut picture: ResMut<Picture>,
 ) {
@@ -127,7 +130,7 @@ pub fn show_cave(
         slice.eye -= up * (speed * DIP_PER_SPEED).min(DEEPEST_DIP) * phase * (1.0 - phase).exp();
     }
     if let Some(lift) = map.lift() {
-        let (bounds, lens) = (scenery.air_bounds(), viewing.viewpoint.lens);
+        let (bounds, lens) = (scenery.air_bounds(map.shown.frame), viewing.viewpoint.lens);
         slice = map.camera.slice(map.shown, bounds, lens, slice.eye, lift);
         viewing.viewpoint.swing = 0.0;
     }
@@ -140,19 +143,20 @@ pub fn show_cave(
     let flips = playing && visible.flips && session.par != Some(0);
     let (previewed, mut pieces) = (aim.previewed(run), run.shown_pieces(viewing.between_ticks));
     if let Some(previewed) = previewed {
-        (pieces.ups[1], pieces.share) = (run.up_toward(-previewed.wall), previewed.strength);
+        (pieces.ups[1], pieces.share) = (previewed.up, previewed.strength);
         for sign in previewed.flip.iter().flat_map(|flip| flip.landing.arrangement.open.iter()) {
             let opened = &mut pieces.opened[sign.index()];
             *opened = opened.max(PREVIEWED_OPENING * previewed.strength);
         }
     }
-    let lit_wall = previewed.map(|previewed| LitWall {
-        toward: previewed.wall,
-        feet: previewed
-            .flip
-            .ok()
-            .map(|flip| flip.landing.stance.centre.as_vec4() + previewed.wall.vector() * 2.0),
-        strength: previewed.strength,
+    // With so many walls at a slant, the one that a press would pick is always shown.
+    let is_aiming = flips && !run.cave().lattice().is_cubic() && run.on_ground();
+    let aimed = aim.in_view.filter(|_| is_aiming && settings.aids.has(aids::FLIP_MARKS));
+    let aimed = aimed.map(|up| Previewed { up, flip: run.preview(up), strength: AIMED_WALL });
+    let lit_wall = previewed.or(aimed).map(|Previewed { up, flip, strength }| LitWall {
+        up: up.name,
+        feet: flip.ok().map(|flip| feet_of(run.cave(), flip.landing)),
+        strength: strength.max(aimed.map_or(0.0, |aimed| aimed.strength)),
     });
     let overlay = Overlay {
         up,
@@ -163,6 +167,7 @@ pub fn show_cave(
             && settings.aids.has(aids::WALL_GLYPHS),
         lit_wall,
         pieces: Some(pieces),
+        raft: raft.shown(),
         slice_alone: map.is_alone,
         wisp: hints.wisp,
         seconds_since_win: history.won_at.map_or(0.0, |then| now - then),
@@ -171,7 +176,8 @@ pub fn show_cave(
     let view = &viewing.viewpoint;
     picture.frame = Some(match map.lift() {
         Some(_) => {
-            let overlay = Overlay { up: map.shown.axes.up.vector(), label_walls: true, ..overlay };
+            let overlay =
+                Overlay { up: map.shown.along(map.shown.axes.up), label_walls: true, ..overlay };
             MapMaterial::frame(&scenery.map_uniforms(view, &overlay, map.shown), scenery.defs())
         }
         None => CaveMaterial::frame(&scenery.uniforms(view, &overlay), scenery.defs()),

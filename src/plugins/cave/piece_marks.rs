@@ -3,12 +3,13 @@
 use bevy::{platform::collections::HashMap, prelude::*};
 use bevy_egui::egui::{Color32, vec2};
 use rules::{
-    cave::{CaveState, PearlState, Piece, Run, ShownPearl, UpSet, Voxel},
+    cave::{CaveState, Pearl, PearlState, Piece, Run, ShownPearl, Voxel},
     space::Slice,
 };
+use scenery::glyph::Glyph;
 
 use super::{
-    glyphs::{direction_colour, sign_colour, sign_icon},
+    glyphs::{self, sign_colour, sign_icon},
     piece_words,
 };
 use crate::ui::{Icon, theme};
@@ -58,9 +59,12 @@ pub fn pearl_falls(run: &Run, landing: CaveState) -> Vec<PearlFall> {
     let terrain = run.cave().terrain();
     let pearls = run.state().arrangement.pearls().zip(landing.arrangement.pearls());
     let free = pearls.filter(|&(from, _)| terrain.sockets_at(from).is_empty());
-    let fall = |(from, to): (IVec4, IVec4)| PearlFall {
-        from: from.as_vec4(),
-        to: ShownPearl { at: to.as_vec4(), is: PearlState::at_rest(terrain, landing, to) },
+    let fall = |(from, to): (Pearl, Pearl)| PearlFall {
+        from: terrain.pearl_place(from).as_vec4(),
+        to: ShownPearl {
+            at: terrain.pearl_place(to).as_vec4(),
+            is: PearlState::at_rest(terrain, landing, to),
+        },
     };
     free.map(fall).collect()
 }
@@ -106,7 +110,7 @@ pub fn of_pearls(run: &Run, between_ticks: f32, slice: &Slice) -> Vec<PieceMark>
 /// The nearest piece of each kind that is `wanted`, of those still in play: keys, sockets, gates
 /// and then veils. Glass only holds other things, and is left out.
 pub fn of_pieces(run: &Run, slice: &Slice, wanted: impl Fn(&PieceMark) -> bool) -> Vec<PieceMark> {
-    let shown = run.shown_pieces(1.0);
+    let (shown, lattice) = (run.shown_pieces(1.0), run.cave().lattice());
     let mark = |piece: &Piece| {
         let of_sign = |rank, sign, frame: Option<Icon>| {
             let size = if frame.is_some() { 0.55 } else { 0.85 };
@@ -118,12 +122,14 @@ pub fn of_pieces(run: &Run, slice: &Slice, wanted: impl Fn(&PieceMark) -> bool) 
             Voxel::Key(sign) => of_sign(0, sign, None)?,
             Voxel::Socket(sign) => of_sign(1, sign, Some(CUP))?,
             Voxel::Gate(sign) => of_sign(2, sign, Some(SQUARE))?,
-            Voxel::Veil(ups) if ups != UpSet::ALL => {
-                (3, vec![(SQUARE, 0.9), (WEAVE, 0.9)], direction_colour(ups.directions().next()?))
-            }
+            Voxel::Veil(ups) if !piece.kind.is_glass(lattice) => (
+                3,
+                vec![(SQUARE, 0.9), (WEAVE, 0.9)],
+                glyphs::colour(Glyph::of(lattice, ups.iter().next()?)),
+            ),
             Voxel::Veil(_) | Voxel::Air | Voxel::Rock | Voxel::Crystal => return None,
         };
-        let (at, name) = (piece.nearest_to(slice), piece_words::name(piece.kind));
+        let (at, name) = (piece.nearest_to(slice), piece_words::name(piece.kind, lattice));
         let ana = (piece.offset_from(slice) != 0.0).then(|| slice.locate(at).w);
         Some((
             rank,

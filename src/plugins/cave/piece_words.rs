@@ -1,30 +1,30 @@
 //! What the HUD says of veils, gates, keys, sockets and pearls.
 
-use rules::{
-    cave::{CaveState, Refusal, Run, Sign, Up, UpSet, Voxel},
-    space::Direction,
-};
-use scenery::cave::cast_to;
+use rules::cave::{CaveState, Lattice, Refusal, Run, Sign, Up, UpName, UpSet, Voxel};
+use scenery::cave::sight;
 
 /// Voxels from the eye within which the piece in the middle of the view is named.
 const NAMED_WITHIN: f32 = 12.0;
+/// A longer list of ups would not fit an upright screen.
+const MOST_LISTED: usize = 4;
 
-pub fn name(kind: Voxel) -> String {
-    let name = if kind == Voxel::Veil(UpSet::ALL) { "glass" } else { kind.name() }.to_lowercase();
+pub fn name(kind: Voxel, lattice: Lattice) -> String {
+    let name = if kind.is_glass(lattice) { "glass" } else { kind.name() }.to_lowercase();
     kind.sign().map_or(name.clone(), |sign| format!("{sign} {name}"))
 }
 
 /// The rule of the piece that the player is looking at, if it is near. Glass is looked through.
 pub fn rule_in_view(run: &Run) -> Option<String> {
-    let (slice, grid, shown) = (run.slice(1.0, 0.0), run.cave().grid(), run.shown_pieces(1.0));
+    let (slice, cave, shown) = (run.slice(1.0, 0.0), run.cave(), run.shown_pieces(1.0));
     let stops = |voxel: Voxel| match voxel {
-        Voxel::Air | Voxel::Crystal | Voxel::Veil(UpSet::ALL) => false,
+        Voxel::Air | Voxel::Crystal => false,
+        Voxel::Veil(_) => !voxel.is_glass(cave.lattice()),
         Voxel::Gate(sign) | Voxel::Key(sign) => !shown.is_open(sign),
-        Voxel::Rock | Voxel::Veil(_) | Voxel::Socket(_) => true,
+        Voxel::Rock | Voxel::Socket(_) => true,
     };
-    let hit = Some(cast_to(grid, slice.eye, slice.forward, stops));
-    match grid.get(hit.filter(|hit| hit.distance < NAMED_WITHIN)?.voxel) {
-        Voxel::Veil(ups) => Some(veil_rule(ups, ups.contains(run.stance().up))),
+    let hit = Some(sight(cave.cells(), slice.eye, slice.forward, stops));
+    match hit.filter(|hit| hit.distance < NAMED_WITHIN)?.kind {
+        Voxel::Veil(ups) => Some(veil_rule(ups, run.up())),
         Voxel::Gate(sign) => Some(format!("A {sign} gate")),
         Voxel::Socket(sign) if opening(run, sign).is_none() => {
             Some("This socket keeps a pearl, and opens nothing".into())
@@ -35,17 +35,33 @@ pub fn rule_in_view(run: &Run) -> Option<String> {
 }
 
 /// It lists whichever are fewer: the ups that close the veil, or those that open it.
-fn veil_rule(ups: UpSet, is_solid: bool) -> String {
-    let (solid, air): (Vec<_>, Vec<_>) =
-        Direction::ALL.into_iter().partition(|&up| ups.directions().any(|listed| listed == up));
-    let now = if is_solid { "Solid" } else { "Air" };
+fn veil_rule(ups: UpSet, up: Up) -> String {
+    let (solid, air): (Vec<_>, Vec<_>) = up.lattice.ups().partition(|&up| ups.contains(up));
+    let now = if ups.contains(up.name) { "Solid" } else { "Air" };
     let (then, ups) = if solid.len() <= air.len() { ("solid", solid) } else { ("air", air) };
-    let ups = Vec::from_iter(ups.iter().map(Direction::to_string)).join(" or ");
+    let (by, ups) = match family_of(&ups, up.lattice) {
+        Some(family) => ("your floor", family.into()),
+        None if ups.len() > MOST_LISTED => {
+            ("up", format!("one of the {} that it bears", ups.len()))
+        }
+        None => {
+            let by = if up.lattice == Lattice::Kelvin { "your floor" } else { "up" };
+            (by, Vec::from_iter(ups.iter().map(UpName::to_string)).join(" or "))
+        }
+    };
     match now.eq_ignore_ascii_case(then) {
         _ if ups.is_empty() => "A veil that is never solid".into(),
-        true => format!("{now} only while up is {ups}"),
-        false => format!("{now} now, and {then} when up is {ups}"),
+        true => format!("{now} only while {by} is {ups}"),
+        false => format!("{now} now, and {then} when {by} is {ups}"),
     }
+}
+
+/// The colour of the 24-cell lattice's frame whose ups these are, if they are all of its ups.
+fn family_of(ups: &[UpName], lattice: Lattice) -> Option<&'static str> {
+    let frame = lattice.frame_of(*ups.first()?);
+    let is_whole =
+        lattice.ups().filter(|&up| lattice.frame_of(up) == frame).eq(ups.iter().copied());
+    (lattice == Lattice::TwentyFour && is_whole).then(|| ["gold", "blue", "violet"][frame])
 }
 
 /// What a flip that ends at `landing` would do to the pieces, in sentences that each end in ". ".

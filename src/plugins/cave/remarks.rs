@@ -1,7 +1,7 @@
 //! Words for what a player sees and might misread.
 
 use bevy::prelude::*;
-use rules::{cave::Event, space::Direction};
+use rules::cave::{Event, Lattice};
 
 use super::{
     aids, piece_words,
@@ -27,7 +27,9 @@ pub fn explain_golden_seams(
     mut notices: ResMut<Notices>,
 ) {
     let run = world.run();
-    let are_shown = run.up() != Direction::Y && settings.aids.has(aids::WALL_GLYPHS);
+    let are_shown = run.cave().lattice().is_cubic()
+        && run.up() != Lattice::Cubic.first_up()
+        && settings.aids.has(aids::WALL_GLYPHS);
     let is_quiet = run.on_ground() && !run.won() && notices.latest_remark().is_none();
     let is_due = settings.aids.has(Aid::PROMPTS) && !progress.lessons.contains(SEAMS_LESSON);
     if are_shown && is_quiet && is_due {
@@ -44,7 +46,12 @@ pub fn explain_reach(world: Res<CaveWorld>, mut notices: ResMut<Notices>) {
     if looks_near && run.on_ground() && !run.won() && notices.advice.is_none() {
         let cost = run.cave().cost(run.state());
         if cost.is_none_or(|cost| cost.flips > 0 || cost.steps > STEPS_IN_REACH) {
-            notices.advice = Some(Phrase::new("The crystal is out of reach from here", &[]));
+            let from = if cost.is_some_and(|it| it.flips == 1) {
+                "without another flip"
+            } else {
+                "from here"
+            };
+            notices.advice = Some(Phrase::new(format!("The crystal is out of reach {from}"), &[]));
         }
     }
 }

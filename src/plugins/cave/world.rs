@@ -4,7 +4,9 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 use rules::{
-    cave::{self, Command, Facing, Flip, Intent, Pilot, Playback, Run, WayBack},
+    cave::{
+        self, Cave, CaveState, Command, Facing, Flip, Intent, Pilot, Playback, Run, Up, WayBack,
+    },
     level::{Score, World},
     replay::{Recording, Replay},
 };
@@ -20,6 +22,11 @@ pub struct CaveEvent(pub cave::Event);
 /// Gravity's up as the eye has it, turning smoothly through a flip.
 pub fn felt_up(run: &Run, between_ticks: f32) -> Vec4 {
     run.slice(between_ticks, 0.0).pitched(-run.facing().pitch() as f32).up
+}
+
+/// The point of the drawn floor that a body stands on, in this state.
+pub fn feet_of(cave: &Cave, state: CaveState) -> Vec4 {
+    cave.place(state) - (state.stance.up.vector() * (2.0 + cave.lattice().hover())).as_vec4()
 }
 
 /// A run and whoever walks it.
@@ -48,7 +55,10 @@ pub struct CaveWorld {
     pub commands: VecDeque<Command>,
     /// While there is one, the body walks it in place of `walk`.
     pub way_back: Option<WayBack>,
-    pub last_flip_asked: Option<Flip>,
+    /// While there is one, it walks the body after the wisp. It makes no flip.
+    pub leader: Option<Pilot>,
+    /// The up that was last asked for, and what that flip was then called.
+    pub last_flip_asked: Option<(Up, Option<Flip>)>,
     /// An undo has taken back a restart, and the player has yet to be told.
     pub restart_undone: bool,
     help: Help,
@@ -67,6 +77,7 @@ impl CaveWorld {
             walk: Vec3::ZERO,
             commands: default(),
             way_back: None,
+            leader: None,
             last_flip_asked: None,
             restart_undone: false,
             help: Help::Off,
@@ -125,13 +136,17 @@ impl CaveWorld {
 
     fn move_body(&mut self) -> Vec<cave::Event> {
         let command = self.commands.pop_front();
-        self.last_flip_asked = match command {
-            Some(Command::Flip(flip)) => Some(flip),
-            Some(Command::FlipOnto(wall)) => self.run().facing().orientation().flip_onto(wall),
-            _ => self.last_flip_asked,
+        let asked = match command {
+            Some(Command::Flip(flip)) => Some((self.run().named(flip), Some(flip))),
+            Some(Command::FlipTo(name)) => {
+                self.run().cave().terrain().up_named(name).map(|up| (up, self.run().name_of(up)))
+            }
+            _ => None,
         };
+        self.last_flip_asked = asked.or(self.last_flip_asked);
         let led = self.way_back.as_ref().and_then(|way| way.walk(self.run()));
         self.way_back.take_if(|_| led.is_none());
+        let led = self.leader.map(|mut leader| leader.intent(self.run()).walk).or(led);
         if command == Some(Command::Undo)
             && self.can_undo()
             && !self.run().can_undo()

@@ -2,7 +2,7 @@
 
 use bevy::math::Vec4;
 use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, emath::Rot2, vec2};
-use rules::space::Direction;
+use rules::cave::UpName;
 use scenery::Viewpoint;
 
 use super::{
@@ -23,8 +23,8 @@ pub struct Marker {
     pub text: String,
     /// How far it lies ana of the slice, where that is far enough to hide it.
     pub ana: Option<f32>,
-    /// The direction that names that offset, in place of the words ana and kata.
-    pub ana_is: Option<Direction>,
+    /// The direction, which must have an opposite, that names that offset, in place of the words ana and kata.
+    pub ana_is: Option<UpName>,
     pub unit: &'static str,
     pub colour: Color32,
     /// Drawn in place of a diamond, each with its share of the full size.
@@ -167,7 +167,7 @@ fn label(
     let first = painter.layout_no_wrap(marker.text.clone(), font.clone(), marker.colour);
     let second = marker.ana.map(|ana| {
         let way = match marker.ana_is {
-            Some(way) => format!("toward {}", if ana > 0.0 { way } else { -way }),
+            Some(way) => format!("toward {}", if ana > 0.0 { way } else { way.wall() }),
             None => String::from(if ana > 0.0 { "ana" } else { "kata" }),
         };
         let text = format!("{:.0}{} {way}", ana.abs().max(1.0), marker.unit);

@@ -9,6 +9,7 @@ mod painting;
 mod phrases;
 mod touch;
 mod typeset;
+mod waiting;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -47,7 +48,7 @@ pub fn plugin(app: &mut App) {
             (
                 phrases::show_verdict.run_if(has_room).before(Step::PaintPhrases),
                 (phrases::show, legend::show).chain().in_set(Step::PaintPhrases),
-                buttons::show.in_set(Step::PaintButtons),
+                (buttons::show, waiting::show).in_set(Step::PaintButtons),
             ),
         );
 }

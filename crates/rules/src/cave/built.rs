@@ -5,8 +5,8 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use glam::{IVec4, Vec4};
 
 use super::{
-    CaveError, CaveFile, CaveState, Chart, ChartSearch, Cost, CrystalBounds, Grid, Move, Piece,
-    Terrain, Up, Voxel,
+    CaveError, CaveFile, CaveState, Cells, Chart, ChartSearch, Cost, CrystalBounds, Grid, Lattice,
+    Move, Piece, Terrain, Up, Voxel,
     solver::{AllowedMoves, Flood},
     state::{Layer, Layers},
 };
@@ -50,24 +50,30 @@ impl Cave {
 
     /// Its layers are those of the first arrangement only.
     fn with_one_arrangement(file: &CaveFile) -> Result<Self, CaveError> {
-        let (terrain, start) = (Terrain::new(file.lattice(), file.voxels()?), file.start_state());
-        let grid = &terrain.frames()[0];
+        let (terrain, start) = (Terrain::new(file.cells()?), file.start_state());
+        let grid = || terrain.cells().grid();
         let mut body = Grid::positions(start.stance.corner(), start.stance.far_corner());
         if let Some(at) = body.find(|&at| terrain.is_solid(start, at)) {
-            return Err(match grid.get(at) {
-                Voxel::Rock => CaveError::StartInRock(at),
-                piece => CaveError::StartInPiece(piece, at),
+            // The voxel may also touch cells that are not solid.
+            let is_to_blame = |&kind: &Voxel| {
+                kind.is_solid(start.stance.up, start.arrangement.open)
+                    && !terrain.cells().voxels_within(|other| other != kind)[0].contains(at)
+            };
+            return Err(match terrain.cells().kinds().iter().copied().find(is_to_blame) {
+                Some(Voxel::Rock) | None => CaveError::StartInRock(at),
+                Some(piece) => CaveError::StartInPiece(piece, at),
             });
         }
         for (number, &corner) in (1..).zip(&file.pearls) {
             let mut pearl = Grid::positions(corner, corner + 2);
-            if let Some(at) = pearl.find(|&at| grid.get(at) == Voxel::Rock) {
+            if let Some(at) = pearl.find(|&at| grid().get(at) == Voxel::Rock) {
                 return Err(CaveError::PearlInRock { number, at });
             }
         }
-        let crystal = grid.find_crystal().ok_or(CaveError::NoCrystal)?;
+        let crystal = CrystalBounds::of(&terrain.cells().crystal_voxels()[0]);
+        let crystal = crystal.ok_or(CaveError::NoCrystal)?;
         let start = terrain.fall(start);
-        let ups = file.lattice().ups().into_iter();
+        let ups = terrain.ups().iter().copied();
         let layers = ups.map(|up| Layer { up, ..start.layer() }).collect();
         let (pieces, charting, chart) = Default::default();
         Ok(Self { file: file.clone(), terrain, start, crystal, layers, pieces, charting, chart })
@@ -79,16 +85,33 @@ impl Cave {
 
     /// The voxels of the first frame. Ask [`Terrain::is_solid`] which of them stop the body.
     pub fn grid(&self) -> &Grid {
-        &self.terrain.frames()[0]
+        self.cells().grid()
+    }
+
+    pub fn cells(&self) -> &Cells {
+        self.terrain.cells()
+    }
+
+    pub fn lattice(&self) -> Lattice {
+        self.file.lattice
     }
 
     pub fn terrain(&self) -> &Terrain {
         &self.terrain
     }
 
+    /// The body's centre in a state, in the cave's coordinates.
+    pub fn place(&self, state: CaveState) -> Vec4 {
+        self.terrain.place(state.stance).as_vec4()
+    }
+
     /// The state in which play begins, after the fall from the file's start.
     pub fn start(&self) -> CaveState {
         self.start
+    }
+
+    pub fn crystal(&self) -> CrystalBounds {
+        self.crystal
     }
 
     /// The least and greatest corners of the box round all the crystal.
@@ -103,13 +126,13 @@ impl Cave {
 
     /// Whether it has any veil, gate, key, socket or pearl.
     pub fn has_pieces(&self) -> bool {
-        !self.file.pearls.is_empty() || self.grid().has_pieces()
+        !self.file.pearls.is_empty() || self.cells().kinds().iter().any(|kind| kind.is_piece())
     }
 
     /// Whether some veil is air under the first up and solid under the second.
     pub fn closes_a_veil(&self, from: Up, to: Up) -> bool {
-        let closes = |kind: &Voxel| matches!(kind, Voxel::Veil(ups) if !ups.contains(from) && ups.contains(to));
-        self.grid().kinds().iter().any(closes)
+        let closes = |kind: &Voxel| matches!(kind, Voxel::Veil(ups) if !ups.contains(from.name) && ups.contains(to.name));
+        self.cells().kinds().iter().any(closes)
     }
 
     /// All its pieces other than the pearls, which are in each state's arrangement.
@@ -175,16 +198,17 @@ impl Cave {
 
     /// A route with the fewest flips, and then the fewest steps. It is empty in a trap.
     pub fn route(&self, from: CaveState) -> impl Iterator<Item = (Move, CaveState)> {
-        self.chart().route(&self.terrain, from, self.crystal.centre.as_ivec4())
+        self.chart().route(&self.terrain, from, self.crystal.centre.as_dvec4().trunc())
     }
 
-    /// A checksum of all that play depends on: the voxels, the start and the pearls.
+    /// A checksum of all that play depends on: the cells, the start and the pearls.
     pub fn fingerprint(&self) -> u32 {
-        let numbers =
-            [self.grid().size(), self.start.stance.centre].map(|vector| vector.to_array());
+        let numbers = [self.file.size, self.start.stance.centre].map(|vector| vector.to_array());
         let mut bytes: Vec<u8> = numbers.as_flattened().iter().map(|&n| n as u8).collect();
-        bytes.extend(self.grid().fingerprint_bytes());
-        bytes.extend(self.start.arrangement.pearls().flat_map(|at| at.as_u8vec4().to_array()));
+        bytes.extend(self.cells().fingerprint_bytes());
+        bytes.extend(
+            self.start.arrangement.pearls().flat_map(|it| it.centre.as_u8vec4().to_array()),
+        );
         bytes.extend(self.start.arrangement.open.iter().map(|sign| sign as u8));
         crc32fast::hash(&bytes)
     }

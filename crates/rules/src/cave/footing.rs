@@ -5,39 +5,33 @@ use std::sync::{Arc, OnceLock};
 
 use glam::IVec4;
 
-use super::{Grid, Sign, Signs, Up, Voxel};
+use super::{Lattice, Sign, Signs, Up};
 use crate::space::{Axis, BitGrid, Direction, RowBits, RowIndex};
 
 /// The square of half the body's diagonal: nothing solid may lie nearer than this to a flip's
 /// pivot.
 pub const FLIP_RADIUS_SQUARED: i32 = 7;
 
-/// Where the body's box and the flip ball are clear of one set of solid voxels. Footings in which
-/// the same voxels are solid share one `Clearance`.
+/// Where the body's box and the flip ball are clear of one set of solid kinds, in one frame. Footings
+/// in which the same voxels are solid share one `Clearance`.
 #[derive(Debug)]
 pub(super) struct Clearance {
-    non_solid: BitGrid,
+    pub non_solid: BitGrid,
     /// The centres at which a pearl's box holds nothing solid.
-    pearl_fits: BitGrid,
-    /// By the axis of up, the centres at which the box holds nothing solid.
-    fits: [Arc<BitGrid>; 4],
-    /// By the axis of up, the centres at which the box fits and overlaps the crystal.
-    wins: [Arc<BitGrid>; 4],
-    /// The pivots round which the flip ball holds nothing solid.
-    pivots: BitGrid,
+    pub pearl_fits: BitGrid,
+    /// By the axis of up, the centres at which the box holds nothing solid, and those of them at which
+    /// it overlaps the crystal.
+    fits_and_wins: [OnceLock<[Arc<BitGrid>; 2]>; 4],
+    /// The points that a flip may turn about, since the ball round them holds nothing solid.
+    pub pivots: BitGrid,
 }
 
 impl Clearance {
-    pub fn new(grid: &Grid, is_solid: impl Fn(Voxel) -> bool) -> Self {
-        let non_solid = grid.select(|voxel| !is_solid(voxel));
-        let non_solid_cubes = cubes_within(&non_solid);
-        let air_cubes = cubes_within(&grid.select(|voxel| !is_solid(voxel) && !voxel.wins()));
-        let fits = Axis::ALL.map(|axis| non_solid_cubes.narrowed(axis));
-        let wins =
-            Axis::ALL.map(|axis| fits[axis.index()].clone().without(&air_cubes.narrowed(axis)));
-        let pivots = flip_balls_within(&non_solid_cubes);
-        let (fits, wins) = (fits.map(Arc::new), wins.map(Arc::new));
-        Self { non_solid, pearl_fits: non_solid_cubes, fits, wins, pivots }
+    pub fn new(lattice: Lattice, non_solid: BitGrid) -> Self {
+        let pearl_fits = cubes_within(&non_solid);
+        let pivots = flip_balls_within(&pearl_fits);
+        let pivots = if lattice.hops().count() > 1 { pivots.with_even_sums() } else { pivots };
+        Self { non_solid, pearl_fits, fits_and_wins: Default::default(), pivots }
     }
 }
 
@@ -82,27 +76,32 @@ pub(super) struct Footing {
     pub stands: BitGrid,
     /// For each row, the standing centres before it; and last, all of them.
     ranks: OnceLock<Vec<u32>>,
-    clearance: Arc<Clearance>,
+    pub clearance: Arc<Clearance>,
 }
 
 impl Footing {
-    /// `clear_of_keys` has, for each sign that a key could open, the centres of the 2×2×2×2 boxes
-    /// that hold no such key.
+    /// `clear_of_crystal` has the centres of the 2×2×2×2 boxes that hold no crystal, and
+    /// `clear_of_keys` the same for each sign that a key could open.
     pub fn new<'a>(
         index: usize,
         up: Up,
         clearance: Arc<Clearance>,
-        clear_of_keys: impl Iterator<Item = &'a (Sign, BitGrid)>,
+        clear_of_crystal: &BitGrid,
+        clear_of_keys: impl Iterator<Item = (Sign, &'a BitGrid)>,
     ) -> Self {
         let axis = up.direction.axis;
-        let (fits, wins) =
-            (clearance.fits[axis.index()].clone(), clearance.wins[axis.index()].clone());
+        let shared = clearance.fits_and_wins[axis.index()].get_or_init(|| {
+            let fits = clearance.pearl_fits.narrowed(axis);
+            let wins = fits.clone().without(&clear_of_crystal.narrowed(axis));
+            [fits, wins].map(Arc::new)
+        });
+        let [fits, wins] = shared.clone();
         let (mut keys, mut exits) = (Vec::<(Signs, BitGrid)>::new(), wins.clone());
         for (sign, clear) in clear_of_keys {
             let touching = BitGrid::clone(&fits).without(&clear.narrowed(axis));
-            let mut split = vec![(Signs::from(*sign), touching.clone().without(&exits))];
+            let mut split = vec![(Signs::from(sign), touching.clone().without(&exits))];
             for (signs, centres) in keys {
-                split.push((signs | Signs::from(*sign), centres.clone().and(&touching)));
+                split.push((signs | Signs::from(sign), centres.clone().and(&touching)));
                 split.push((signs, centres.without(&touching)));
             }
             split.retain(|(_, centres)| centres.count() > 0);
@@ -152,10 +151,6 @@ impl Footing {
         })
     }
 
-    pub fn pearl_fits(&self, centre: IVec4) -> bool {
-        self.clearance.pearl_fits.contains(centre)
-    }
-
     pub fn is_solid(&self, voxel: IVec4) -> bool {
         !self.clearance.non_solid.contains(voxel)
     }
@@ -163,6 +158,33 @@ impl Footing {
     /// The pivots round which the flip ball holds nothing solid.
     pub fn pivots(&self) -> &BitGrid {
         &self.clearance.pivots
+    }
+
+    /// The pivots of flips from these standing centres, for each height of hop. Centres with no room
+    /// to flip are dropped.
+    #[inline]
+    pub fn pivots_of(&self, mut centres: RowBits) -> impl Iterator<Item = RowBits> {
+        self.up.lattice.hops().map(move |_| {
+            centres = self.rows.moved(centres, self.up.direction);
+            self.pivots().within(centres)
+        })
+    }
+
+    /// The standing centres whose flips turn about these points, for each height of hop.
+    #[inline]
+    pub fn flipping_about(&self, points: RowBits) -> impl Iterator<Item = RowBits> {
+        let mut below = self.pivots().within(points);
+        self.up.lattice.hops().map(move |_| {
+            below = self.rows.moved(below, -self.up.direction);
+            self.stands.within(below)
+        })
+    }
+
+    /// The standing centres that have room to flip.
+    pub fn standing_with_room(&self) -> BitGrid {
+        let pivots = self.stands.occupied_rows().flat_map(|centres| self.pivots_of(centres));
+        let starts = pivots.flat_map(|pivots| self.flipping_about(pivots));
+        self.rows.set_of(starts.filter(|starts| !starts.is_empty()))
     }
 
     /// Where steps from standing centres arrive, before any fall: level, and one voxel up.
@@ -181,6 +203,13 @@ impl Footing {
     /// Every centre that a fall from `starts`, which must fit, passes or ends at.
     pub fn falls(&self, starts: BitGrid) -> BitGrid {
         starts.swept(-self.up.direction, &self.stands.clone().or(&self.exits))
+    }
+
+    /// Every centre from which a fall ends at one of `landings`.
+    pub fn falling_to(&self, landings: BitGrid) -> BitGrid {
+        let falling = BitGrid::clone(&self.fits).without(&self.exits);
+        let tops = falling.map_neighbours(self.up.direction, |_, _, above| !above);
+        landings.swept(self.up.direction, &tops)
     }
 
     /// Where one centre that fits comes to rest or exits, and how many voxels it falls.

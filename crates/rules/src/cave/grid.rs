@@ -2,11 +2,8 @@
 
 use glam::{IVec4, Vec4};
 
-use super::Voxel;
+use super::{Voxel, kinds::Kinds};
 use crate::space::{BitGrid, set_bits};
-
-/// Every grid lists these first, so that their indices are their bytes in a fingerprint.
-const PLAIN_KINDS: [Voxel; 3] = [Voxel::Air, Voxel::Rock, Voxel::Crystal];
 
 /// Where a grid's crystal is.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,12 +15,27 @@ pub struct CrystalBounds {
     pub centre: Vec4,
 }
 
+impl CrystalBounds {
+    /// Of these voxels, or `None` if there are none.
+    pub fn of(crystal: &BitGrid) -> Option<Self> {
+        let from = crystal.points().reduce(IVec4::min)?;
+        let to = crystal.points().reduce(IVec4::max)? + 1;
+        let centre = if crystal.contains((from + to) / 2) {
+            (from + to).as_vec4() / 2.0
+        } else {
+            let nearest =
+                crystal.points().min_by_key(|&at| (at * 2 + 1).distance_squared(from + to));
+            nearest?.as_vec4() + 0.5
+        };
+        Some(Self { from, to, centre })
+    }
+}
+
 /// A voxel fills `[x, x + 1)` on each axis. Outside the grid is rock.
 #[derive(Clone, Debug)]
 pub struct Grid {
     size: IVec4,
-    /// Every kind that has been set. A file's limits keep them fewer than 256.
-    kinds: Vec<Voxel>,
+    kinds: Kinds,
     /// Indices of `kinds`. x runs fastest, then y, z and w.
     cells: Vec<u8>,
 }
@@ -37,7 +49,11 @@ impl PartialEq for Grid {
 impl Grid {
     /// Every voxel starts as rock.
     pub fn solid(size: IVec4) -> Self {
-        Self { size, kinds: PLAIN_KINDS.into(), cells: vec![1; size.element_product() as usize] }
+        Self {
+            size,
+            kinds: Kinds::default(),
+            cells: vec![Kinds::ROCK; size.element_product() as usize],
+        }
     }
 
     pub fn size(&self) -> IVec4 {
@@ -61,16 +77,16 @@ impl Grid {
 
     /// A copy with each kind of voxel replaced.
     pub fn with_kinds(&self, replace: impl Fn(Voxel) -> Voxel) -> Self {
-        Self { kinds: self.kinds.iter().copied().map(replace).collect(), ..self.clone() }
+        Self { kinds: self.kinds.replaced(replace), ..self.clone() }
     }
 
     /// The bytes that stand for the voxels in a cave's fingerprint.
     pub(super) fn fingerprint_bytes(&self) -> Vec<u8> {
-        if self.kinds == PLAIN_KINDS {
+        if self.kinds.are_plain() {
             return self.cells.clone();
         }
         let firsts = self.voxels().map(|voxel| voxel.fingerprint_bytes().0);
-        firsts.chain(self.voxels().filter_map(|voxel| voxel.fingerprint_bytes().1)).collect()
+        firsts.chain(self.voxels().flat_map(|voxel| voxel.fingerprint_bytes().1)).collect()
     }
 
     pub fn get(&self, at: IVec4) -> Voxel {
@@ -79,32 +95,10 @@ impl Grid {
 
     /// The voxels that pass `test`.
     pub fn select(&self, test: impl Fn(Voxel) -> bool) -> BitGrid {
-        let passes = Vec::from_iter(self.kinds.iter().map(|&kind| test(kind)));
-        let only = |result: bool| {
-            let mut cells = (0..=u8::MAX).zip(&passes).filter(|&(_, &passes)| passes == result);
-            cells.next().filter(|_| cells.next().is_none()).map(|(cell, _)| cell)
-        };
-        // A comparison is vectorised, and so is several times as fast as a table.
-        match (only(true), only(false)) {
-            (Some(only), _) => BitGrid::from_cells(self.size, &self.cells, |cell| cell == only),
-            (_, Some(only)) => BitGrid::from_cells(self.size, &self.cells, |cell| cell != only),
-            _ => BitGrid::from_cells(self.size, &self.cells, |cell| passes[usize::from(cell)]),
-        }
-    }
-
-    /// Returns `None` if the grid has no crystal.
-    pub fn find_crystal(&self) -> Option<CrystalBounds> {
-        let crystal = self.select(Voxel::wins);
-        let from = crystal.points().reduce(IVec4::min)?;
-        let to = crystal.points().reduce(IVec4::max)? + 1;
-        let centre = if crystal.contains((from + to) / 2) {
-            (from + to).as_vec4() / 2.0
-        } else {
-            let nearest =
-                crystal.points().min_by_key(|&at| (at * 2 + 1).distance_squared(from + to));
-            nearest?.as_vec4() + 0.5
-        };
-        Some(CrystalBounds { from, to, centre })
+        BitGrid::from_words(
+            self.size,
+            &self.kinds.select(self.cells.chunks(self.size.x as usize), test),
+        )
     }
 
     /// Does nothing outside the grid.
@@ -112,16 +106,22 @@ impl Grid {
         self.set_along_x(at, 1, voxel);
     }
 
+    /// The set must be of a grid of the same size.
+    pub(super) fn set_all(&mut self, voxels: &BitGrid, voxel: Voxel) {
+        self.kinds.index_of(voxel);
+        for row in voxels.occupied_rows() {
+            let [y, z, w] = voxels.index().place_of(row.row).to_array();
+            self.set_along_x(IVec4::new(0, y, z, w), row.bits, voxel);
+        }
+    }
+
     /// Sets the voxel n along x from `first`, for each bit n of `bits`. They must be in one row.
     pub(super) fn set_along_x(&mut self, first: IVec4, bits: u64, voxel: Voxel) {
         let Some(first) = self.index(first).filter(|_| bits != 0) else { return };
-        let cell = self.kinds.iter().position(|&kind| kind == voxel).unwrap_or_else(|| {
-            self.kinds.push(voxel);
-            self.kinds.len() - 1
-        });
+        let cell = self.kinds.index_of(voxel);
         let (starts, lasts) = (set_bits(bits & !(bits << 1)), set_bits(bits & !(bits >> 1)));
         for (start, last) in starts.zip(lasts) {
-            self.cells[first + start..=first + last].fill(cell as u8);
+            self.cells[first + start..=first + last].fill(cell);
         }
     }
 

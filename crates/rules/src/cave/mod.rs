@@ -2,10 +2,13 @@
 
 mod aids;
 mod built;
+mod cells;
 mod file;
 mod footing;
 mod grid;
 mod hashing;
+mod honeycomb;
+mod kinds;
 mod lattice;
 mod make;
 mod orientation;
@@ -21,13 +24,15 @@ mod voxel;
 
 pub use aids::{Advice, FlipPreview, FlipRoom, GridSlice, Pilot, RelativeSide, TrapCause, WayBack};
 pub use built::Cave;
+pub use cells::Cells;
 pub use file::{
-    CaveError, CaveFile, Form, Handicap, MAX_SHAPES, MAX_SIDE, MAX_TEXTURE_SIDE, MAX_VEIL_KINDS,
-    Palette, Par, Shape, ShapeFault, Warning, Weather, max_arrangements, warnings,
+    CaveError, CaveFile, Form, Handicap, MAX_SHAPES, MAX_SIDE, MAX_TEXTURE_SIDE, MAX_TURNED_VOXELS,
+    MAX_VEIL_KINDS, Palette, Par, Shape, ShapeFault, Warning, Weather, max_arrangements, warnings,
 };
 pub use footing::FLIP_RADIUS_SQUARED;
 pub use grid::{CrystalBounds, Grid};
-pub use lattice::{Lattice, Up};
+pub use honeycomb::{CellLayout, Honeycomb};
+pub use lattice::{Basis, CellShape, Frame, Lattice, Up, UpName};
 pub use make::{Maker, make};
 pub use orientation::{Flip, Orientation};
 pub use pieces::Piece;
@@ -42,7 +47,7 @@ pub use solver::{
     nearest_approach, par_with_handicap, prove, reachable_states, recompute_par,
     route_with_fewest_moves, solution_flips,
 };
-pub use state::{Arrangement, CaveState, MAX_PEARLS, Move, Stance};
+pub use state::{Arrangement, CaveState, MAX_PEARLS, Move, Pearl, Stance};
 pub use terrain::Terrain;
 pub use up_set::UpSet;
 pub use voxel::Voxel;

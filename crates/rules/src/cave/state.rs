@@ -27,7 +27,8 @@ impl CaveState {
         Layer { up: self.stance.up, arrangement: self.arrangement }
     }
 
-    /// Voxels along this state's up from the body's centre in `other` to its centre here.
+    /// Voxels along this state's up from the body's centre in `other` to its centre here. Both
+    /// must be in one frame.
     pub fn height_above(self, other: Self) -> i32 {
         (self.stance.centre - other.stance.centre).dot(self.stance.up.step())
     }
@@ -37,30 +38,50 @@ impl CaveState {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Arrangement {
     pub open: Signs,
-    /// The centre of each pearl's 2×2×2×2 box, and then zeros. No box in a grid has that centre.
-    pearls: [U8Vec4; MAX_PEARLS],
+    /// The centre of each pearl's box, and then zeros. No box in a grid has that centre.
+    centres: [U8Vec4; MAX_PEARLS],
+    frames: [u8; MAX_PEARLS],
 }
 
-/// This makes a single write, because searches and play look up a layer for every state.
+/// Where a pearl's 2×2×2×2 box is. It is square to a frame: that of the present up, unless the pearl
+/// is in a socket or is wedged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pearl {
+    pub centre: IVec4,
+    pub frame: usize,
+}
+
+/// A pearl with this centre, in the first frame.
+impl From<IVec4> for Pearl {
+    fn from(centre: IVec4) -> Self {
+        Self { centre, frame: 0 }
+    }
+}
+
+/// This makes a single write, because searches and play look up a layer for every state. The frames
+/// are left out, as they seldom tell two arrangements apart.
 impl Hash for Arrangement {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        let words = self.pearls.map(|pearl| u128::from(u32::from_le_bytes(pearl.into())));
+        let words = self.centres.map(|pearl| u128::from(u32::from_le_bytes(pearl.into())));
         let pearls = words[0] | words[1] << 32 | words[2] << 64 | words[3] << 96;
         hasher.write_u128(pearls ^ (self.open.index() as u128) << 5);
     }
 }
 
 impl Arrangement {
-    /// There must be at most [`MAX_PEARLS`] centres, of boxes that lie in a grid.
-    pub fn new(open: Signs, centres: impl IntoIterator<Item = IVec4>) -> Self {
-        let mut pearls = [U8Vec4::ZERO; MAX_PEARLS];
-        pearls.iter_mut().zip(centres).for_each(|(pearl, centre)| *pearl = centre.as_u8vec4());
-        Self { open, pearls }
+    /// There must be at most [`MAX_PEARLS`] pearls, whose boxes lie in their grids.
+    pub fn new(open: Signs, pearls: impl IntoIterator<Item = Pearl>) -> Self {
+        let mut new = Self { open, ..Self::default() };
+        for (index, Pearl { centre, frame }) in (0..MAX_PEARLS).zip(pearls) {
+            (new.centres[index], new.frames[index]) = (centre.as_u8vec4(), frame as u8);
+        }
+        new
     }
 
-    /// The pearls' centres, in the order of the cave's file.
-    pub fn pearls(self) -> impl Iterator<Item = IVec4> + Clone {
-        self.pearls.into_iter().take_while(|pearl| pearl.x != 0).map(|pearl| pearl.as_ivec4())
+    /// In the order of the cave's file.
+    pub fn pearls(self) -> impl Iterator<Item = Pearl> + Clone {
+        let pearls = self.centres.into_iter().zip(self.frames).take_while(|(it, _)| it.x != 0);
+        pearls.map(|(centre, frame)| Pearl { centre: centre.as_ivec4(), frame: frame.into() })
     }
 }
 

@@ -2,44 +2,47 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::Up;
-use crate::space::{Direction, DirectionName};
+use super::{Lattice, UpName};
 
 /// In a file it is a list of names, like `["+y", "-w"]`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct UpSet(u8);
+pub struct UpSet(u32);
 
 impl UpSet {
-    pub const ALL: Self = Self(u8::MAX);
-
-    pub fn contains(self, up: Up) -> bool {
-        self.0 >> up.direction.index() & 1 == 1
+    /// A veil with these is plain glass.
+    pub fn all(lattice: Lattice) -> Self {
+        lattice.ups().collect()
     }
 
-    /// In the order of [`Direction::ALL`].
-    pub fn directions(self) -> impl Iterator<Item = Direction> + Clone {
-        Direction::ALL.into_iter().filter(move |&way| self.contains(Up::in_first_frame(way)))
+    #[inline]
+    pub fn contains(self, up: UpName) -> bool {
+        self.0 >> up.index() & 1 == 1
     }
 
-    pub(super) fn bits(self) -> u8 {
+    /// In the order of [`UpName::all`].
+    pub fn iter(self) -> impl Iterator<Item = UpName> + Clone {
+        UpName::all().filter(move |&up| self.contains(up))
+    }
+
+    pub(super) fn bits(self) -> u32 {
         self.0
     }
 }
 
-impl FromIterator<Direction> for UpSet {
-    fn from_iter<I: IntoIterator<Item = Direction>>(ups: I) -> Self {
-        Self(ups.into_iter().fold(0, |bits, up| bits | 1 << up.index()))
+impl<T: Into<UpName>> FromIterator<T> for UpSet {
+    fn from_iter<I: IntoIterator<Item = T>>(ups: I) -> Self {
+        Self(ups.into_iter().fold(0, |bits, up| bits | 1 << up.into().index()))
     }
 }
 
 impl Serialize for UpSet {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        Vec::from_iter(self.directions().map(DirectionName)).serialize(to)
+        Vec::from_iter(self.iter()).serialize(to)
     }
 }
 
 impl<'de> Deserialize<'de> for UpSet {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        Ok(Vec::deserialize(from)?.into_iter().map(|DirectionName(up)| up).collect())
+        Ok(Vec::<UpName>::deserialize(from)?.into_iter().collect())
     }
 }

@@ -3,7 +3,7 @@
 //! Questions about a kind are exhaustive matches, so that the compiler lists what a new kind
 //! must define. How a kind is drawn is the scenery crate's `Appearance`.
 
-use super::{Sign, Signs, Up, UpSet};
+use super::{Lattice, Sign, Signs, Up, UpSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Voxel {
@@ -36,7 +36,7 @@ impl Voxel {
     pub fn is_solid(self, up: Up, open: Signs) -> bool {
         match self {
             Self::Rock => true,
-            Self::Veil(ups) => ups.contains(up),
+            Self::Veil(ups) => ups.contains(up.name),
             Self::Gate(sign) => !open.contains(sign),
             Self::Air | Self::Crystal | Self::Key(_) | Self::Socket(_) => false,
         }
@@ -45,6 +45,11 @@ impl Voxel {
     /// Whether a body that overlaps it wins the cave.
     pub fn wins(self) -> bool {
         self == Self::Crystal
+    }
+
+    /// Whether it is a veil that is solid under every up.
+    pub fn is_glass(self, lattice: Lattice) -> bool {
+        self == Self::Veil(UpSet::all(lattice))
     }
 
     pub fn is_piece(self) -> bool {
@@ -75,16 +80,22 @@ impl Voxel {
     }
 
     /// Fingerprints hold these bytes, so a released kind must keep them.
-    pub(super) fn fingerprint_bytes(self) -> (u8, Option<u8>) {
-        match self {
+    pub(super) fn fingerprint_bytes(self) -> (u8, impl Iterator<Item = u8>) {
+        let (first, rest) = match self {
             Self::Air => (0, None),
             Self::Rock => (1, None),
             Self::Crystal => (2, None),
             Self::Veil(ups) => (3, Some(ups.bits())),
-            Self::Gate(sign) => (4, Some(sign as u8)),
-            Self::Key(sign) => (5, Some(sign as u8)),
-            Self::Socket(sign) => (6, Some(sign as u8)),
-        }
+            Self::Gate(sign) => (4, Some(sign as u32)),
+            Self::Key(sign) => (5, Some(sign as u32)),
+            Self::Socket(sign) => (6, Some(sign as u32)),
+        };
+        // A number takes as many bytes as it needs.
+        let bytes = |number: u32| {
+            let count = 1 + number.max(1).ilog2() as usize / 8;
+            number.to_le_bytes().into_iter().take(count)
+        };
+        (first, rest.into_iter().flat_map(bytes))
     }
 
     pub(super) fn weathering(self) -> Weathering {

@@ -24,6 +24,22 @@ pub fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+/// A word for each row, with a bit for each of its items that passes `test`. A row has at most 64.
+#[inline]
+pub fn pack_bits<'a>(rows: impl Iterator<Item = &'a [u8]>, test: impl Fn(u8) -> bool) -> Vec<u64> {
+    // Multiplying by this gathers the low bits of eight bytes into the top byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let mut passes = [0; 64];
+    let pack = |row: &[u8]| {
+        for (pass, &item) in passes.iter_mut().zip(row) {
+            *pass = u8::from(test(item));
+        }
+        let eights = passes.as_chunks().0[..row.len().div_ceil(8)].iter().rev();
+        eights.fold(0, |bits, &it| bits << 8 | u64::from_le_bytes(it).wrapping_mul(GATHER) >> 56)
+    };
+    rows.map(pack).collect()
+}
+
 /// Some of the points of one row: bit x stands for the point at x. `row` is numbered by a
 /// [`RowIndex`], and may lie outside the grid, where every set is empty.
 #[derive(Clone, Copy, Debug)]
@@ -107,7 +123,21 @@ impl RowIndex {
         }
     }
 
-    fn row_count(&self) -> usize {
+    /// The (y, z, w) of the row with this number.
+    #[inline]
+    pub fn place_of(&self, row: usize) -> IVec3 {
+        let (row, ys, zs) = (row as i32, self.size.y + 1, self.size.z + 1);
+        IVec3::new(row % ys, row / ys % zs, row / ys / zs)
+    }
+
+    /// Each of these points, in order.
+    #[inline]
+    pub fn points(self, RowBits { row, bits }: RowBits) -> impl Iterator<Item = IVec4> {
+        let [y, z, w] = self.place_of(row).to_array();
+        set_bits(bits).map(move |x| IVec4::new(x as i32, y, z, w))
+    }
+
+    pub fn row_count(&self) -> usize {
         (self.strides().z * self.size.w) as usize
     }
 }
@@ -120,26 +150,19 @@ pub struct BitGrid {
 }
 
 impl BitGrid {
-    /// The points whose cells pass `test`. In `cells`, x runs fastest, then y, z and w.
-    pub fn from_cells<T: Copy>(size: IVec4, cells: &[T], test: impl Fn(T) -> bool) -> Self {
-        // Multiplying by this gathers the low bits of eight bytes into the top byte.
-        const GATHER: u64 = 0x0102_0408_1020_4080;
-        let (mut set, width) = (RowIndex::new(size).empty_set(), size.x as usize);
-        let mut passes = [0; 64];
-        let mut rows = cells.chunks(width);
-        for (z, w) in (0..size.w).flat_map(|w| (0..size.z).map(move |z| (z, w))) {
-            let words = &mut set.words[set.index.row(IVec3::new(0, z, w))..][..size.y as usize];
-            for (word, row) in words.iter_mut().zip(&mut rows) {
-                for (pass, &cell) in passes.iter_mut().zip(row) {
-                    *pass = u8::from(test(cell));
-                }
-                let eights = passes.as_chunks().0[..width.div_ceil(8)].iter().rev();
-                *word = eights.fold(0, |bits, &eight| {
-                    bits << 8 | u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56
-                });
-            }
+    /// `words` has one for each row, with y running fastest, then z and w.
+    pub fn from_words(size: IVec4, words: &[u64]) -> Self {
+        let (mut set, planes) = (RowIndex::new(size).empty_set(), words.chunks(size.y as usize));
+        let places = (0..size.w).flat_map(|w| (0..size.z).map(move |z| IVec3::new(0, z, w)));
+        for (place, plane) in places.zip(planes) {
+            set.words[set.index.row(place)..][..plane.len()].copy_from_slice(plane);
         }
         set
+    }
+
+    /// Every point of a grid.
+    pub fn full(size: IVec4) -> Self {
+        Self::from_words(size, &vec![bit_span(0, size.x); size.yzw().element_product() as usize])
     }
 
     #[inline]
@@ -164,12 +187,7 @@ impl BitGrid {
 
     /// In order: x runs fastest, then y, z and w.
     pub fn points(&self) -> impl Iterator<Item = IVec4> {
-        let (ys, zs) = (self.size().y + 1, self.size().z + 1);
-        self.occupied_rows().flat_map(move |RowBits { row, bits }| {
-            let row = row as i32;
-            set_bits(bits)
-                .map(move |x| IVec4::new(x as i32, row % ys, row / ys % zs, row / ys / zs))
-        })
+        self.occupied_rows().flat_map(|row| self.index.points(row))
     }
 
     #[inline]
@@ -230,6 +248,12 @@ impl BitGrid {
         new
     }
 
+    /// As [`Self::add`], with no branch. The row must be inside the grid.
+    #[inline]
+    pub fn merge(&mut self, points: RowBits) {
+        self.words[points.row] |= points.bits;
+    }
+
     /// Returns those of `points` that were in the set before.
     #[inline]
     pub fn remove(&mut self, points: RowBits) -> RowBits {
@@ -256,6 +280,19 @@ impl BitGrid {
 
     pub fn without(self, other: &Self) -> Self {
         self.merged(other, |ours, theirs| ours & !theirs)
+    }
+
+    /// The grid's other points.
+    pub fn inverted(self) -> Self {
+        Self::full(self.size()).without(&self)
+    }
+
+    /// Those of its points whose coordinates have an even sum.
+    pub fn with_even_sums(mut self) -> Self {
+        for (row, word) in self.words.iter_mut().enumerate().filter(|(_, word)| **word != 0) {
+            *word &= 0x5555_5555_5555_5555 << (self.index.place_of(row).element_sum() & 1);
+        }
+        self
     }
 
     /// Every point moved one step along `way`.

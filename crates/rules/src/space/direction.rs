@@ -1,9 +1,9 @@
 //! The four axes and the eight grid directions.
 
-use std::{fmt, ops::Neg, str::FromStr};
+use std::{fmt, ops::Neg};
 
 use glam::{IVec4, Vec4};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Axis {
@@ -95,47 +95,5 @@ impl Neg for Direction {
 impl fmt::Display for Direction {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}{}", if self.positive { '+' } else { '-' }, self.axis.letter())
-    }
-}
-
-impl FromStr for Direction {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let text = text.trim().replace(['−', '–'], "-");
-        let named = |direction: &Self| {
-            direction
-                .to_string()
-                .trim_start_matches('+')
-                .eq_ignore_ascii_case(text.trim_start_matches('+'))
-        };
-        Self::ALL.into_iter().find(named).ok_or("expected one of +x -x +y -y +z -z +w -w")
-    }
-}
-
-/// A direction as a level file has it: `"+y"`, `"-w"` and so on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct DirectionName(pub Direction);
-
-impl DirectionName {
-    /// These two are for `#[serde(with)]`.
-    pub fn serialize<S: Serializer>(direction: &Direction, to: S) -> Result<S::Ok, S::Error> {
-        to.collect_str(direction)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Direction, D::Error> {
-        String::deserialize(from)?.parse().map_err(de::Error::custom)
-    }
-}
-
-impl Serialize for DirectionName {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        Self::serialize(&self.0, to)
-    }
-}
-
-impl<'de> Deserialize<'de> for DirectionName {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        Self::deserialize(from).map(Self)
     }
 }

@@ -1,5 +1,5 @@
 use katabasis_rules::{
-    cave::{Cave, CaveFile, Handicap, Par, prove, warnings},
+    cave::{Cave, CaveFile, FlipRoom, Handicap, Lattice, Par, Run, prove, warnings},
     level::{World, shipped},
 };
 
@@ -10,9 +10,13 @@ fn chapters() -> Vec<Vec<CaveFile>> {
     chapters.map(|chapter| chapter.levels.iter().map(|level| file(&level.name)).collect()).collect()
 }
 
+fn chapters_in(lattice: Lattice) -> Vec<Vec<CaveFile>> {
+    chapters().into_iter().filter(|files| files.iter().all(|it| it.lattice == lattice)).collect()
+}
+
 #[test]
-fn each_chapter_keeps_to_one_palette() {
-    for files in chapters() {
+fn each_cubic_chapter_keeps_to_one_palette() {
+    for files in chapters_in(Lattice::Cubic) {
         assert!(files.iter().all(|file| file.palette == files[0].palette), "{}", files[0].name);
     }
 }
@@ -55,7 +59,7 @@ fn no_claim_hangs_on_the_weather() {
 
 #[test]
 fn each_chapter_of_pieces_proves_that_it_needs_them_and_ends_in_w() {
-    for files in &chapters()[4..] {
+    for files in &chapters_in(Lattice::Cubic)[4..] {
         for file in files {
             let needs_piece = |&(handicap, par): &(Handicap, Par)| {
                 let is_of_piece =
@@ -67,4 +71,30 @@ fn each_chapter_of_pieces_proves_that_it_needs_them_and_ends_in_w() {
         }
         assert_eq!(files.last().unwrap().par_without_w, Some(Par::Impossible));
     }
+}
+
+#[test]
+fn each_other_lattice_has_a_chapter_that_rises_from_one_flip() {
+    for lattice in [Lattice::TwentyFour, Lattice::Kelvin] {
+        let files = chapters_in(lattice).concat();
+        let pars = Vec::from_iter(files.iter().filter_map(|file| file.par));
+        assert!(pars.len() >= 6 && pars[0] == 1 && pars.is_sorted(), "{lattice}: {pars:?}");
+        for file in files {
+            let is_dearer = |&(_, par): &(Handicap, Par)| par != file.par.into();
+            assert!(file.par_if.iter().any(is_dearer), "{}", file.name);
+            let cave = Cave::build(&file).unwrap();
+            assert_eq!(warnings(&cave), [], "{}", file.name);
+            assert_ne!(Run::new(cave.into()).room(), FlipRoom::Tight, "{}", file.name);
+        }
+    }
+}
+
+#[test]
+fn the_last_cave_of_each_other_lattice_needs_what_only_that_lattice_has() {
+    let is_impossible = |lattice, handicap| {
+        let last = chapters_in(lattice).concat().pop().unwrap();
+        last.par_if.contains(&(handicap, Par::Impossible))
+    };
+    assert!(is_impossible(Lattice::TwentyFour, Handicap::OnlyFlipsOf(90)));
+    assert!(Lattice::Kelvin.ups().all(|up| is_impossible(Lattice::Kelvin, Handicap::NoFlipTo(up))));
 }

@@ -43,7 +43,7 @@ fn every_false_claim_is_named() {
     let par_if = vec![
         (Handicap::NoFallOver(6), Par::Impossible),
         (Handicap::NoFallOver(7), Par::Flips(0)),
-        (Handicap::NoFlipTo(-Direction::Z), Par::Flips(2)),
+        (Handicap::NoFlipTo((-Direction::Z).into()), Par::Flips(2)),
     ];
     let file = CaveFile { par: Some(1), traps: Some(9), par_if, ..cliff().file().clone() };
     let faults = prove(&Cave::build(&file).unwrap()).check(&file);

@@ -23,8 +23,8 @@ fn any_room(cave: &Cave, states: &[CaveState]) -> bool {
 fn only_one_axis_of_up_fits_the_keyhole() {
     let cave = cave("keyhole");
     let middle = Grid::positions(IVec4::new(0, 0, 22, 0), cave.grid().size().with_z(23));
-    let fitting = middle
-        .flat_map(|centre| Direction::ALL.map(|up| Stance { centre, up: Up::in_first_frame(up) }));
+    let fitting =
+        middle.flat_map(|centre| Direction::ALL.map(|up| Stance { centre, up: Up::from(up) }));
     let mut axes: Vec<_> = fitting
         .filter(|&stance| cave.terrain().fits(CaveState { stance, ..cave.start() }))
         .map(|at| at.up.direction.axis)

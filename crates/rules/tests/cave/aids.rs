@@ -8,8 +8,9 @@ fn obey(run: &mut Run) {
     while let Some(advice) = run.advice().filter(|_| run.ticks() < 120 * TICK_HZ) {
         let to_wisp = (advice.wisp - run.slice(1.0, 0.0).eye).as_dvec4();
         let walk = run.facing().locate(to_wisp).normalize().as_vec3();
-        let intent =
-            advice.flip.map_or(Intent { walk, command: None }, |flip| Command::Flip(flip).into());
+        let intent = advice.flip.map_or(Intent { walk, command: None }, |up| {
+            run.name_of(up).map_or(Command::FlipTo(up.name), Command::Flip).into()
+        });
         let from = run.stance();
         while run.stance() == from && run.ticks() < 120 * TICK_HZ {
             run.tick(intent);
@@ -23,13 +24,16 @@ fn obey(run: &mut Run) {
 #[test]
 fn obeying_the_guide_wins_in_the_flips_that_it_promised() {
     for (seed, cave) in (0..).zip(SHIPPED.iter().cloned().chain((0..10).map(random_cave))) {
-        let mut sampler = Sampler::new(&cave, seed);
-        for _ in 0..200 {
-            let Some(mut run) = sampled_run(&cave, &mut sampler) else { break };
+        let (mut sampler, mut tried) = (Sampler::new(&cave, seed), 0);
+        for _ in 0..if cave.lattice().is_cubic() { 200 } else { 40 } {
+            // In a turned frame, the nearest whole point of the cave may be too near the rock.
+            let Some(mut run) = sampled_run(&cave, &mut sampler) else { continue };
+            tried += 1;
             let state = run.state();
             assert_eq!(run.advice().is_none(), cave.cost(state).is_none());
             if let Some(advice) = run.advice() {
-                assert!(!is_rock(cave.grid(), advice.wisp.floor().as_ivec4()));
+                let is_drawn = advice.flip.is_none() || cave.lattice().is_cubic();
+                assert!(!is_drawn || cave.cells().kind_at(advice.wisp.as_dvec4()) != Voxel::Rock);
                 obey(&mut run);
                 let name = &cave.file().name;
                 assert_eq!(
@@ -39,6 +43,7 @@ fn obeying_the_guide_wins_in_the_flips_that_it_promised() {
                 );
             }
         }
+        assert!(tried > 0 || reachable_states(&cave).is_empty(), "{}", cave.file().name);
     }
 }
 

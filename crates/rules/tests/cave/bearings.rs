@@ -10,18 +10,21 @@ fn a_flip_onto_any_wall_lands_where_its_preview_says_and_undo_cuts_the_trail() {
     for cave in (0..20).map(random_cave) {
         let mut sampler = Sampler::new(&cave, 1);
         for run in (0..10).filter_map(|_| sampled_run(&cave, &mut sampler)) {
-            for wall in run.up().across() {
-                let (mut run, preview) = (run.clone(), run.preview(wall));
-                command(&mut run, Command::FlipOnto(wall));
+            for wall in run.up().direction.across() {
+                let (mut run, preview) = (run.clone(), run.preview(Up::from(-wall)));
+                command(&mut run, flip_onto(wall));
                 hold(&mut run, Intent::default(), 240);
-                let Ok(FlipPreview { pivot, landing, .. }) = preview else {
+                let Ok(FlipPreview { top, landing, .. }) = preview else {
                     assert_eq!(run.flips(), 0);
                     continue;
                 };
-                assert_eq!((run.state(), run.up()), (landing, -wall));
-                assert!(run.trail().ends_with(&[pivot, landing.stance.centre]));
+                assert_eq!((run.state(), run.up()), (landing, Up::from(-wall)));
+                assert!(
+                    run.trail()
+                        .ends_with(&[top.centre, landing.stance.centre].map(|at| at.as_vec4()))
+                );
                 run.tick(Command::Undo.into());
-                assert_eq!(run.trail().last(), Some(&run.stance().centre));
+                assert_eq!(run.trail().last(), Some(&run.stance().centre.as_vec4()));
                 flips += 1;
             }
         }
@@ -48,7 +51,7 @@ fn the_head_comes_level_on_walking_after_facing_the_crystal_unless_the_player_mo
 fn facing_a_wall_in_the_slice_keeps_the_slice() {
     let facing = Facing::square(Direction::Y);
     for wall in Direction::Y.across() {
-        let turned = facing.facing_wall(wall).orientation();
+        let turned = facing.facing_floor_of(Up::from(-wall)).orientation();
         assert_eq!(turned.forward, wall);
         assert_eq!(turned.ana == Direction::W, wall.axis != Direction::W.axis);
     }
@@ -59,7 +62,7 @@ fn the_way_back_ends_in_the_slice_that_was_left_at_no_cost() {
     let mut returns = 0;
     for cave in SHIPPED.iter() {
         let mut run = Run::new(cave.clone());
-        let home = GridSlice::through(run.state(), Direction::W);
+        let home = GridSlice::through(run.state(), Direction::W.step());
         run.look(Look { turn: -0.8, ..Look::default() }, DEFAULT_TILT);
         hold(&mut run, walk(0.0, 1.0, 0.0), 50);
         hold(&mut run, Intent::default(), 120);

@@ -6,7 +6,7 @@ use crate::{facing::assert_is_frame, fixtures::*, naive::Naive, pieces::PIECE_CA
 #[test]
 fn whatever_is_pressed_the_body_makes_solver_moves_and_the_eye_stays_in_air() {
     let (mut wins, mut flips, mut undos) = (0, 0, 0);
-    let caves = (0..70).map(random_cave).chain(PIECE_CAVES.iter().chain(&*SHIPPED).cloned());
+    let caves = (0..70).map(random_cave).chain(PIECE_CAVES.iter().chain(shipped_cubic()).cloned());
     for (seed, cave) in (0..).zip(caves) {
         let (mut run, mut monkey) = (Run::new(cave.clone()), Monkey::new(seed));
         let rules = Naive::new(&cave);
@@ -59,13 +59,10 @@ fn the_body_follows_the_shortest_route_exactly() {
             let from = run.state();
             let mut intent = match action {
                 Move::Step(way) => Intent {
-                    walk: run.facing().locate(way.step().as_dvec4()).as_vec3(),
+                    walk: run.facing().locate(run.up().basis.along(way)).as_vec3(),
                     command: None,
                 },
-                Move::Flip(up) => {
-                    Command::Flip(run.facing().orientation().flip_onto(-up.direction).unwrap())
-                        .into()
-                }
+                Move::Flip(up) => Command::FlipTo(up.name).into(),
             };
             for _ in 0..5 * TICK_HZ {
                 run.tick(intent);

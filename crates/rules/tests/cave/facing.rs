@@ -52,7 +52,7 @@ fn a_twist_turns_right_toward_ana_and_shows_in_the_readout() {
     assert!(right.abs_diff_eq(Vec4::new(0.3f32.cos(), 0.0, 0.0, 0.3f32.sin()), 1e-6));
     assert!(forward.abs_diff_eq(Vec4::Z, 1e-6));
     let (nearest, lean) = facing.w_readout();
-    assert!(nearest == Direction::W && (lean - 0.3).abs() < 1e-5);
+    assert!(nearest == Direction::W.step() && (lean - 0.3).abs() < 1e-5);
 }
 
 #[test]
@@ -109,8 +109,8 @@ fn sampled_slices_repeat_and_lie_in_air_with_every_up() {
     let (mut sampler, mut again) = (Sampler::new(&cave, 3), Sampler::new(&cave, 3));
     for up in Direction::ALL {
         for slant in Slant::ALL {
-            let slice = sampler.slice(Some(up), slant).unwrap();
-            assert_eq!(Some(slice), again.slice(Some(up), slant));
+            let slice = sampler.slice(Some(up.into()), slant).unwrap();
+            assert_eq!(Some(slice), again.slice(Some(up.into()), slant));
             assert_is_frame(slice);
             assert!(!is_rock(cave.grid(), slice.eye.floor().as_ivec4()));
             assert_eq!(slice.up.abs_diff_eq(up.vector(), 1e-6), slant == Slant::Squared);

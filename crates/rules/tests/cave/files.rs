@@ -113,6 +113,9 @@ fn takes(form: Form, at: IVec4) -> bool {
             let along = (point - from).dot(to - from) / from.distance_squared(to).max(1e-12);
             within(from.lerp(to, along.clamp(0.0, 1.0)), radius)
         }
+        Form::Room { .. } | Form::Shaft { .. } | Form::Slab { .. } => {
+            unreachable!("tests/lattices covers these forms")
+        }
     }
 }
 

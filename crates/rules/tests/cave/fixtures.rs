@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use glam::{DVec4, IVec4, Vec3};
 use katabasis_rules::{
-    TICK, TICK_HZ,
+    TICK_HZ,
     cave::*,
     level::{self, World},
     space::Direction,
@@ -12,10 +12,17 @@ use katabasis_rules::{
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg32;
 
+pub use crate::driving::{fly, hold};
+
 pub static SHIPPED: LazyLock<Vec<Arc<Cave>>> = LazyLock::new(|| {
     let build = |text| Arc::new(Cave::build(&level::parse(text).unwrap()).unwrap());
     level::shipped::all(World::Cave).map(|shipped| build(shipped.text)).collect()
 });
+
+/// The shipped caves that the naive solver here, and tests of single voxels, are for.
+pub fn shipped_cubic() -> impl Iterator<Item = &'static Arc<Cave>> {
+    SHIPPED.iter().filter(|cave| cave.lattice().is_cubic())
+}
 
 pub fn shipped(name: &str) -> Arc<Cave> {
     SHIPPED.iter().find(|cave| cave.file().name == name).unwrap().clone()
@@ -26,14 +33,14 @@ pub fn is_rock(grid: &Grid, at: IVec4) -> bool {
 }
 
 pub fn state_at(centre: IVec4, up: Direction) -> CaveState {
-    let stance = Stance { centre, up: Up::in_first_frame(up) };
+    let stance = Stance { centre, up: Up::from(up) };
     CaveState { stance, arrangement: Arrangement::default() }
 }
 
 /// A run that begins at a sampled state, with a sampled facing.
 pub fn sampled_run(cave: &Arc<Cave>, sampler: &mut Sampler) -> Option<Run> {
-    let Stance { centre, up } = sampler.state()?.stance;
-    Run::placed(cave.clone(), centre, sampler.facing(up.direction))
+    let state = sampler.state()?;
+    Run::placed(cave.clone(), cave.place(state).round().as_ivec4(), sampler.facing(state.stance.up))
 }
 
 pub fn rng(seed: u64) -> Pcg32 {
@@ -94,29 +101,18 @@ pub fn random_cave(seed: u64) -> Arc<Cave> {
     }
 }
 
-pub fn walk(right: f32, forward: f32, ana: f32) -> Intent {
-    Intent { walk: Vec3::new(right, forward, ana), command: None }
+/// The flip that makes this wall of a cubic cave the floor.
+pub fn flip_onto(wall: Direction) -> Command {
+    Command::FlipTo((-wall).into())
 }
 
-pub fn hold(run: &mut Run, intent: Intent, ticks: u32) -> Vec<Event> {
-    (0..ticks).flat_map(|_| run.tick(intent)).collect()
+pub fn walk(right: f32, forward: f32, ana: f32) -> Intent {
+    Intent { walk: Vec3::new(right, forward, ana), command: None }
 }
 
 /// Gives a command, and waits two seconds for all that follows.
 pub fn command(run: &mut Run, command: Command) -> Vec<Event> {
     [run.tick(command.into()), hold(run, Intent::default(), 2 * TICK_HZ)].concat()
-}
-
-/// Lets the pilot play for up to five minutes.
-pub fn fly(run: &mut Run, looking: bool) {
-    let mut pilot = Pilot::default();
-    while !run.won() && run.ticks() < 300 * TICK_HZ {
-        if looking {
-            let (look, tilt) = pilot.look(run, TICK as f32);
-            run.look(look, tilt);
-        }
-        run.tick(pilot.intent(run));
-    }
 }
 
 /// Presses anything, at any time.

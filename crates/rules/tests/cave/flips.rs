@@ -58,11 +58,7 @@ fn one_voxel_stops_a_flip_only_from_inside_the_radius() {
         let mut grid = open.clone();
         grid.set(rock, Voxel::Rock);
         let squared = pivot.clamp(rock, rock + 1).distance_squared(pivot);
-        assert_eq!(
-            Terrain::new(Lattice::Cubic, grid).has_room(state),
-            squared >= 7,
-            "rock at {rock}"
-        );
+        assert_eq!(Terrain::new(grid.into()).has_room(state), squared >= 7, "rock at {rock}");
         distances.insert(squared);
     }
     assert!(distances.contains(&6) && distances.contains(&7));
@@ -90,13 +86,13 @@ fn from_any_facing_body_and_view_land_on_six_different_named_walls() {
             let landing = run.landing(flip);
             command(&mut run, Command::Flip(flip));
             assert_eq!(Some(run.state()), landing);
-            assert_eq!(-run.up(), facing.orientation().wall(flip));
+            assert_eq!(-run.up().direction, facing.orientation().wall(flip));
             let view = run.slice(1.0, 0.0).pitched(-facing.pitch() as f32);
-            assert!(view.up.abs_diff_eq(run.up().vector(), 1e-5));
+            assert!(view.up.abs_diff_eq(run.up().vector().as_vec4(), 1e-5));
             run.up()
         });
         assert_eq!(HashSet::from(ups).len(), 6);
-        assert_eq!(-ups[0], Direction::nearest(facing.axes()[1].as_vec4()));
+        assert_eq!(-ups[0].direction, Direction::nearest(facing.axes()[1].as_vec4()));
     }
 }
 
@@ -133,5 +129,5 @@ fn a_flip_asked_for_in_the_air_is_made_on_landing_or_refused_with_a_reason() {
     };
     let busy = Event::FlipRefused(Refusal::Busy);
     assert_eq!(answers(2), [busy, Event::FlipRefused(Refusal::Airborne)]);
-    assert_eq!(answers(50), [busy, Event::FlipBegan { up: Up::in_first_frame(Direction::X) }]);
+    assert_eq!(answers(50), [busy, Event::FlipBegan { up: Up::from(Direction::X) }]);
 }

@@ -3,6 +3,7 @@
 mod aids;
 mod bearings;
 mod body;
+mod driving;
 mod facing;
 mod files;
 mod fixtures;

@@ -9,8 +9,8 @@ use foldhash::fast::FixedState;
 use glam::IVec4;
 use katabasis_rules::{
     cave::{
-        Arrangement, Cave, CaveState, Cost, Grid, Handicap, Move, Proof, Sign, Signs, Stance, Up,
-        Voxel,
+        Arrangement, Cave, CaveState, Cost, Grid, Handicap, Move, Pearl, Proof, Sign, Signs,
+        Stance, Up, Voxel,
     },
     space::{Axis, Direction},
 };
@@ -58,7 +58,7 @@ impl<'a> Naive<'a> {
         match (voxel, self.handicap) {
             (Voxel::Rock, _) | (Voxel::Veil(_), Some(Handicap::VeilsAlwaysSolid)) => true,
             (Voxel::Veil(_), Some(Handicap::VeilsNeverSolid)) => false,
-            (Voxel::Veil(ups), _) => ups.contains(state.stance.up),
+            (Voxel::Veil(ups), _) => ups.contains(state.stance.up.name),
             (Voxel::Gate(sign), _) => !state.arrangement.open.contains(sign),
             (Voxel::Air | Voxel::Crystal | Voxel::Key(_) | Voxel::Socket(_), _) => false,
         }
@@ -107,9 +107,12 @@ impl<'a> Naive<'a> {
             }
             pearl
         };
-        let pearls = state.arrangement.pearls().map(drop);
+        let pearls = state.arrangement.pearls().map(|pearl| Pearl::from(drop(pearl.centre)));
         state.arrangement = Arrangement::new(state.arrangement.open, pearls);
-        self.opening(state, state.arrangement.pearls().map(|pearl| self.sockets(pearl)).collect())
+        self.opening(
+            state,
+            state.arrangement.pearls().map(|pearl| self.sockets(pearl.centre)).collect(),
+        )
     }
 
     fn settle(self, state: CaveState) -> CaveState {
@@ -135,10 +138,13 @@ impl<'a> Naive<'a> {
 
     /// None if the body does not fit there.
     pub fn start(self) -> Option<CaveState> {
-        let (file, up) = (self.cave.file(), Up::in_first_frame(Direction::Y));
+        let (file, up) = (self.cave.file(), Up::from(Direction::Y));
         let state = CaveState {
             stance: Stance { centre: file.start + IVec4::new(1, 2, 1, 1), up },
-            arrangement: Arrangement::new(Signs::NONE, file.pearls.iter().map(|at| at + 1)),
+            arrangement: Arrangement::new(
+                Signs::NONE,
+                file.pearls.iter().map(|at| Pearl::from(at + 1)),
+            ),
         };
         self.fits(state).then(|| self.fall(state))
     }
@@ -166,7 +172,7 @@ impl<'a> Naive<'a> {
         let to = self.fall(launch);
         let (top, bottom) = (launch.stance.centre, to.stance.centre);
         let allowed = match (self.handicap, action) {
-            (Some(Handicap::NoFlipTo(banned)), Move::Flip(up)) => up.direction != banned,
+            (Some(Handicap::NoFlipTo(banned)), Move::Flip(up)) => up.name != banned,
             (Some(Handicap::NoFallOver(most)), _) => top.manhattan_distance(bottom) <= most.into(),
             (Some(Handicap::NoFlipIn { from: least, to }), Move::Flip(_)) => {
                 !is_within(from.stance.centre, least, to)
@@ -294,9 +300,7 @@ impl Graph {
 
 /// Every step and flip, including those along up, which are never allowed.
 pub fn every_move() -> impl Iterator<Item = Move> {
-    Direction::ALL
-        .into_iter()
-        .flat_map(|way| [Move::Step(way), Move::Flip(Up::in_first_frame(way))])
+    Direction::ALL.into_iter().flat_map(|way| [Move::Step(way), Move::Flip(Up::from(way))])
 }
 
 pub fn price(action: Move) -> (u32, u32) {

@@ -28,7 +28,7 @@ fn ends_of(graph: &Graph, flips: &[RouteFlip]) -> HashMap<CaveState, u32> {
             match action {
                 Move::Step(_) => open.push_back((to, flips_made, steps + 1)),
                 Move::Flip(up)
-                    if flips.get(flips_made) == Some(&RouteFlip { at: at.stance.centre, up }) =>
+                    if flips.get(flips_made) == Some(&RouteFlip { from: at.stance, up }) =>
                 {
                     open.push_back((to, flips_made + 1, steps));
                 }

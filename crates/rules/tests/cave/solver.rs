@@ -48,7 +48,7 @@ fn the_fast_solver_agrees_with_the_naive_one() {
 
 #[test]
 fn a_route_costs_what_the_chart_says() {
-    for cave in SHIPPED.iter() {
+    for cave in shipped_cubic() {
         let route: Vec<_> = cave.route(cave.start()).collect();
         let flips =
             route.iter().filter(|(action, _)| matches!(action, Move::Flip(_))).count() as u32;
@@ -96,7 +96,7 @@ fn the_marked_floor_is_the_rock_under_every_stance_with_room() {
                 .flat_map(|sunk| Grid::positions(sunk.corner(), sunk.far_corner()))
                 .filter(|&at| is_rock(cave.grid(), at))
                 .collect();
-            let floor = cave.terrain().floor_with_room(Up::in_first_frame(up), Signs::NONE);
+            let floor = cave.terrain().floor_with_room(Up::from(up), Signs::NONE);
             marked += floor.len();
             assert_eq!((floor.len(), floor.into_iter().collect()), (expected.len(), expected));
         }

@@ -88,15 +88,11 @@ fn lenient_spellings_read_the_same() {
 #[test]
 fn a_mistyped_piece_is_explained() {
     let listed = format!("{UPS}, ");
-    let usage = r#"`Veil` needs a list of ups and a Box, Ball or Tube, like `Veil(["+y", "-w"], "#;
+    let usage = r#"`Veil` needs a list of ups and a form, like `Veil(["+y", "-w"], "#;
     assert_refused(&[
         ("Gate(Sun", "Gate(Comet", "line 9, column 14: there is no `Comet` here: type one of Sun,"),
         ("Gate(Sun", "Gate(Son", "did you mean `Sun`?"),
-        (
-            "Gate(Sun",
-            "Gate(\"Sun\"",
-            "`Gate` needs a sign and a Box, Ball or Tube, like `Gate(Sun, ",
-        ),
+        ("Gate(Sun", "Gate(\"Sun\"", "`Gate` needs a sign and a form, like `Gate(Sun, "),
         ("Gate(Sun, ", "Gate(", "a sign is missing: `Gate` needs a sign and"),
         ("Key(Moon, ", "Key(", "a sign is missing: `Key` needs a sign and"),
         ("Gate(Sun, ", "Pearl(", "a pearl is not a shape: `pearls` needs"),

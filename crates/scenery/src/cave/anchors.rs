@@ -1,16 +1,19 @@
 //! Picks random points on the rock for lights, shards and moss to grow from.
 
 use glam::{IVec3, IVec4, Vec4};
-use rand::{RngExt, seq::IndexedRandom};
+use rand::{
+    RngExt,
+    seq::{IndexedRandom, IteratorRandom},
+};
 use rand_pcg::Pcg32;
 use rules::{
-    cave::Grid,
+    cave::{Cells, Grid},
     space::{BitGrid, Direction, set_bits},
 };
 
 use super::{
-    appearance::Appearance,
-    cast::cast,
+    appearance::{Appearance, is_opaque},
+    cast::sight,
     texture::{TextureRows, voxel_in_row},
 };
 
@@ -27,6 +30,7 @@ pub struct Anchor {
 }
 
 pub struct AnchorFinder<'a> {
+    cells: &'a Cells,
     grid: &'a Grid,
     open: &'a BitGrid,
     start_eye: Option<Vec4>,
@@ -40,7 +44,7 @@ impl<'a> AnchorFinder<'a> {
     /// is chosen most, and the walls in w seldom are.
     const WEIGHTED_DIRECTIONS: [usize; 15] = [0, 0, 1, 1, 2, 2, 3, 3, 3, 4, 4, 5, 5, 6, 7];
 
-    pub fn new(grid: &'a Grid, open: &'a BitGrid, start_eye: Option<Vec4>) -> Self {
+    pub fn new(cells: &'a Cells, open: &'a BitGrid, start_eye: Option<Vec4>) -> Self {
         let mut air_voxels = 0;
         let count = |row| {
             let before = air_voxels;
@@ -48,15 +52,25 @@ impl<'a> AnchorFinder<'a> {
             (before, row)
         };
         let rows = TextureRows::new(open.size()).filter(|&row| open.word(row) != 0);
-        Self { grid, open, start_eye, rows: rows.map(count).collect(), air_voxels }
+        Self {
+            cells,
+            grid: cells.grid(),
+            open,
+            start_eye,
+            rows: rows.map(count).collect(),
+            air_voxels,
+        }
     }
 
-    /// The point where a line from a random air voxel, in a random grid direction, meets rock.
+    /// The point where a line from a random air voxel, toward a random wall, meets rock.
     pub fn anywhere(&self, rng: &mut Pcg32) -> Option<Anchor> {
         let nth = rng.random_range(0..self.air_voxels.max(1) as u32) as usize;
         let index = self.rows.partition_point(|&(before, _)| before <= nth).checked_sub(1)?;
         let (before, row) = self.rows[index];
         let mut voxel = voxel_in_row(set_bits(self.open.word(row)).nth(nth - before)? as i32, row);
+        if self.cells.honeycomb().is_some() {
+            return self.on_cells(voxel.as_vec4() + 0.5, rng);
+        }
         let direction = Direction::ALL[*Self::WEIGHTED_DIRECTIONS.choose(rng)?];
         while self.open.contains(voxel + direction.step()) {
             voxel += direction.step();
@@ -69,6 +83,18 @@ impl<'a> AnchorFinder<'a> {
         Some(Anchor { at, normal: -direction.vector() })
     }
 
+    /// The point where a fall from `from` ends, under a random up.
+    fn on_cells(&self, from: Vec4, rng: &mut Pcg32) -> Option<Anchor> {
+        let down = -self.cells.lattice().ups().choose(rng)?.vector().as_vec4();
+        let landing = sight(self.cells, from, down, is_opaque);
+        Some(Anchor { at: from + down * landing.distance, normal: landing.normal })
+    }
+
+    /// They do not grow on a honeycomb, where they would be lost among its own facets.
+    pub fn bears_shards(&self) -> bool {
+        self.cells.honeycomb().is_none()
+    }
+
     /// Tries once to find an anchor for shards. It must be clear of the start and have rock under
     /// it on every side, since on a narrow ledge shards would hang in the air in most slices.
     pub fn for_cluster(&self, in_start_view: bool, rng: &mut Pcg32) -> Option<Anchor> {
@@ -79,8 +105,10 @@ impl<'a> AnchorFinder<'a> {
         let under = (anchor.at - anchor.normal * 0.5).floor().as_ivec4();
         let is_supported =
             |to: &Direction| to.vector() == anchor.normal || !self.open.contains(under + to.step());
+        let is_supported =
+            self.cells.honeycomb().is_some() || Direction::ALL.iter().all(is_supported);
         let is_clear = self.is_clear_of_start(anchor.at) && self.is_clear_of_pieces(&anchor);
-        (is_clear && Direction::ALL.iter().all(is_supported)).then_some(anchor)
+        (is_clear && is_supported).then_some(anchor)
     }
 
     fn is_clear_of_pieces(&self, anchor: &Anchor) -> bool {
@@ -96,9 +124,9 @@ impl<'a> AnchorFinder<'a> {
     /// A point in the first view, to one side of the way ahead.
     fn in_start_view(&self, eye: Vec4, rng: &mut Pcg32) -> Option<Anchor> {
         let ray = Vec4::new(rng.random_range(-1.0..1.0), rng.random_range(-0.55..0.5), 1.0, 0.0);
-        let hit = cast(self.grid, eye, ray);
+        let hit = sight(self.cells, eye, ray, is_opaque);
         let at = eye + ray * hit.distance + Vec4::W * rng.random_range(0.01..0.3);
-        ((at.x - eye.x).abs() > 2.5).then_some(Anchor { at, normal: hit.face.vector() })
+        ((at.x - eye.x).abs() > 2.5).then_some(Anchor { at, normal: hit.normal })
     }
 
     /// Whether the voxel at `point` and its eight neighbours are air.

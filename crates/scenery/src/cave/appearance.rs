@@ -32,3 +32,7 @@ impl Appearance {
         }
     }
 }
+
+pub fn is_opaque(kind: Voxel) -> bool {
+    Appearance::of(kind).is_opaque()
+}

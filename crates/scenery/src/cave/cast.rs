@@ -5,11 +5,11 @@
 
 use glam::{IVec4, UVec4, Vec4};
 use rules::{
-    cave::{Grid, Voxel},
+    cave::{Cells, Grid, Voxel},
     space::{Axis, Direction},
 };
 
-use super::appearance::Appearance;
+use super::{appearance::is_opaque, cells};
 
 /// A ray starts at least this far inside its voxel. In a slice along the axes the eye lies on a
 /// boundary in w, and rounding would otherwise scatter its rays over both sides.
@@ -41,19 +41,42 @@ impl Hit {
     /// The sRGB pixel that the shader draws for this hit under `HITS`, give or take 1 a channel.
     /// Each channel holds five bits of a hash of the voxel and face.
     pub fn pixel(&self) -> [u8; 4] {
-        let key = self.voxel.to_array().iter().fold(self.face.index() as u32, |key, &at| {
-            key.wrapping_mul(HIT_BASE).wrapping_add((at + 1) as u32)
-        });
-        let hash = key.wrapping_mul(HIT_MULTIPLIER);
-        HIT_SHIFTS
-            .to_array()
-            .map(|shift| ((hash >> shift & HIT_MASK) * HIT_SPACING + HIT_DARKEST) as u8)
+        hit_pixel(self.voxel, self.face.index() as u32)
     }
+}
+
+/// `face` is any number that tells the faces of this voxel or cell apart.
+pub(super) fn hit_pixel(at: IVec4, face: u32) -> [u8; 4] {
+    let digits = at.to_array().map(|at| (at + 1) as u32);
+    let key = digits.iter().fold(face, |key, &it| key.wrapping_mul(HIT_BASE).wrapping_add(it));
+    let hash = key.wrapping_mul(HIT_MULTIPLIER);
+    HIT_SHIFTS.to_array().map(|it| ((hash >> it & HIT_MASK) * HIT_SPACING + HIT_DARKEST) as u8)
+}
+
+/// What a ray meets, in any lattice.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sight {
+    pub kind: Voxel,
+    /// In lengths of the ray's direction.
+    pub distance: f32,
+    /// The unit normal of the wall there. That of a honeycomb is smoothed over its cells.
+    pub normal: Vec4,
+}
+
+/// The first cell along a ray that `stops` it, as rock must.
+pub fn sight(cells: &Cells, origin: Vec4, direction: Vec4, stops: impl Fn(Voxel) -> bool) -> Sight {
+    let Some(honeycomb) = cells.honeycomb() else {
+        let Hit { voxel, face, distance } = cast_to(cells.grid(), origin, direction, stops);
+        return Sight { kind: cells.grid().get(voxel), distance, normal: face.vector() };
+    };
+    let hit = cells::cast_cells(honeycomb, origin, direction, &stops);
+    let normal = cells::wall_normal(honeycomb, hit.cell, stops);
+    Sight { kind: honeycomb.get(hit.cell), distance: hit.distance, normal }
 }
 
 /// The first opaque voxel along a ray. A zero direction gives a huge distance.
 pub fn cast(grid: &Grid, origin: Vec4, direction: Vec4) -> Hit {
-    cast_to(grid, origin, direction, |voxel| Appearance::of(voxel).is_opaque())
+    cast_to(grid, origin, direction, is_opaque)
 }
 
 /// The first voxel along a ray that `stops` it, as rock must.

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4, vec3};
-use rules::cave::Palette;
+use rules::cave::{Lattice, Palette};
 
 use crate::colour::{ANA_TEAL, KATA_ROSE};
 
@@ -40,10 +40,8 @@ impl Colours {
     pub fn hue(&self, hue: Option<usize>) -> Vec3 {
         hue.map_or(GOAL_COLOUR, |hue| self.hues[hue].truncate())
     }
-}
 
-impl From<Palette> for Colours {
-    fn from(palette: Palette) -> Self {
+    pub fn of(palette: Palette, lattice: Lattice) -> Self {
         let (surfaces, hues) = match palette {
             Palette::Fae => (
                 [0xa8a4b4, 0x6c6c88, 0x8890c8, 0x605080, 0x282858, 0x68d890],
@@ -63,7 +61,36 @@ impl From<Palette> for Colours {
             ),
         };
         let [rock, vein, floor_fill, ceiling_fill, haze, moss] = surfaces.map(gamma_to_linear);
-        Self { rock, vein, floor_fill, ceiling_fill, haze, moss, hues: hues.map(gamma_to_linear) }
+        let colours = Self {
+            rock,
+            vein,
+            floor_fill,
+            ceiling_fill,
+            haze,
+            moss,
+            hues: hues.map(gamma_to_linear),
+        };
+        match lattice {
+            Lattice::Cubic => colours,
+            // A cold light would turn the golden walls olive.
+            Lattice::TwentyFour => colours.paler(vec3(1.0, 0.88, 0.74), 0.72),
+            // Light is scattered about in foam, so its air is milky.
+            Lattice::Kelvin => Self { haze: haze * 0.9 + floor_fill * 0.04, ..colours }
+                .paler(Vec3::splat(0.85), 0.5),
+        }
+    }
+
+    /// A honeycomb's walls are known by their colours, which strongly coloured light would hide.
+    fn paler(self, white: Vec3, share: f32) -> Self {
+        let pale = |colour: Vec4| colour.lerp((white * colour.max_element()).extend(0.0), share);
+        let (floor_fill, ceiling_fill) = (pale(self.floor_fill), pale(self.ceiling_fill) * 1.25);
+        Self {
+            floor_fill,
+            ceiling_fill,
+            haze: self.haze.lerp(pale(self.haze), 0.65) * 0.7,
+            hues: self.hues.map(pale),
+            ..self
+        }
     }
 }
 

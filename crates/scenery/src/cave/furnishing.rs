@@ -97,7 +97,8 @@ impl Furnishing {
             let candidates = (0..CANDIDATES_PER_LIGHT).filter_map(candidate).collect();
             furnishing.add_light(candidates, anchors, rng);
         }
-        for nth in 0..(anchors.air_voxels / AIR_PER_SMALL_CLUSTER).min(MOST_SMALL_CLUSTERS) {
+        let small_clusters = (anchors.air_voxels / AIR_PER_SMALL_CLUSTER).min(MOST_SMALL_CLUSTERS);
+        for nth in (0..small_clusters).filter(|_| anchors.bears_shards()) {
             if let Some(anchor) = anchors.for_cluster(nth < SMALL_CLUSTERS_IN_START_VIEW, rng) {
                 furnishing.add_small_cluster(anchor, rng);
             }
@@ -210,7 +211,9 @@ impl Furnishing {
                 radius: 2.1,
                 growth: Growth::Gemstone { hue },
             }),
-            cluster: Some(Cluster::grow(anchor.at, anchor.normal, 3.6, 8, hue, rng)),
+            cluster: anchors
+                .bears_shards()
+                .then(|| Cluster::grow(anchor.at, anchor.normal, 3.6, 8, hue, rng)),
         });
     }
 

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
 use rules::{
-    cave::Grid,
+    cave::{Cells, CrystalBounds},
     space::{Direction, Slice},
 };
 
@@ -20,8 +20,8 @@ pub struct Goal {
 }
 
 impl Goal {
-    pub fn find(grid: &Grid) -> Option<Self> {
-        let centre = snap_for_packing(grid.find_crystal()?.centre);
+    pub fn new(cells: &Cells, crystal: CrystalBounds) -> Self {
+        let (grid, centre) = (cells.grid(), snap_for_packing(crystal.centre));
         let is_goal =
             |at: Vec4| Appearance::of(grid.get(at.floor().as_ivec4())) == Appearance::Goal;
         let (mut least, mut most) = (centre, centre);
@@ -32,7 +32,7 @@ impl Goal {
             }
             (least, most) = (least.min(end), most.max(end));
         }
-        Some(Self { centre, least, most })
+        Self { centre, least, most }
     }
 
     /// The goal is drawn as near the slice as its voxels allow, so that it shows wherever it can be

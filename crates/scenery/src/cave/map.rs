@@ -3,17 +3,19 @@
 //! Its rays start at the box round the cave's air, and pass through rock until they first meet air.
 //! So the near rock is cut away, and the far walls are seen from within.
 
+use std::sync::OnceLock;
+
 use bytemuck::{Pod, Zeroable};
-use glam::{IVec4, UVec2, Vec4};
+use glam::{IVec4, Mat4, UVec2, Vec4};
 use rules::{
-    cave::{Grid, Orientation},
-    space::{Axis, BitGrid, Direction, Lens, Slice, rotate},
+    cave::{Frame, Grid, Orientation},
+    space::{Axis, BitGrid, Direction, Lens, RowBits, Slice, rotate},
 };
 
 use super::{
     membranes::{KIND_SHIFT, PIECE},
     surface::ROCK,
-    texture::VoxelTexture,
+    texture::{VoxelTexture, voxel_in_row},
 };
 use crate::{TexelFormat, Texels};
 
@@ -34,6 +36,8 @@ const NEAREST: f32 = 16.0;
 /// Which slice of a cave the map shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MapSlice {
+    /// The frame whose grid it is square to. Its other fields are in that grid's coordinates.
+    pub frame: Frame,
     /// Its `ana` is the direction that is left out.
     pub axes: Orientation,
     /// The coordinate, on that direction's axis, of the voxels that are shown.
@@ -41,13 +45,20 @@ pub struct MapSlice {
 }
 
 impl MapSlice {
-    pub fn through(axes: Orientation, point: Vec4) -> Self {
-        Self { axes, layer: point[axes.ana.axis.index()].floor() as i32 }
+    /// Like every point here, `point` is in the cave's coordinates.
+    pub fn through(frame: Frame, axes: Orientation, point: Vec4) -> Self {
+        let layer = frame.to_grid(point.as_dvec4())[axes.ana.axis.index()].floor() as i32;
+        Self { frame, axes, layer }
+    }
+
+    /// One of its frame's directions, in the cave's coordinates.
+    pub fn along(self, direction: Direction) -> Vec4 {
+        self.frame.basis.along(direction).as_vec4()
     }
 
     /// The layer, of those parallel to this one, that holds `point`.
     pub fn layer_of(self, point: Vec4) -> i32 {
-        Self::through(self.axes, point).layer
+        Self::through(self.frame, self.axes, point).layer
     }
 
     /// Leaves out `axis`, and shows the direction that was left out in its place. The newly hidden
@@ -59,7 +70,7 @@ impl MapSlice {
             *shown = if shown.positive { -*ana } else { *ana };
             *ana = Direction::along(axis);
         }
-        Self::through(axes, point)
+        Self::through(self.frame, axes, point)
     }
 
     fn hidden_index(self) -> usize {
@@ -76,9 +87,14 @@ pub struct AirBounds {
 
 impl AirBounds {
     /// The set must not be empty.
-    pub(super) fn of(open: &BitGrid) -> Self {
+    fn of(open: &BitGrid) -> Self {
         let corners = (IVec4::MAX, IVec4::MIN);
-        let (least, most) = open.points().fold(corners, |(a, b), at| (a.min(at), b.max(at)));
+        let ends = |row: RowBits| {
+            [row.bits.trailing_zeros(), row.bits.ilog2()]
+                .map(|x| voxel_in_row(x as i32, open.index().place_of(row.row)))
+        };
+        let (least, most) =
+            open.occupied_rows().flat_map(ends).fold(corners, |(a, b), at| (a.min(at), b.max(at)));
         Self { least, most: most + 1 }
     }
 
@@ -125,6 +141,7 @@ impl MapCamera {
         lift: f32,
     ) -> Slice {
         let Orientation { right, up, forward, ana } = shown.axes;
+        let focus = shown.frame.to_grid(focus.as_dvec4()).as_vec4();
         let (forward, right) = rotate(forward.vector(), right.vector(), self.yaw * lift);
         let turned = Slice { eye: focus, right, up: up.vector(), forward, ana: ana.vector() }
             .pitched(self.pitch * lift);
@@ -140,7 +157,9 @@ impl MapCamera {
         let target = middle.lerp(focus, (2.0 * self.zoom).min(1.0));
         let mut eye = focus.lerp(target - turned.forward * distance, lift);
         eye[shown.hidden_index()] = shown.layer as f32 + 0.5;
-        Slice { eye, ..turned }
+        let [right, up, forward, ana] = [turned.right, turned.up, turned.forward, turned.ana]
+            .map(|axis| shown.frame.basis.to_cave(axis.as_dvec4()).as_vec4());
+        Slice { eye: shown.frame.to_cave(eye.as_dvec4()).as_vec4(), right, up, forward, ana }
     }
 }
 
@@ -155,6 +174,9 @@ pub struct MapUniform {
     strides: IVec4,
     /// In x, how strongly the other slices are shown.
     others: Vec4,
+    /// The axes of the slice's frame, as columns, and the cave's origin in its grid.
+    axes: Mat4,
+    origin: Vec4,
 }
 
 impl MapUniform {
@@ -162,19 +184,17 @@ impl MapUniform {
         let (least, most) = bounds.cells_in(slice);
         let [x, y, z, _] = (most - least).to_array();
         let others = Vec4::X * f32::from(!is_alone);
-        Self { least, most, strides: IVec4::new(1, x, x * y, x * y * z), others }
+        let axes = slice.frame.basis.matrix().as_mat4();
+        let origin = slice.frame.to_grid(Default::default()).as_vec4();
+        Self { least, most, strides: IVec4::new(1, x, x * y, x * y * z), others, axes, origin }
     }
-}
-
-/// A point that is moved off a grid must be dropped, or a second move would wrap it round.
-fn whole_grid(like: &BitGrid) -> BitGrid {
-    BitGrid::from_cells(like.size(), &vec![(); like.size().element_product() as usize], |()| true)
 }
 
 /// Grows a set by so many steps along the axes other than `hidden`.
 fn grown(set: BitGrid, hidden: Axis, steps: usize) -> BitGrid {
     let ways = || Direction::along(hidden).across();
-    let grid = whole_grid(&set);
+    // A point that is moved off a grid must be dropped, or a second move would wrap it round.
+    let grid = BitGrid::full(set.size());
     (0..steps).fold(set, |set, _| {
         ways().fold(set.clone(), |all, way| all.or(&set.shifted(way))).and(&grid)
     })
@@ -185,7 +205,7 @@ fn grown(set: BitGrid, hidden: Axis, steps: usize) -> BitGrid {
 /// slice, and showing them all would fill the room with fog.
 fn landmarks(open: &BitGrid, hidden: Axis) -> BitGrid {
     let axes = || Axis::ALL.into_iter().filter(move |&axis| axis != hidden);
-    let grid = whole_grid(open);
+    let grid = BitGrid::full(open.size());
     // Pits in a wall that ends the cave ana or kata are air in one slice only, and make no room.
     let deep = open.narrowed(hidden);
     let air_behind = |way| {
@@ -202,54 +222,65 @@ fn landmarks(open: &BitGrid, hidden: Axis) -> BitGrid {
 
 /// The rock, sorted for every slice that leaves out one axis.
 #[derive(Clone, Debug)]
-pub(super) struct SortedRock {
+struct SortedRock {
     landmarks: BitGrid,
     /// The air, and the outer layers of the rooms' walls.
     skin: BitGrid,
 }
 
 impl SortedRock {
-    pub fn of(open: &BitGrid, hidden: Axis) -> Self {
+    fn of(open: &BitGrid, hidden: Axis) -> Self {
         let landmarks = landmarks(open, hidden);
         let skin = grown(open.clone(), hidden, BUMP_HEIGHT + 1).without(&landmarks);
         Self { landmarks, skin }
     }
 }
 
-/// The texture of a slice's cells: see [`MAP_OFFSET_BITS`]. An air cell differs in a slice where it
-/// is one of the `landmarks`. A rock cell differs in one where it is air, unless it is only the skin
-/// of a room's wall. A piece's cell also has the kind and the group of its code.
-pub(super) fn cells(
-    open: &BitGrid,
-    SortedRock { landmarks, skin }: &SortedRock,
-    bounds: AirBounds,
-    slice: MapSlice,
-    codes: &VoxelTexture<1>,
-) -> Texels {
-    let (least, most) = bounds.cells_in(slice);
-    let ana = slice.axes.ana;
-    let cell = |at: IVec4| {
-        let is_rock = !open.contains(at);
-        if is_rock && skin.contains(at) {
-            return 1;
-        }
-        let differing = if is_rock { open } else { landmarks };
-        let nearest = |way: Direction| {
-            (1..=FURTHEST_SHOWN)
-                .find(|&offset| differing.contains(at + way.step() * offset))
-                .unwrap_or(0) as u32
+/// The cave's voxels in one frame, as the map needs them.
+pub(super) struct MapRock {
+    open: BitGrid,
+    pub bounds: AirBounds,
+    /// For each axis that is left out.
+    sorted: [OnceLock<SortedRock>; 4],
+}
+
+impl MapRock {
+    pub fn new(open: BitGrid) -> Self {
+        Self { bounds: AirBounds::of(&open), open, sorted: Default::default() }
+    }
+
+    /// The texture of a slice's cells: see [`MAP_OFFSET_BITS`]. An air cell differs in a slice where it
+    /// is one of the `landmarks`. A rock cell differs in one where it is air, unless it is only the skin
+    /// of a room's wall. A piece's cell also has the kind and the group of its code, if there are `codes`.
+    pub fn cells(&self, slice: MapSlice, codes: Option<&VoxelTexture<1>>) -> Texels {
+        let (Self { open, bounds, .. }, hidden) = (self, slice.axes.ana.axis);
+        let SortedRock { landmarks, skin } =
+            self.sorted[hidden.index()].get_or_init(|| SortedRock::of(open, hidden));
+        let (least, most) = bounds.cells_in(slice);
+        let ana = slice.axes.ana;
+        let cell = |at: IVec4| {
+            let is_rock = !open.contains(at);
+            if is_rock && skin.contains(at) {
+                return 1;
+            }
+            let differing = if is_rock { open } else { landmarks };
+            let nearest = |way: Direction| {
+                (1..=FURTHEST_SHOWN)
+                    .find(|&offset| differing.contains(at + way.step() * offset))
+                    .unwrap_or(0) as u32
+            };
+            let landmark = if landmarks.contains(at) { MAP_LANDMARK } else { 0 };
+            let [code] = codes.map_or([0], |codes| codes.get(at));
+            let piece =
+                if (PIECE..ROCK).contains(&code) { code >> KIND_SHIFT << KIND_SHIFT } else { 0 };
+            piece
+                | landmark
+                | u32::from(is_rock)
+                | (nearest(ana) | nearest(-ana) << MAP_OFFSET_BITS) << 1
         };
-        let landmark = if landmarks.contains(at) { MAP_LANDMARK } else { 0 };
-        let [code] = codes.get(at);
-        let piece =
-            if (PIECE..ROCK).contains(&code) { code >> KIND_SHIFT << KIND_SHIFT } else { 0 };
-        piece
-            | landmark
-            | u32::from(is_rock)
-            | (nearest(ana) | nearest(-ana) << MAP_OFFSET_BITS) << 1
-    };
-    let mut cells: Vec<u32> = Grid::positions(least, most).map(cell).collect();
-    let size = UVec2::new(MAP_ROW, (cells.len() as u32).div_ceil(MAP_ROW));
-    cells.resize(size.element_product() as usize, 0);
-    Texels { size, format: TexelFormat::R32Uint, bytes: bytemuck::cast_slice(&cells).to_vec() }
+        let mut cells: Vec<u32> = Grid::positions(least, most).map(cell).collect();
+        let size = UVec2::new(MAP_ROW, (cells.len() as u32).div_ceil(MAP_ROW));
+        cells.resize(size.element_product() as usize, 0);
+        Texels { size, format: TexelFormat::R32Uint, bytes: bytemuck::cast_slice(&cells).to_vec() }
+    }
 }

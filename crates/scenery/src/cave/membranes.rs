@@ -7,12 +7,15 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{FloatExt, IVec3, IVec4, Vec3, Vec4};
 use rules::{
-    cave::{Grid, MAX_VEIL_KINDS, ShownPieces, Sign, UpSet, Voxel},
+    cave::{Cells, Lattice, MAX_VEIL_KINDS, ShownPieces, Sign, Voxel},
     space::{BitGrid, Direction, set_bits},
 };
 
 use super::texture::{VoxelTexture, voxel_in_row};
-use crate::colour::{DIRECTION_COLOURS, SIGN_COLOURS, srgb_to_linear};
+use crate::{
+    colour::{SIGN_COLOURS, srgb_to_linear},
+    glyph::{FIRST_SIGN_GLYPH, Glyph, NO_GLYPH},
+};
 
 /// A code from this up to `ROCK` is a piece's. Its low 16 bits are its leap box. Then come 6 bits
 /// for its place among the grid's kinds, and 5 for its *group*.
@@ -24,9 +27,6 @@ pub const GROUP_SHIFT: u32 = 22;
 pub const MOST_KINDS: usize = 3 + 3 * Sign::ALL.len() + MAX_VEIL_KINDS;
 /// A gate's voxels are dealt into this many groups, which let light through one after another.
 const GATE_GROUPS: u32 = 8;
-/// Glyphs are numbered: the eight directions, then the signs, and then none.
-pub const FIRST_SIGN_GLYPH: u32 = 8;
-pub const NO_GLYPH: u32 = 15;
 /// See [`Membrane::write_row`].
 pub const HALVES_SHIFT: u32 = 8;
 pub const GLYPH_SHIFT: u32 = 12;
@@ -48,16 +48,32 @@ pub fn sign_colour(sign: Sign) -> Vec3 {
     srgb_to_linear(SIGN_COLOURS[sign.index()])
 }
 
-/// The colour and the glyph of one of a piece's tiles, which are 2 voxels on every side.
-fn tile(kind: Voxel, place: IVec4) -> (Vec3, u32) {
-    // The strides have no factor up to 8, so a row along any axis bears every glyph in turn.
-    let number = place.dot(IVec4::new(1, 11, 13, 17)) as usize;
+/// The code of a piece with this place among the cave's kinds, less its low 16 bits. `scatter` is any
+/// number that differs from one voxel or cell to the next.
+pub fn piece_code(kind: Voxel, index: usize, scatter: u32) -> u32 {
+    let group = match kind {
+        Voxel::Key(sign) => key_group(sign),
+        Voxel::Gate(sign) => first_gate_group(sign) + scatter % GATE_GROUPS,
+        _ => 0,
+    };
+    PIECE | group << GROUP_SHIFT | (index as u32) << KIND_SHIFT
+}
+
+/// Five bits for the square root of each channel.
+pub fn pack_colour(colour: Vec3) -> u32 {
+    let [r, g, b] = colour.to_array().map(|channel| (channel.sqrt() * 31.0).round() as u32);
+    r | g << 5 | b << 10
+}
+
+/// The colour and the glyph of the piece's tile with this number. A tile is one cell of a honeycomb,
+/// or else is 2 voxels on every side.
+pub fn tile(kind: Voxel, lattice: Lattice, number: usize) -> (Vec3, u32) {
     let sign_glyph = |sign: Sign| FIRST_SIGN_GLYPH + sign.index() as u32;
     match kind {
-        Voxel::Veil(ups) if ups != UpSet::ALL => {
-            let up = ups.directions().nth(number % ups.directions().count().max(1));
-            let of = |up: usize| (srgb_to_linear(DIRECTION_COLOURS[up]), up as u32);
-            up.map_or((GLASS_COLOUR, NO_GLYPH), |up| of(up.index()))
+        Voxel::Veil(ups) if !kind.is_glass(lattice) => {
+            let up = ups.iter().nth(number % ups.iter().count().max(1));
+            let glyph = up.map(|up| Glyph::of(lattice, up));
+            glyph.map_or((GLASS_COLOUR, NO_GLYPH), |it| (srgb_to_linear(it.colour), it.number()))
         }
         // Every other tile of a gate is a window.
         Voxel::Gate(sign) if number % 2 == 1 => (sign_colour(sign), NO_GLYPH),
@@ -70,6 +86,7 @@ fn tile(kind: Voxel, place: IVec4) -> (Vec3, u32) {
 /// The voxels of one kind of piece.
 pub struct Membrane {
     pub kind: Voxel,
+    lattice: Lattice,
     /// Its place among the grid's kinds.
     index: usize,
     pub voxels: BitGrid,
@@ -78,12 +95,13 @@ pub struct Membrane {
 }
 
 impl Membrane {
-    pub fn all_in(grid: &Grid) -> Vec<Self> {
-        let pieces = grid.kinds().iter().enumerate().filter(|(_, kind)| kind.is_piece());
+    pub fn all_in(cells: &Cells) -> Vec<Self> {
+        let (grid, lattice) = (cells.grid(), cells.lattice());
+        let pieces = cells.kinds().iter().enumerate().filter(|(_, kind)| kind.is_piece());
         let of = |(index, &kind)| {
             let voxels = grid.select(|it| it == kind);
             let tile_shift = voxels.points().next().unwrap_or_default() % 2;
-            Self { kind, index, voxels, tile_shift }
+            Self { kind, lattice, index, voxels, tile_shift }
         };
         pieces.map(of).collect()
     }
@@ -99,31 +117,26 @@ impl Membrane {
         let beside = Direction::ALL.map(|way| self.voxels.word_beside(row, way.step()));
         for x in set_bits(voxels) {
             let place = voxel_in_row(x as i32, row) + self.tile_shift;
-            let group = match self.kind {
-                Voxel::Key(sign) => key_group(sign),
-                Voxel::Gate(sign) => {
-                    first_gate_group(sign) + place.dot(IVec4::new(1, 3, 5, 2)) as u32 % GATE_GROUPS
-                }
-                _ => 0,
-            };
-            codes.row_mut(row)[x] =
-                [PIECE | group << GROUP_SHIFT | (self.index as u32) << KIND_SHIFT];
+            let scatter = place.dot(IVec4::new(1, 3, 5, 2)) as u32;
+            codes.row_mut(row)[x] = [piece_code(self.kind, self.index, scatter)];
             let ends =
                 beside.iter().rev().fold(0, |bits, word| bits << 1 | (!word >> x & 1) as u32);
             let halves = (place % 2).cmpeq(IVec4::ONE).bitmask();
-            let (colour, glyph) = tile(self.kind, place / 2);
-            let [r, g, b] = colour.to_array().map(|channel| (channel.sqrt() * 31.0).round() as u32);
-            let colour = r | g << 5 | b << 10;
-            faces.row_mut(row)[x] =
-                [ends | halves << HALVES_SHIFT | glyph << GLYPH_SHIFT | colour << COLOUR_SHIFT];
+            // The strides have no factor up to 8, so a row along any axis bears every glyph in turn.
+            let number = (place / 2).dot(IVec4::new(1, 11, 13, 17)) as usize;
+            let (colour, glyph) = tile(self.kind, self.lattice, number);
+            faces.row_mut(row)[x] = [ends
+                | halves << HALVES_SHIFT
+                | glyph << GLYPH_SHIFT
+                | pack_colour(colour) << COLOUR_SHIFT];
         }
     }
 
     /// The colour that it gives the air, to an eye that is inside it.
     pub fn tint_within(&self, eye: Vec4, shown: &ShownPieces) -> Vec3 {
-        let look = Look::of(self.kind, shown);
+        let look = Look::of(self, shown);
         let is_inside = self.voxels.contains(eye.floor().as_ivec4());
-        tile(self.kind, IVec4::ZERO).0
+        tile(self.kind, self.lattice, 0).0
             * f32::from(is_inside)
             * (0.2 * look.ghost + 0.25 * look.solid)
     }
@@ -143,15 +156,16 @@ struct Look {
 }
 
 impl Look {
-    fn of(kind: Voxel, shown: &ShownPieces) -> Self {
+    fn of(&Membrane { kind, lattice, .. }: &Membrane, shown: &ShownPieces) -> Self {
         let (none, shut) = (Self::default(), |sign: Sign| 1.0 - shown.opened[sign.index()]);
         match kind {
-            Voxel::Veil(UpSet::ALL) => Self { solid: 1.0, cover: 0.12, ..none },
+            Voxel::Veil(_) if kind.is_glass(lattice) => Self { solid: 1.0, cover: 0.12, ..none },
             Voxel::Veil(ups) => {
-                let [before, after] = shown.ups.map(|up| f32::from(ups.contains(up)));
+                let [before, after] = shown.ups.map(|up| f32::from(ups.contains(up.name)));
                 Self {
                     solid: before.lerp(after, shown.share),
-                    cover: 0.55,
+                    // A ray that grazes a veil of cells enters it several times.
+                    cover: if lattice.is_cubic() { 0.55 } else { 0.3 },
                     ghost: 0.33,
                     weave: 1.0,
                 }
@@ -191,7 +205,7 @@ impl MembranesUniform {
         let rim_directions = in_slice.map(|way| 1 << way.index()).sum();
         let mut uniform = Self { rim_directions, ..Self::zeroed() };
         for membrane in membranes {
-            uniform.looks[membrane.index][0] = Look::of(membrane.kind, shown).packed();
+            uniform.looks[membrane.index][0] = Look::of(membrane, shown).packed();
         }
         for sign in Sign::ALL {
             let opened = shown.opened[sign.index()];

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::Vec4;
 use rules::{
-    cave::ShownPieces,
+    cave::{ShownPieces, UpName},
     space::{Axis, Direction},
 };
 
@@ -24,6 +24,8 @@ pub struct Overlay {
     pub lit_wall: Option<LitWall>,
     /// With none, the pieces are drawn as they are at the start.
     pub pieces: Option<ShownPieces>,
+    /// The middle of a raft of foam under the feet, and how strongly it shows, from 0 to 1.
+    pub raft: Option<(Vec4, f32)>,
     /// The map shows nothing of its other slices.
     pub slice_alone: bool,
     /// 0 until the win.
@@ -35,7 +37,8 @@ pub struct Overlay {
 /// The wall that a previewed flip would make the floor.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LitWall {
-    pub toward: Direction,
+    /// The flip's.
+    pub up: UpName,
     /// Where the body's feet would land, if there is room to flip.
     pub feet: Option<Vec4>,
     /// From 0 to 1, as it fades in.
@@ -52,6 +55,7 @@ impl Default for Overlay {
             label_walls: false,
             lit_wall: None,
             pieces: None,
+            raft: None,
             slice_alone: false,
             seconds_since_win: 0.0,
             reduced_motion: false,
@@ -77,7 +81,7 @@ pub struct AidsUniform {
     /// its glyphs, and four bits higher that of the one that runs up them. Lavapipe pays for each
     /// number that it reads from a uniform, so they are packed.
     glyph_directions: [u8; 4],
-    padding: f32,
+    wall_tint: f32,
 }
 
 impl AidsUniform {
@@ -92,7 +96,7 @@ impl AidsUniform {
         Self {
             wall_tint_by_axis: (ana.abs() * 4.0 - 1.8).clamp(Vec4::ZERO, Vec4::ONE) * tint,
             along_walls,
-            lit_normal: lit.map_or(Vec4::ZERO, |lit| -lit.toward.vector() * lit.strength),
+            lit_normal: lit.map_or(Vec4::ZERO, |lit| lit.up.vector().as_vec4() * lit.strength),
             landing_feet: lit.and_then(|lit| lit.feet).unwrap_or(Vec4::splat(-1e3)),
             flip_room_opacity: f32::from(overlay.show_flip_room),
             glyph_opacity: f32::from(overlay.label_walls) * (1.0 - view.swing),
@@ -100,7 +104,7 @@ impl AidsUniform {
                 let [across, up] = glyph_directions(axis, ana, overlay.up);
                 (across.index() | up.index() << 4) as u8
             }),
-            padding: 0.0,
+            wall_tint: tint,
         }
     }
 }

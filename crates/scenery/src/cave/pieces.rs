@@ -17,7 +17,7 @@ impl PieceScenery {
     /// None if the cave has no pieces.
     pub fn of(cave: &Cave) -> Option<Self> {
         cave.has_pieces().then(|| Self {
-            membranes: Membrane::all_in(cave.grid()),
+            membranes: Membrane::all_in(cave.cells()),
             pieces: cave.pieces().to_vec(),
             at_start: ShownPieces::at_rest(cave.terrain(), cave.start()),
         })

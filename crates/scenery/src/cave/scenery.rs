@@ -1,69 +1,65 @@
 //! A cave's picture, baked a little at a time so that frames keep coming.
 
-use std::{sync::OnceLock, vec};
+use std::sync::OnceLock;
 
+use bytemuck::Zeroable;
 use glam::{IVec4, Vec4, Vec4Swizzles};
 use rules::{
-    cave::{Cave, EYE_HEIGHT, Grid, Palette},
+    cave::{Cave, Cells, CrystalBounds, EYE_HEIGHT, Frame, Grid, Lattice, Palette, Voxel},
     space::{BitGrid, Direction, bit_span},
 };
 
 use super::{
     anchors::AnchorFinder,
-    appearance::Appearance,
+    appearance::is_opaque,
+    cells::{CellBake, CellsUniform},
     colours::Colours,
-    furnishing::{Furnishing, GrowthPatch},
+    furnishing::Furnishing,
     glows::Motes,
     goal::Goal,
-    leaps::{LEAP_BITS, LeapBake, PIECE_LEAP_BITS},
-    map::{self, AirBounds, MapSlice, MapUniform},
+    map::{AirBounds, MapRock, MapSlice, MapUniform},
     overlay::Overlay,
     pieces::PieceScenery,
-    surface::{self, ShadowRange},
-    texture::{TextureRows, VoxelTexture},
-    uniforms::Uniforms,
-    wall_ends::WallEndFinder,
+    surface::ShadowRange,
+    texture::Textures,
+    uniforms::{Uniforms, WalkStart},
+    voxel_bake::{self, VoxelBake},
 };
-use crate::{TexelFormat, Texels, Viewpoint};
+use crate::{Texels, Viewpoint};
 
 /// The work that one call of [`Scenery::refine`] does. A unit is one row of one leap box, which
 /// takes about 30 ns.
-const WORK_PER_CALL: usize = 50_000;
+pub(super) const WORK_PER_CALL: usize = 50_000;
 
-/// What is being baked, and what is left of that.
-enum BakeStage {
-    /// Finds the rock, each air voxel's neighbours, and the pools that do not reach it.
-    Surface(TextureRows),
-    /// Finds the walls that end nearby, for the wall tints.
-    WallEnds(Box<WallEndFinder>, TextureRows),
-    Growth(vec::IntoIter<GrowthPatch>),
-    /// Of the air, and then of each kind of piece. The number is that of the next kind.
-    Leaps(Box<LeapBake>, usize),
-    Shadows(ShadowRange, TextureRows),
-    Done,
+enum Bake {
+    Voxels(VoxelBake),
+    Cells(Box<CellBake>),
+}
+
+/// What either bake reads.
+#[derive(Clone, Copy)]
+pub(super) struct BakeInput<'a> {
+    pub open: &'a BitGrid,
+    pub furnishing: &'a Furnishing,
+    pub pieces: Option<&'a PieceScenery>,
+    /// The bake ends once the shadows of this range are done.
+    pub last_shadow_range: ShadowRange,
 }
 
 pub struct Scenery {
-    /// The voxels that light passes through.
+    cells: Cells,
+    /// The voxels of the first frame that light passes through.
     open: BitGrid,
-    open_but_gates: Option<BitGrid>,
     pieces: Option<PieceScenery>,
-    /// The open voxels that share a face with rock.
-    surface_air: BitGrid,
-    /// These two are worked out when the map first needs them; the second, for each axis left out.
-    air_bounds: OnceLock<AirBounds>,
-    sorted_rock: [OnceLock<map::SortedRock>; 4],
+    /// By frame. It is worked out when the map first needs it.
+    map_rock: OnceLock<Vec<MapRock>>,
     seed: u64,
     furnishing: Furnishing,
     motes: Motes,
     colours: Colours,
-    stage: BakeStage,
-    /// The bake ends once the shadows of this range are done.
+    bake: Bake,
     last_shadow_range: ShadowRange,
-    /// For air, its leap box; for a piece, its kind too. For rock, its growth and its room to flip.
-    codes: VoxelTexture<1>,
-    lighting: VoxelTexture<4>,
-    wall_ends: VoxelTexture<1>,
+    textures: Textures,
 }
 
 impl Scenery {
@@ -82,61 +78,79 @@ impl Scenery {
     /// view and marks no room to flip. The grid must be within the level files' limits, and have
     /// no pieces.
     pub fn new(grid: &Grid, seed: u64, palette: Palette) -> Self {
-        Self::furnished(grid, seed, palette, None, None, None)
+        let crystal = CrystalBounds::of(&grid.select(Voxel::wins));
+        Self::furnished((grid.clone().into(), crystal), seed, palette, None, None, None)
     }
 
     fn for_cave(cave: &Cave, before: Option<&Self>) -> Self {
         let (start, terrain) = (cave.start(), cave.terrain());
-        let eye = start.stance.centre.as_vec4() + Vec4::Y * EYE_HEIGHT as f32;
+        let eye = cave.place(start) + Vec4::Y * EYE_HEIGHT as f32;
         let mut scenery = Self::furnished(
-            cave.grid(),
+            (cave.cells().clone(), Some(cave.crystal())),
             cave.scenery_seed(),
             cave.file().palette,
             Some(eye),
             PieceScenery::of(cave),
-            before,
+            before.filter(|before| before.cells.lattice() == cave.lattice()),
         );
-        for up in terrain.lattice().ups() {
-            scenery.mark_flip_room(
-                up.direction,
-                terrain.floor_with_room(up, start.arrangement.open).into_iter(),
-            );
+        for &up in terrain.ups() {
+            let open = start.arrangement.open;
+            match &scenery.bake {
+                Bake::Voxels(_) => {
+                    scenery.mark_flip_room(
+                        up.direction,
+                        terrain.floor_with_room(up, open).into_iter(),
+                    );
+                }
+                Bake::Cells(bake) => {
+                    let centres =
+                        terrain.stances_with_room(up, open).into_iter().map(|it| terrain.place(it));
+                    bake.mark_flip_room(up, centres, &mut scenery.textures);
+                }
+            }
         }
         scenery
     }
 
     fn furnished(
-        grid: &Grid,
+        (cells, crystal): (Cells, Option<CrystalBounds>),
         seed: u64,
         palette: Palette,
         start_eye: Option<Vec4>,
         pieces: Option<PieceScenery>,
         before: Option<&Self>,
     ) -> Self {
-        let (open, size) = (grid.select(|voxel| !Appearance::of(voxel).is_opaque()), grid.size());
-        let anchors = AnchorFinder::new(grid, &open, start_eye);
+        let open = cells.grid().select(|voxel| !is_opaque(voxel));
+        let anchors = AnchorFinder::new(&cells, &open, start_eye);
         let pearls = pieces.as_ref().map_or(0, PieceScenery::pearl_count);
-        let mut furnishing = Furnishing::new(&anchors, Goal::find(grid), pearls, seed);
+        let goal = crystal.map(|crystal| Goal::new(&cells, crystal));
+        let mut furnishing = Furnishing::new(&anchors, goal, pearls, seed);
         if let Some(before) = before.filter(|before| before.seed == seed) {
             let has_changed = |at| differ_near(&before.open, &open, at);
             furnishing = furnishing.merged_with(&before.furnishing, &anchors, has_changed);
         }
+        let (bake, textures) = match cells.honeycomb() {
+            Some(honeycomb) => {
+                let (bake, textures) = CellBake::new(cells.lattice(), honeycomb.clone());
+                (Bake::Cells(bake.into()), textures)
+            }
+            None => {
+                let (bake, textures) = VoxelBake::new(&open, pieces.as_ref());
+                (Bake::Voxels(bake), textures)
+            }
+        };
         Self {
-            surface_air: open.clone().without(&open.interior()),
-            open_but_gates: pieces.as_ref().and_then(|pieces| pieces.with_gates_shut(&open)),
+            colours: Colours::of(palette, cells.lattice()),
+            cells,
             pieces,
             open,
-            air_bounds: OnceLock::new(),
-            sorted_rock: Default::default(),
+            map_rock: OnceLock::new(),
             seed,
             furnishing,
             motes: Motes::new(seed),
-            colours: palette.into(),
-            stage: BakeStage::Surface(TextureRows::new(size)),
+            bake,
             last_shadow_range: ShadowRange::BeyondPool,
-            codes: VoxelTexture::zeroed(size),
-            lighting: VoxelTexture::zeroed(size),
-            wall_ends: VoxelTexture::zeroed(size),
+            textures,
         }
     }
 
@@ -148,30 +162,37 @@ impl Scenery {
 
     /// What its shaders must be built with, beyond their style.
     pub fn shader_defs(&self) -> &'static [&'static str] {
-        if self.pieces.is_some() { &["PIECES"] } else { &[] }
+        let with_pieces: &[&str] = match self.cells.lattice() {
+            Lattice::Cubic => &["PIECES"],
+            Lattice::TwentyFour => &["PIECES", "CELLS"],
+            Lattice::Kelvin => &["PIECES", "CELLS", "KELVIN"],
+        };
+        &with_pieces[usize::from(self.pieces.is_none())..]
     }
 
     pub fn furnishing(&self) -> &Furnishing {
         &self.furnishing
     }
 
-    /// Marks each rock voxel of `floor` as having room to flip on its face toward `up`.
+    /// In a cubic cave, marks each rock voxel of `floor` as having room to flip on its face toward `up`.
     pub fn mark_flip_room(&mut self, up: Direction, floor: impl Iterator<Item = IVec4>) {
-        for voxel in floor {
-            if let Some(code) = surface::rock_code(&self.open, voxel, &mut self.codes) {
-                *code |= 1 << (surface::FLIP_ROOM_SHIFT + up.index());
-            }
-        }
+        voxel_bake::mark_flip_room(&self.open, up, floor, &mut self.textures);
         if self.is_drawable() {
-            self.codes.publish();
+            self.textures.codes.publish();
         }
     }
 
     /// Bakes for a millisecond or two, and says whether more remains.
     pub fn refine(&mut self) -> bool {
-        let mut work = 0;
+        let Self { open, furnishing, bake, textures, .. } = self;
+        let (pieces, last_shadow_range) = (self.pieces.as_ref(), self.last_shadow_range);
+        let (input, mut work) = (BakeInput { open, furnishing, pieces, last_shadow_range }, 0);
         while work < WORK_PER_CALL {
-            let Some(cost) = self.advance() else { return false };
+            let cost = match bake {
+                Bake::Voxels(bake) => bake.advance(input, textures),
+                Bake::Cells(bake) => bake.advance(input, textures),
+            };
+            let Some(cost) = cost else { return false };
             work += cost;
         }
         true
@@ -179,30 +200,34 @@ impl Scenery {
 
     /// Whether enough is baked for a correct picture. The rest only makes drawing faster.
     pub fn is_drawable(&self) -> bool {
-        matches!(self.stage, BakeStage::Leaps(..) | BakeStage::Shadows(..) | BakeStage::Done)
+        match &self.bake {
+            Bake::Voxels(bake) => bake.is_drawable(),
+            Bake::Cells(bake) => bake.is_drawable(),
+        }
     }
 
     /// The textures that have changed since the last call, by slot.
     pub fn take_texels(&mut self) -> Vec<(usize, Texels)> {
-        let slots = [
-            self.codes.take_if_published(TexelFormat::R32Uint),
-            self.lighting.take_if_published(TexelFormat::Rgba32Uint),
-            self.wall_ends.take_if_published(TexelFormat::R32Uint),
-        ];
-        slots.into_iter().enumerate().filter_map(|(slot, texels)| Some((slot, texels?))).collect()
+        self.textures.take_published()
     }
 
-    /// The box round the cave's air.
-    pub fn air_bounds(&self) -> AirBounds {
-        *self.air_bounds.get_or_init(|| AirBounds::of(&self.open))
+    /// The box round the cave's air, in one of its frames.
+    pub fn air_bounds(&self, frame: Frame) -> AirBounds {
+        self.map_rock(frame).bounds
     }
 
     /// The texture that the map needs for this slice, and its slot.
     pub fn map_texels(&self, slice: MapSlice) -> (usize, Texels) {
-        let hidden = slice.axes.ana.axis;
-        let rock = self.sorted_rock[hidden.index()]
-            .get_or_init(|| map::SortedRock::of(&self.open, hidden));
-        (3, map::cells(&self.open, rock, self.air_bounds(), slice, &self.codes))
+        let codes = matches!(self.bake, Bake::Voxels(_)).then_some(&self.textures.codes);
+        (3, self.map_rock(slice.frame).cells(slice, codes))
+    }
+
+    fn map_rock(&self, frame: Frame) -> &MapRock {
+        let by_frame = self.map_rock.get_or_init(|| {
+            let open = self.cells.voxels_within(|kind| !is_opaque(kind));
+            open.into_iter().map(MapRock::new).collect()
+        });
+        &by_frame[self.cells.frames().iter().position(|it| it.basis == frame.basis).unwrap_or(0)]
     }
 
     pub fn uniforms(&self, view: &Viewpoint, overlay: &Overlay) -> Uniforms {
@@ -211,7 +236,7 @@ impl Scenery {
 
     /// For the map's shader. `view` should come from a [`MapCamera`](super::MapCamera).
     pub fn map_uniforms(&self, view: &Viewpoint, overlay: &Overlay, slice: MapSlice) -> Uniforms {
-        let map = MapUniform::new(self.air_bounds(), slice, overlay.slice_alone);
+        let map = MapUniform::new(self.air_bounds(slice.frame), slice, overlay.slice_alone);
         self.uniforms_with(view, overlay, Some(map))
     }
 
@@ -221,9 +246,13 @@ impl Scenery {
         overlay: &Overlay,
         map: Option<MapUniform>,
     ) -> Uniforms {
-        let [eye_code] = self.codes.get(view.slice.eye.floor().as_ivec4());
+        let (eye, codes) = (view.slice.eye, &self.textures.codes);
+        let (code, cells) = match self.cells.honeycomb() {
+            None => (codes.get(eye.floor().as_ivec4())[0], CellsUniform::zeroed()),
+            Some(it) => CellsUniform::new((self.cells.lattice(), it.layout()), eye, overlay, codes),
+        };
         Uniforms::new(
-            (self.open.size(), eye_code),
+            WalkStart { grid_size: self.open.size(), code, cells },
             (&self.furnishing, self.pieces.as_ref()),
             &self.motes,
             &self.colours,
@@ -231,77 +260,6 @@ impl Scenery {
             overlay,
             map,
         )
-    }
-
-    /// Does the next small piece of the bake, and returns its cost, or `None` if it is done.
-    fn advance(&mut self) -> Option<usize> {
-        let Self { open, surface_air, furnishing, codes, lighting, wall_ends, .. } = self;
-        let (lights, size) = (&furnishing.lights, open.size());
-        let all_rows = TextureRows::new(size);
-        let membranes = self.pieces.as_ref().map_or(&[][..], |pieces| &pieces.membranes);
-        let (next_stage, cost) = match &mut self.stage {
-            BakeStage::Surface(rows) => {
-                if let Some(row) = rows.next() {
-                    surface::write_rock(open, row, codes);
-                    membranes.iter().for_each(|it| it.write_row(row, codes, wall_ends));
-                    if surface_air.word(row) != 0 {
-                        surface::write_neighbours(open, row, surface_air.word(row), lighting);
-                        surface::write_out_of_pool(row, surface_air.word(row), lights, lighting);
-                    }
-                    return Some(40 + 2 * membranes.len());
-                }
-                (BakeStage::WallEnds(Box::new(WallEndFinder::new(open)), all_rows), 0)
-            }
-            BakeStage::WallEnds(finder, rows) => {
-                if let Some(row) = rows.next() {
-                    finder.write_row(open, row, wall_ends);
-                    return Some(15);
-                }
-                (BakeStage::Growth(Vec::from_iter(furnishing.patches().copied()).into_iter()), 0)
-            }
-            BakeStage::Growth(patches) => {
-                if let Some(patch) = patches.next() {
-                    surface::write_growth(open, &patch, codes);
-                    return Some(600);
-                }
-                codes.publish();
-                lighting.publish();
-                wall_ends.publish();
-                let air = membranes.iter().fold(open.clone(), |air, it| air.without(&it.voxels));
-                (BakeStage::Leaps(Box::new(LeapBake::new(&air, LEAP_BITS)), 0), WORK_PER_CALL)
-            }
-            BakeStage::Leaps(leaps, next) => {
-                if let Some(cost) = leaps.advance(codes) {
-                    return Some(cost);
-                }
-                if let Some(membrane) = membranes.get(*next) {
-                    (**leaps, *next) =
-                        (LeapBake::new(&membrane.voxels, PIECE_LEAP_BITS), *next + 1);
-                    return Some(size.yzw().element_product() as usize);
-                }
-                codes.publish();
-                (BakeStage::Shadows(ShadowRange::InPool, all_rows), 0)
-            }
-            BakeStage::Shadows(range, rows) => {
-                if let Some(row) = rows.next() {
-                    let tested = surface::write_shadows(
-                        (open, self.open_but_gates.as_ref()),
-                        row,
-                        surface_air.word(row),
-                        lights,
-                        *range,
-                        lighting,
-                    );
-                    return Some(3 + tested * size.element_sum() as usize / 3);
-                }
-                lighting.publish();
-                let beyond = BakeStage::Shadows(ShadowRange::BeyondPool, all_rows);
-                (if *range == self.last_shadow_range { BakeStage::Done } else { beyond }, 0)
-            }
-            BakeStage::Done => return None,
-        };
-        self.stage = next_stage;
-        Some(cost)
     }
 }
 

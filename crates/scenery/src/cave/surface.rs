@@ -34,6 +34,13 @@ pub const LIT_CHANNEL: usize = 1;
 pub const OUT_OF_POOL_CHANNEL: usize = 2;
 pub const NEIGHBOURS_CHANNEL: usize = 3;
 
+pub fn growth_number(growth: Growth) -> u32 {
+    match growth {
+        Growth::Moss => MOSS,
+        Growth::Gemstone { hue } => FIRST_GEMSTONE + hue as u32,
+    }
+}
+
 pub fn write_rock(open: &BitGrid, row: IVec3, codes: &mut VoxelTexture<1>) {
     let rock = !open.word(row);
     for (x, [code]) in codes.row_mut(row).iter_mut().enumerate() {
@@ -44,10 +51,7 @@ pub fn write_rock(open: &BitGrid, row: IVec3, codes: &mut VoxelTexture<1>) {
 /// Sets each voxel corner inside the patch in all the rock voxels that share it, so that the
 /// shader's blend of corners is continuous. A voxel keeps the first kind of growth that it gets.
 pub fn write_growth(open: &BitGrid, patch: &GrowthPatch, codes: &mut VoxelTexture<1>) {
-    let kind = match patch.growth {
-        Growth::Moss => MOSS,
-        Growth::Gemstone { hue } => FIRST_GEMSTONE + hue as u32,
-    };
+    let kind = growth_number(patch.growth);
     let least = (patch.centre - patch.radius).ceil().as_ivec4();
     let corners = Grid::positions(least, (patch.centre + patch.radius).as_ivec4() + 1)
         .filter(|corner| corner.as_vec4().distance_squared(patch.centre) < patch.radius.powi(2));

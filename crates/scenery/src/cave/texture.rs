@@ -38,6 +38,39 @@ pub fn voxel_in_row(x: i32, row: IVec3) -> IVec4 {
     IVec4::new(x, row.x, row.y, row.z)
 }
 
+/// The textures of slots 0, 1 and 2.
+pub struct Textures {
+    pub codes: VoxelTexture<1>,
+    pub lighting: VoxelTexture<4>,
+    pub details: VoxelTexture<1>,
+}
+
+impl Textures {
+    pub fn zeroed([codes, lighting, details]: [IVec4; 3]) -> Self {
+        Self {
+            codes: VoxelTexture::zeroed(codes),
+            lighting: VoxelTexture::zeroed(lighting),
+            details: VoxelTexture::zeroed(details),
+        }
+    }
+
+    pub fn publish_all(&mut self) {
+        self.codes.publish();
+        self.lighting.publish();
+        self.details.publish();
+    }
+
+    /// Those that have been published since they were last taken, by slot.
+    pub fn take_published(&mut self) -> Vec<(usize, Texels)> {
+        let slots = [
+            self.codes.take_if_published(TexelFormat::R32Uint),
+            self.lighting.take_if_published(TexelFormat::Rgba32Uint),
+            self.details.take_if_published(TexelFormat::R32Uint),
+        ];
+        slots.into_iter().enumerate().filter_map(|(slot, texels)| Some((slot, texels?))).collect()
+    }
+}
+
 pub struct VoxelTexture<const CHANNELS: usize> {
     size: IVec4,
     texels: Vec<[u32; CHANNELS]>,
@@ -59,6 +92,15 @@ impl<const CHANNELS: usize> VoxelTexture<CHANNELS> {
         &mut self.texels[start..][..self.size.x as usize]
     }
 
+    /// Every texel, row by row.
+    pub fn all(&self) -> &[[u32; CHANNELS]] {
+        &self.texels
+    }
+
+    pub fn all_mut(&mut self) -> &mut [[u32; CHANNELS]] {
+        &mut self.texels
+    }
+
     /// The texel of a voxel, or zero outside the grid.
     pub fn get(&self, at: IVec4) -> [u32; CHANNELS] {
         let inside = at.cmpge(IVec4::ZERO).all() && at.cmplt(self.size).all();
@@ -72,7 +114,7 @@ impl<const CHANNELS: usize> VoxelTexture<CHANNELS> {
     }
 
     /// The texture, if it has been published since it was last taken.
-    pub fn take_if_published(&mut self, format: TexelFormat) -> Option<Texels> {
+    fn take_if_published(&mut self, format: TexelFormat) -> Option<Texels> {
         let size = self.size.as_uvec4();
         std::mem::take(&mut self.is_published).then(|| Texels {
             size: UVec2::new(size.x * size.z, size.y * size.w),

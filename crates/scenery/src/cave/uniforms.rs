@@ -5,6 +5,7 @@ use glam::{IVec4, Vec3, Vec4};
 
 use super::{
     bins::{BinKind, MOST_BINNED, ViewBins},
+    cells::CellsUniform,
     colours::{Colours, WISP_COLOUR},
     furnishing::{Furnishing, Light, MOST_LIGHTS},
     glows::{Glow, Motes, sparks, wisp},
@@ -49,7 +50,7 @@ pub struct Uniforms {
     light_mask: u32,
     /// Seconds. It stays at 0 under reduced motion.
     time: f32,
-    /// The code of the eye's voxel, which gives every ray its first leap.
+    /// The code of the eye's voxel or cell, which gives every ray its first leap.
     eye_code: u32,
     /// A bit for each of `lights` that is a pearl's. Like the wisp, they cast no shadows.
     pearl_lights: u32,
@@ -57,6 +58,7 @@ pub struct Uniforms {
     goal: GoalUniform,
     aids: AidsUniform,
     map: MapUniform,
+    cells: CellsUniform,
     colours: Colours,
     traced_lights: [TracedLightUniform; TRACED_LIGHTS],
     /// Each light's position; then its colour, and [`POOL_SCALE`] over its pool's radius. The
@@ -69,9 +71,17 @@ pub struct Uniforms {
     membranes: MembranesUniform,
 }
 
+/// What a ray needs, to begin its walk from the eye.
+pub(super) struct WalkStart {
+    pub grid_size: IVec4,
+    /// Of the eye's voxel or cell.
+    pub code: u32,
+    pub cells: CellsUniform,
+}
+
 impl Uniforms {
     pub(super) fn new(
-        (grid_size, eye_code): (IVec4, u32),
+        WalkStart { grid_size, code: eye_code, cells }: WalkStart,
         (furnishing, pieces): (&Furnishing, Option<&PieceScenery>),
         motes: &Motes,
         colours: &Colours,
@@ -119,11 +129,13 @@ impl Uniforms {
 
         let mut bins = ViewBins::new(view, overlay.up);
         let goal = furnishing.goal.map(|goal| goal.drawn_at(slice));
+        // With no shards in it, a full halo would be only a smudge.
+        let halo = if furnishing.clusters().next().is_some() { 0.55 } else { 0.14 };
         let halos = furnishing.lights.iter().map(|light| match (light.hue, goal) {
             (None, Some(at)) => {
                 Glow { at, colour: colour(light) * 0.24, core_radius: 1.2, radius: 5.5 }
             }
-            _ => Glow { at: light.at, colour: colour(light) * 0.55, core_radius: 0.6, radius: 3.8 },
+            _ => Glow { at: light.at, colour: colour(light) * halo, core_radius: 0.6, radius: 3.8 },
         });
         let burst_seconds = if overlay.reduced_motion { 0.0 } else { overlay.seconds_since_win };
         let sparks = goal.into_iter().flat_map(|goal| sparks(goal, slice, burst_seconds));
@@ -157,6 +169,7 @@ impl Uniforms {
                 .map_or(GoalUniform::zeroed(), |at| GoalUniform::new(at, slice, time, overlay)),
             aids: AidsUniform::new(overlay, view),
             map: map.unwrap_or(MapUniform::zeroed()),
+            cells,
             colours: colours.with_more_haze(tint),
             traced_lights,
             lights,

@@ -13,13 +13,14 @@ fn furnishing(grid: &Grid, seed: u64) -> Furnishing {
 
 #[test]
 fn lights_hang_apart_in_open_air_and_the_crystal_is_the_brightest() {
-    for (seed, cave) in shipped::all(World::Cave).enumerate() {
-        let grid = shipped_grid(&cave.name);
-        let Furnishing { lights, .. } = furnishing(&grid, seed as u64);
+    for cave in shipped::all(World::Cave) {
+        let built = shipped_cave(&cave.name);
+        let Furnishing { lights, .. } = Scenery::of(&built).furnishing().clone();
+        let kind_at = |at: glam::Vec4| built.cells().kind_at(at.as_dvec4());
         assert!(lights.len() > 12, "{} has {} lights", cave.name, lights.len());
-        assert_eq!(grid.get(lights[0].at.as_ivec4()), Voxel::Crystal);
+        assert_eq!(kind_at(lights[0].at), Voxel::Crystal);
         for (index, light) in lights.iter().enumerate().skip(1) {
-            assert_eq!(grid.get(light.at.as_ivec4()), Voxel::Air);
+            assert_eq!(kind_at(light.at), Voxel::Air);
             assert!(light.power < lights[0].power);
             assert!(lights[..index].iter().all(|other| other.at.distance(light.at) >= 5.0));
         }

@@ -6,5 +6,6 @@ mod caster;
 mod edits;
 mod frames;
 mod furnishing;
+mod honeycombs;
 mod map;
 mod pieces;

@@ -3,16 +3,19 @@
 use glam::{IVec4, Vec2, Vec4};
 use katabasis_scenery::cave::{MapCamera, MapSlice, Scenery};
 use rules::{
-    cave::{Grid, Orientation, Palette},
+    cave::{Frame, Grid, Orientation, Palette},
     space::{Axis, Lens},
 };
 
 use crate::baked::{grid_of, shipped_cave};
 
+const FIRST: Frame = Frame::first(IVec4::ZERO);
+
 /// Each voxel of the slice at `w`: whether it is rock, and how far ana and kata it differs.
 fn cells(scenery: &Scenery, w: i32) -> Vec<(IVec4, bool, [u32; 2])> {
-    let (_, texels) = scenery.map_texels(MapSlice { axes: Orientation::UPRIGHT, layer: w });
-    let bounds = scenery.air_bounds();
+    let (_, texels) =
+        scenery.map_texels(MapSlice { frame: FIRST, axes: Orientation::UPRIGHT, layer: w });
+    let bounds = scenery.air_bounds(FIRST);
     let voxels = Grid::positions((bounds.least - 1).with_w(w), (bounds.most + 1).with_w(w + 1));
     let cells = texels.bytes.as_chunks().0.iter().map(|&bytes| u32::from_le_bytes(bytes));
     voxels
@@ -47,7 +50,7 @@ fn another_axis_is_left_out_by_a_rotation_and_through_the_same_point() {
     let point = Vec4::new(3.5, 4.5, 5.5, 6.5);
     for &axes in Orientation::all() {
         for axis in Axis::ALL {
-            let swapped = MapSlice::through(axes, point).leaving_out(axis, point);
+            let swapped = MapSlice::through(FIRST, axes, point).leaving_out(axis, point);
             assert_eq!((swapped.axes.ana.axis, swapped.layer), (axis, 3 + axis.index() as i32));
             assert!(swapped.axes.ana.positive || axis == axes.ana.axis);
             let handedness = |Orientation { right, up, forward, ana }| {
@@ -63,8 +66,9 @@ fn another_axis_is_left_out_by_a_rotation_and_through_the_same_point() {
 fn the_camera_starts_in_the_body_and_zooms_in_on_it() {
     let cave = shipped_cave("geode");
     let (bounds, body) =
-        (Scenery::of(&cave).air_bounds(), cave.start().stance.centre.as_vec4() + 0.5);
-    let (shown, lens) = (MapSlice::through(Orientation::UPRIGHT, body), Lens::new(40.0, Vec2::ONE));
+        (Scenery::of(&cave).air_bounds(FIRST), cave.start().stance.centre.as_vec4() + 0.5);
+    let (shown, lens) =
+        (MapSlice::through(FIRST, Orientation::UPRIGHT, body), Lens::new(40.0, Vec2::ONE));
     let seen = |zoom, lift| {
         MapCamera { zoom, ..Default::default() }.slice(shown, bounds, lens, body, lift)
     };

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use rules::cave::{self, Cave, Lattice, RouteFlip, Voxel};
+use rules::cave::{self, Cave, Lattice, RouteFlip, Stance, Voxel};
 use serde::Serialize;
+use serde_json::Number;
 
 use crate::{plugins::tools::Finding, timing::timed};
 
@@ -15,7 +16,7 @@ struct ProofReport<'a> {
     par_without_w: Option<u32>,
     walkable_in_slice: bool,
     traps: u32,
-    lattice: &'static str,
+    lattice: String,
     states: u32,
     arrangements: u32,
     pieces: Vec<&'static str>,
@@ -32,8 +33,7 @@ struct ProofReport<'a> {
 
 #[derive(Serialize)]
 struct FlipReport {
-    /// The body's centre.
-    at: [i32; 4],
+    at: Place,
     /// The new up, and the wall that becomes the floor.
     up: String,
     wall: String,
@@ -41,24 +41,45 @@ struct FlipReport {
 
 #[derive(Serialize)]
 struct NearestReport {
-    at: [i32; 4],
+    at: Place,
     up: String,
     /// Voxels from the body to the crystal.
     gap: f64,
     route: Vec<FlipReport>,
 }
 
-fn reports(flips: Vec<RouteFlip>) -> Vec<FlipReport> {
-    let report = |RouteFlip { at, up }| FlipReport {
-        at: at.into(),
-        up: up.direction.to_string(),
-        wall: (-up.direction).to_string(),
+/// The body's centre in the file's coordinates, to a hundredth. A whole number is written as one.
+#[derive(Serialize)]
+struct Place([Number; 4]);
+
+impl Place {
+    fn of(cave: &Cave, stance: Stance) -> Self {
+        let number = |exact: f64| match (exact * 100.0).round() / 100.0 {
+            whole if whole.fract() == 0.0 => Number::from(whole as i32),
+            rounded => Number::from_f64(rounded).expect("a place is finite"),
+        };
+        Self(cave.terrain().place(stance).to_array().map(number))
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self([x, y, z, w]) = self;
+        write!(f, "({x}, {y}, {z}, {w})")
+    }
+}
+
+fn reports(cave: &Cave, flips: Vec<RouteFlip>) -> Vec<FlipReport> {
+    let report = |RouteFlip { from, up }| FlipReport {
+        at: Place::of(cave, from),
+        up: up.to_string(),
+        wall: up.name.wall().to_string(),
     };
     flips.into_iter().map(report).collect()
 }
 
 fn piece_names(cave: &Cave) -> Vec<&'static str> {
-    let has = |test: fn(&Voxel) -> bool| cave.grid().kinds().iter().any(test);
+    let has = |test: fn(&Voxel) -> bool| cave.cells().kinds().iter().any(test);
     let pieces = [
         ("veil", has(|kind| matches!(kind, Voxel::Veil(_)))),
         ("key", has(|kind| matches!(kind, Voxel::Key(_)))),
@@ -73,13 +94,14 @@ pub fn prove(cave: &Cave, with_route: bool) -> Finding {
     let (par, solve_ms) = timed(|| cave::recompute_par(cave));
     let cave::Proof { par_without_w, walkable_in_slice, traps, states, arrangements, .. } = proof;
     let name = &cave.file().name;
-    let route = with_route.then(|| cave::solution_flips(cave)).flatten().map(reports);
+    let route =
+        with_route.then(|| cave::solution_flips(cave)).flatten().map(|flips| reports(cave, flips));
     let nearest =
         with_route.then(|| cave::nearest_approach(cave)).flatten().map(|nearest| NearestReport {
-            at: nearest.state.stance.centre.into(),
-            up: nearest.state.stance.up.direction.to_string(),
+            at: Place::of(cave, nearest.state.stance),
+            up: nearest.state.stance.up.to_string(),
             gap: nearest.gap,
-            route: reports(nearest.flips),
+            route: reports(cave, nearest.flips),
         });
     let report = ProofReport {
         name,
@@ -87,9 +109,7 @@ pub fn prove(cave: &Cave, with_route: bool) -> Finding {
         par_without_w,
         walkable_in_slice,
         traps,
-        lattice: match cave.terrain().lattice() {
-            Lattice::Cubic => "cubic",
-        },
+        lattice: cave.lattice().to_string(),
         states,
         arrangements,
         pieces: piece_names(cave),
@@ -104,14 +124,16 @@ pub fn prove(cave: &Cave, with_route: bool) -> Finding {
 impl fmt::Display for ProofReport<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { name, traps, .. } = self;
-        let place = |[x, y, z, w]: [i32; 4]| format!("({x}, {y}, {z}, {w})");
         let without_w = self.par_without_w.map_or("impossible".into(), |par| par.to_string());
+        let detail = match self.lattice == Lattice::Cubic.to_string() {
+            true => format!("{without_w} without a wall in w"),
+            false => format!("in the {} lattice", self.lattice),
+        };
         let slice = if self.walkable_in_slice { "walkable" } else { "not walkable" };
         match self.par {
-            Some(par) => write!(
-                f,
-                "cave {name}: par {par}, {without_w} without a wall in w, {slice} in its slice, {traps} traps"
-            )?,
+            Some(par) => {
+                write!(f, "cave {name}: par {par}, {detail}, {slice} in its slice, {traps} traps")?
+            }
             None => write!(f, "cave {name}: cannot be won")?,
         }
         if self.arrangements > 1 {
@@ -122,20 +144,12 @@ impl fmt::Display for ProofReport<'_> {
         }
         let route = self.route.as_ref().or(self.nearest.as_ref().map(|nearest| &nearest.route));
         for (number, FlipReport { at, up, wall }) in (1..).zip(route.into_iter().flatten()) {
-            write!(
-                f,
-                "\n  {number}. at {}, flip onto the {wall} wall, so that up is {up}",
-                place(*at)
-            )?;
+            write!(f, "\n  {number}. at {at}, flip onto the {wall} wall, so that up is {up}")?;
         }
         match (&self.route, &self.nearest) {
             (Some(flips), _) if flips.is_empty() => write!(f, "\n  walk: it needs no flip"),
             (_, Some(NearestReport { at, up, gap, .. })) => {
-                write!(
-                    f,
-                    "\n  nearest: {gap:.1} voxels from the crystal, at {} with up {up}",
-                    place(*at)
-                )
+                write!(f, "\n  nearest: {gap:.1} voxels from the crystal, at {at} with up {up}")
             }
             _ => Ok(()),
         }

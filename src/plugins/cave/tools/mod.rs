@@ -1,5 +1,6 @@
 //! The cave's side of the command line.
 
+mod autopilot;
 mod check;
 mod stills;
 mod waits;
@@ -7,15 +8,10 @@ mod waits;
 use std::sync::Arc;
 
 use clap::Args;
-use rules::{
-    cave::{Cave, Command, Flip, Intent, Pilot},
-    level::Built,
-    replay::Outcome,
-};
+use rules::{cave::Cave, level::Built, replay::Outcome};
 use serde_json::{Value, json};
 
-use super::{actions, world::CaveWorld};
-use crate::plugins::tools::{Autopilot, Tools, leaning};
+use crate::plugins::tools::Tools;
 pub use stills::BakedCave;
 
 pub const TOOLS: Tools = Tools {
@@ -23,7 +19,7 @@ pub const TOOLS: Tools = Tools {
     outcome_json,
     bake: |level| Box::new(BakedCave::new(cave_of(level))),
     shot_options: stills::ShotOptions::augment_args,
-    autopilot,
+    autopilot: autopilot::new,
     own_waits: waits::time,
 };
 
@@ -37,16 +33,4 @@ fn outcome_json(outcome: Outcome) -> Value {
         unreachable!("a world is given its own outcomes")
     };
     json!({ "seconds": time.seconds(), "flips": flips, "guided": guided })
-}
-
-fn autopilot() -> Autopilot {
-    let mut pilot = Pilot::default();
-    Box::new(move |game| {
-        let Intent { walk, command } = pilot.intent(game.resource::<CaveWorld>().run());
-        let mut holds = leaning(actions::WALK, walk.truncate());
-        holds.extend([(actions::STEP_ANA, walk.z), (actions::STEP_KATA, -walk.z)]);
-        let asked = |flip| f32::from(command == Some(Command::Flip(flip)));
-        holds.extend(Flip::ALL.map(|flip| (actions::for_flip(flip), asked(flip))));
-        holds
-    })
 }

@@ -7,19 +7,19 @@ use clap::{ArgMatches, Args, FromArgMatches};
 use rules::{
     TICK,
     cave::{
-        Cave, Command, DEFAULT_TILT, Facing, Flip, Intent, Look, Orientation, Run, Sampler, Shape,
-        Slant,
+        Cave, Command, DEFAULT_TILT, Facing, Flip, Grid, Intent, Look, Orientation, Run, Sampler,
+        Shape, ShapeFault, Slant, UpName, Voxel,
     },
-    space::{Direction, Slice},
+    space::Slice,
 };
 use scenery::{
     Texels, Viewpoint,
-    cave::{MapCamera, MapSlice, Overlay, Scenery},
+    cave::{MapCamera, MapSlice, Overlay, Scenery, nearest_wall},
 };
 
 use crate::plugins::{
     cave::picture::{CaveMaterial, MapMaterial},
-    cave::world::felt_up,
+    cave::{raft::Raft, world::felt_up},
     screen::{TracedFrame, Tracer},
     tools::{Baked, ShotView, parse_degrees, viewpoint},
 };
@@ -33,9 +33,9 @@ pub struct ShotOptions {
     /// Cave: the centre of the body, which falls from there
     #[arg(long, value_name = "X,Y,Z,W", value_parser = parse_place)]
     at: Option<IVec4>,
-    /// Cave: which way is up
-    #[arg(long, value_name = "DIRECTION", default_value = "+y", allow_hyphen_values = true)]
-    up: Direction,
+    /// Cave: which way is up, if not as at the start
+    #[arg(long, value_name = "UP", allow_hyphen_values = true)]
+    up: Option<UpName>,
     /// Cave: begin this flip at the start
     #[arg(long, value_name = "WALL", value_parser = parse_flip)]
     flip: Option<Flip>,
@@ -67,11 +67,10 @@ pub struct BakedCave {
 
 impl BakedCave {
     pub fn new(cave: &Arc<Cave>) -> Self {
-        Self::drawn_as(cave, cave)
+        Self::drawn_as(cave, Scenery::of(cave))
     }
 
-    fn drawn_as(cave: &Arc<Cave>, drawn: &Cave) -> Self {
-        let mut scenery = Scenery::of(drawn);
+    fn drawn_as(cave: &Arc<Cave>, mut scenery: Scenery) -> Self {
         while scenery.refine() {}
         Self { cave: cave.clone(), scenery, mapped: None }
     }
@@ -85,9 +84,10 @@ impl BakedCave {
         self.mapped = Some(shown);
         let mut view = viewpoint(Slice::squared_up(Vec4::ZERO), size, 0.0, 0.0);
         view.lens.tan_half_fov *= MapCamera::LENS_SHARE;
-        let focus = self.cave.start().stance.centre.as_vec4();
-        view.slice = camera.slice(shown, self.scenery.air_bounds(), view.lens, focus, 1.0);
-        let overlay = Overlay { up: shown.axes.up.vector(), label_walls: true, ..default() };
+        let focus = self.cave.place(self.cave.start());
+        view.slice =
+            camera.slice(shown, self.scenery.air_bounds(shown.frame), view.lens, focus, 1.0);
+        let overlay = Overlay { up: shown.along(shown.axes.up), label_walls: true, ..default() };
         MapMaterial::frame(
             &self.scenery.map_uniforms(&view, &overlay, shown),
             self.scenery.shader_defs(),
@@ -106,7 +106,8 @@ impl Baked for BakedCave {
         let start = Run::new(self.cave.clone()).slice(1.0, 0.0);
         let frame = |view| {
             let slice = sampler.slice(None, Slant::Slanted).unwrap_or(start);
-            let up = Direction::nearest(slice.up).vector();
+            let up = nearest_wall(self.cave.lattice(), slice.up)
+                .map_or(slice.up, |it| it.vector().as_vec4());
             let overlay = Overlay {
                 up,
                 tint_walls: true,
@@ -120,8 +121,11 @@ impl Baked for BakedCave {
     }
 
     fn map_frames(&mut self, size: UVec2, count: u64) -> Vec<TracedFrame> {
-        let shown =
-            MapSlice::through(Orientation::UPRIGHT, self.cave.start().stance.centre.as_vec4());
+        let shown = MapSlice::through(
+            self.cave.cells().frames()[0],
+            Orientation::UPRIGHT,
+            self.cave.place(self.cave.start()),
+        );
         let camera = |view| MapCamera { yaw: 0.3 + TAU * view as f32 / count as f32, ..default() };
         (0..count).map(|view| self.map_frame(shown, camera(view), size)).collect()
     }
@@ -133,7 +137,18 @@ impl Baked for BakedCave {
             *shape = Shape::Air(shape.parts().1);
         }
         let bare = Cave::build(&file.with_scenery_seed_of(&self.cave)).ok()?;
-        Some(Box::new(Self::drawn_as(&self.cave, &bare)))
+        Some(Box::new(Self::drawn_as(&self.cave, Scenery::of(&bare))))
+    }
+
+    fn in_cubes(&self) -> Option<Box<dyn Baked>> {
+        let (file, honeycomb) = (self.cave.file(), self.cave.cells().honeycomb()?);
+        let mut grid = Grid::solid(file.size);
+        for at in Grid::positions(IVec4::ZERO, file.size) {
+            let kind = honeycomb.kind_at(at.as_dvec4() + 0.5);
+            grid.set(at, if kind.is_piece() { Voxel::Air } else { kind });
+        }
+        let scenery = Scenery::new(&grid, self.cave.scenery_seed(), file.palette);
+        Some(Box::new(Self::drawn_as(&self.cave, scenery)))
     }
 
     fn shot(&mut self, view: &ShotView, options: &ArgMatches) -> Result<TracedFrame, String> {
@@ -141,11 +156,20 @@ impl Baked for BakedCave {
             ShotOptions::from_arg_matches(options).map_err(|error| error.to_string())?;
         let ShotView { size, seconds, turn, pitch, swing, .. } = *view;
         let centre = at.unwrap_or(self.cave.start().stance.centre);
+        let (lattice, name) = (self.cave.lattice(), up.unwrap_or(self.cave.start().stance.up.name));
+        let up = self
+            .cave
+            .terrain()
+            .up_named(name)
+            .ok_or(ShapeFault::NoSuchUp(name, lattice).to_string())?;
         let mut run = Run::placed(self.cave.clone(), centre, Facing::square(up))
             .ok_or(format!("a body centred at {centre} with up {up} would be in rock"))?;
         if map {
-            let shown =
-                MapSlice::through(run.facing().orientation(), run.stance().centre.as_vec4());
+            let shown = MapSlice::through(
+                *self.cave.terrain().frame(up),
+                run.facing().orientation(),
+                run.place(),
+            );
             let MapCamera { yaw, pitch: from_above, zoom } = default();
             return Ok(self.map_frame(
                 shown,
@@ -159,8 +183,12 @@ impl Baked for BakedCave {
         for _ in 0..(seconds / TICK as f32).round() as u32 {
             run.tick(Intent { command: command.take(), ..default() });
         }
-        let overlay =
-            Overlay { up: felt_up(&run, 1.0), pieces: Some(run.shown_pieces(1.0)), ..default() };
+        let overlay = Overlay {
+            up: felt_up(&run, 1.0),
+            pieces: Some(run.shown_pieces(1.0)),
+            raft: Raft::needed(&run, 1.0).shown(),
+            ..default()
+        };
         Ok(self.frame(&viewpoint(run.slice(1.0, swing), size, seconds, swing), &overlay))
     }
 }

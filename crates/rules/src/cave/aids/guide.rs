@@ -5,7 +5,7 @@ use glam::{IVec4, Vec3, Vec4};
 use crate::{
     TICK, TICK_HZ,
     cave::{
-        Cave, CaveState, Command, Flip, Grid, Intent, Move, Run,
+        Cave, CaveState, Command, Grid, Intent, Move, Run, Up,
         play::{EYE_OFFSET, WALK_SPEED},
     },
     space::Direction,
@@ -16,7 +16,7 @@ const FAR_LEAD: usize = 6;
 /// The fewest steps by which it is ahead, where there is air for it.
 const NEAR_LEAD: usize = 3;
 /// Voxels above the body's centre: a little below the eye.
-const WISP_HEIGHT: f32 = 0.5;
+const WISP_HEIGHT: f64 = 0.5;
 /// Ticks allowed for the turn to face the crystal.
 const TICKS_TO_FACE: u32 = TICK_HZ;
 /// The least share of full speed at which a walk counts as unhindered.
@@ -25,8 +25,8 @@ const BRISK: f64 = 0.8;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Advice {
     pub flips_left: u32,
-    /// The flip to make here, named by the way the player faces.
-    pub flip: Option<Flip>,
+    /// The up to flip to here.
+    pub flip: Option<Up>,
     /// Where the guiding light is. Walking straight at it takes only steps of a cheapest route, and
     /// before a flip it lies toward that wall. It jumps at each step, so ease it before drawing it.
     pub wisp: Vec4,
@@ -38,15 +38,17 @@ impl Run {
         let (cave, from) = (self.cave(), self.state());
         let flips_left = cave.cost(from)?.flips;
         let route: Vec<_> = cave.route(from).take(FAR_LEAD).collect();
-        let (lead, flip) = match route.first()?.0 {
+        let (lead, flip) = match early_flip(cave, from, flips_left)
+            .or(route.first().map(|it| it.0))?
+        {
             Move::Flip(up) => {
-                let flip = self.facing().orientation().flip_onto(-up.direction);
-                (from.moved(up.step() * -2), flip.filter(|_| self.on_ground()))
+                let toward_wall = cave.terrain().place(from.stance) - up.vector() * 2.0;
+                (toward_wall, self.on_ground().then_some(up))
             }
-            Move::Step(way) => (lead(cave, from, way, &route), None),
+            Move::Step(way) => (cave.terrain().place(lead(cave, from, way, &route).stance), None),
         };
-        let wisp = (lead.stance.centre.as_dvec4() + EYE_OFFSET).as_vec4()
-            + self.up().vector() * WISP_HEIGHT;
+        let height = WISP_HEIGHT - cave.lattice().hover();
+        let wisp = (lead + EYE_OFFSET + self.up().vector() * height).as_vec4();
         Some(Advice { flips_left, flip, wisp })
     }
 
@@ -54,7 +56,7 @@ impl Run {
     /// tried on a copy of the run, since a clear line of sight may pass through a window or over a
     /// chasm.
     pub fn wins_by_walking_straight(&self) -> bool {
-        let distance = self.cave().crystal_centre().distance(self.stance().centre.as_vec4());
+        let distance = self.cave().crystal_centre().distance(self.place());
         let walk_ticks = (f64::from(distance) / (BRISK * WALK_SPEED) / TICK) as u32;
         let mut trial = self.clone();
         trial.tick(Command::FaceCrystal.into());
@@ -64,6 +66,17 @@ impl Run {
             trial.won()
         })
     }
+}
+
+/// Outside the cubic lattice an exact place is hard to reach, so the guide takes any flip that keeps to
+/// the fewest flips, even if it leaves a longer walk.
+fn early_flip(cave: &Cave, from: CaveState, flips_left: u32) -> Option<Move> {
+    let terrain = cave.terrain();
+    let flips = terrain.flips_from(from.stance.up).filter(|_| !cave.lattice().is_cubic());
+    let costed =
+        flips.filter_map(|up| Some((cave.cost(terrain.after(from, Move::Flip(up))?)?, up)));
+    let (cost, up) = costed.min_by_key(|&(cost, _)| cost)?;
+    (cost.flips < flips_left).then_some(Move::Flip(up))
 }
 
 /// The furthest place that a straight walk is sure to make progress toward. `way` is the first

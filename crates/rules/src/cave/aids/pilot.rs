@@ -2,10 +2,7 @@
 
 use glam::{DVec3, DVec4, Vec3Swizzles};
 
-use crate::{
-    cave::{Command, Intent, Look, Run},
-    space::Direction,
-};
+use crate::cave::{Command, Intent, Look, Run};
 
 /// Ticks spent turning to a wall before flipping onto it.
 const PAUSE: u32 = 45;
@@ -35,7 +32,7 @@ impl Pilot {
         let flip = advice.and_then(|advice| advice.flip);
         self.paused = if flip.is_some() { self.paused + 1 } else { 0 };
         match (advice, flip) {
-            (_, Some(flip)) if self.paused.is_multiple_of(PAUSE) => Command::Flip(flip).into(),
+            (_, Some(up)) if self.paused.is_multiple_of(PAUSE) => Command::FlipTo(up.name).into(),
             (Some(advice), None) => {
                 let to_wisp = (advice.wisp - run.slice(1.0, 0.0).eye).as_dvec4();
                 let way = run.facing().locate(to_wisp).normalize_or_zero();
@@ -51,7 +48,7 @@ impl Pilot {
         let (facing, eye) = (run.facing(), run.slice(1.0, 0.0).eye);
         let share = 1.0 - (-f64::from(seconds) / EASE).exp();
         let advice = run.advice().filter(|_| run.on_ground());
-        let [_, forward, ana] = facing.axes();
+        let [_, forward, _] = facing.axes();
         self.to_wisp = match advice {
             Some(advice) => {
                 self.to_wisp.lerp((advice.wisp - eye).as_dvec4().normalize_or_zero(), share)
@@ -61,7 +58,7 @@ impl Pilot {
         let way = facing.locate(self.to_wisp).normalize_or(DVec3::Y);
         let turn = way.xz().length().atan2(way.y).min(MAX_TURN * EASE);
         // Twisting ana back onto the grid keeps the walls square.
-        let lean = facing.locate(Direction::nearest(ana.as_vec4()).step().as_dvec4());
+        let lean = facing.locate(run.up().basis.to_cave(facing.w_readout().0.as_dvec4()));
         let twist = -lean.x.atan2(lean.z) / 2.0;
         let to_crystal = (run.cave().crystal_centre() - eye).as_dvec4();
         let last_leg = run.advice().is_none_or(|advice| advice.flips_left == 0);

@@ -4,14 +4,21 @@ use glam::IVec4;
 
 use crate::{
     cave::{
-        CaveState, FLIP_RADIUS_SQUARED, Flip, Grid, Move, Refusal, Route, Run, Stance, Terrain, Up,
-        solver::search,
+        CaveState, FLIP_RADIUS_SQUARED, Flip, Grid, Lattice, Move, Refusal, Route, Run, Stance,
+        Terrain, Up, solver::search,
     },
     space::Direction,
 };
 
-/// Level steps that the body takes by itself to find room.
-const SHUFFLE_STEPS: u32 = 2;
+/// The steps that the body takes by itself to find room, and the voxels by which each may rise or drop.
+/// A honeycomb's walls lean and its floors are uneven, so room is scarcer there.
+const fn shuffle(lattice: Lattice) -> (u32, i32) {
+    match lattice {
+        Lattice::Cubic => (2, 0),
+        Lattice::TwentyFour | Lattice::Kelvin => (4, 1),
+    }
+}
+
 /// Steps within which the nearest room is looked for.
 const SEARCH_STEPS: u32 = 32;
 
@@ -19,7 +26,7 @@ const SEARCH_STEPS: u32 = 32;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FlipRoom {
     Here,
-    /// Asked to flip, the body will take a step or two and then do so.
+    /// Asked to flip, the body will take a few steps and then do so.
     Near,
     /// A flip will be refused.
     Tight,
@@ -28,10 +35,10 @@ pub enum FlipRoom {
 /// A flip that has not been made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FlipPreview {
-    /// Whether the body would first take a step or two, to find room.
+    /// Whether the body would first take a few steps, to find room.
     pub steps_aside: bool,
-    /// The point that the body would turn about, and then fall from.
-    pub pivot: IVec4,
+    /// Where the body would be when it has turned, and would then fall from.
+    pub top: Stance,
     pub landing: CaveState,
 }
 
@@ -53,17 +60,21 @@ impl RelativeSide {
     }
 }
 
-/// The level steps to a state with room to flip, if [`SHUFFLE_STEPS`] are enough. They take no key.
+/// The steps to a state with room to flip, if a [`shuffle`] is enough. They take no key, and each can be
+/// walked back.
 /// With no `up`, the veils that a flip would close are not counted.
 pub(in crate::cave) fn steps_to_room(
     terrain: &Terrain,
     from: CaveState,
     up: Option<Up>,
 ) -> Option<Route> {
+    let (most_steps, most_drop) = shuffle(terrain.lattice());
     let level = |from: CaveState, action, to: CaveState| {
-        is_step(action) && to.height_above(from) == 0 && to.arrangement == from.arrangement
+        is_step(action)
+            && to.height_above(from).abs() <= most_drop
+            && to.arrangement == from.arrangement
     };
-    search(terrain, from, SHUFFLE_STEPS, level, |at| can_flip(terrain, at, up))
+    search(terrain, from, most_steps, level, |at| can_flip(terrain, at, up))
 }
 
 impl Run {
@@ -75,21 +86,22 @@ impl Run {
         }
     }
 
-    /// What a flip onto the wall toward `wall` would do if it were asked for now.
-    pub fn preview(&self, wall: Direction) -> Result<FlipPreview, Refusal> {
-        let (terrain, up) = (self.cave().terrain(), self.up_toward(-wall));
+    /// What the flip to `up` would do if it were asked for now.
+    pub fn preview(&self, up: Up) -> Result<FlipPreview, Refusal> {
+        let terrain = self.cave().terrain();
         let preview = steps_to_room(terrain, self.state(), Some(up)).and_then(|steps| {
             let from = end(self.state(), &steps);
-            let (pivot, steps_aside) = (terrain.lattice().pivot(from.stance), !steps.is_empty());
-            Some(FlipPreview { steps_aside, pivot, landing: terrain.after(from, Move::Flip(up))? })
+            let (top, steps_aside) = (terrain.flipped(from.stance, up), !steps.is_empty());
+            Some(FlipPreview { steps_aside, top, landing: terrain.after(from, Move::Flip(up))? })
         });
         preview.ok_or_else(|| self.refusal_of(up))
     }
 
     /// Why a flip to `up` cannot be made from the ground here.
     pub(in crate::cave) fn refusal_of(&self, up: Up) -> Refusal {
-        let is_a_flip = self.cave().terrain().lattice().can_flip(self.stance().up, up);
-        if is_a_flip && self.room() != FlipRoom::Tight {
+        let closes_a_veil =
+            self.up().name.can_flip_to(up.name) && self.cave().closes_a_veil(self.up(), up);
+        if closes_a_veil && self.room() != FlipRoom::Tight {
             Refusal::Veil(up)
         } else {
             Refusal::NoRoom
@@ -98,7 +110,7 @@ impl Run {
 
     /// Where this flip would end if it were asked for now; none if it would be refused.
     pub fn landing(&self, flip: Flip) -> Option<CaveState> {
-        Some(self.preview(self.facing().orientation().wall(flip)).ok()?.landing)
+        Some(self.preview(self.named(flip)).ok()?.landing)
     }
 
     /// The sides on which something solid is too near for a flip here, the nearest first. With an
@@ -107,13 +119,9 @@ impl Run {
         let (terrain, state) = (self.cave().terrain(), self.state());
         let (pivot, orientation) =
             (terrain.lattice().pivot(state.stance), self.facing().orientation());
-        let state = CaveState {
-            stance: Stance { up: up.unwrap_or(state.stance.up), ..state.stance },
-            ..state
-        };
         // Vectors from the pivot to each voxel's middle, doubled so that they are whole numbers.
         let mut rock: Vec<_> = Grid::positions(pivot - 3, pivot + 3)
-            .filter(|&at| terrain.is_solid(state, at))
+            .filter(|&at| terrain.is_solid_under(state, up.unwrap_or(self.up()), at))
             .map(|at| (at - pivot) * 2 + 1)
             .filter(|&way| (way.abs() / 2).length_squared() < FLIP_RADIUS_SQUARED)
             .collect();
@@ -125,7 +133,8 @@ impl Run {
             let way = Direction::nearest(nearest.as_vec4());
             // The rest of that wall is dropped, so that it is not blamed on other sides too.
             rock.retain(|other| other.dot(way.step()) < nearest.dot(way.step()));
-            let vertical = if way == self.up() { RelativeSide::Above } else { RelativeSide::Below };
+            let vertical =
+                if way == self.up().direction { RelativeSide::Above } else { RelativeSide::Below };
             let side = orientation.flip_onto(way).map_or(vertical, RelativeSide::Wall);
             if !sides.contains(&side) {
                 sides.push(side);

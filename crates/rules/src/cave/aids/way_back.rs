@@ -1,6 +1,6 @@
 //! The walk back to a slice that the player has drifted out of.
 
-use glam::Vec3;
+use glam::{IVec4, Vec3};
 
 use crate::{
     cave::{CaveState, Move, Run, solver::search},
@@ -10,20 +10,21 @@ use crate::{
 /// Steps by which the walk may be longer than a straight line.
 const MOST_DETOUR: u32 = 8;
 
-/// A slice that is square to the grid.
+/// A slice that the view can be squared up to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GridSlice {
-    pub ana: Direction,
+    /// Its normal, in the body's frame.
+    pub ana: IVec4,
     /// How far along `ana` the body's centre is, while the body is in this slice.
     depth: i32,
 }
 
 impl GridSlice {
-    pub fn through(state: CaveState, ana: Direction) -> Self {
-        Self { ana, depth: state.stance.centre.dot(ana.step()) }
+    pub fn through(state: CaveState, ana: IVec4) -> Self {
+        Self { ana, depth: state.stance.centre.dot(ana) }
     }
 
-    /// Voxels by which the body is ana of this slice.
+    /// Steps by which the body is ana of this slice.
     pub fn drift(self, state: CaveState) -> i32 {
         Self::through(state, self.ana).depth - self.depth
     }
@@ -58,6 +59,6 @@ impl WayBack {
     /// The walk to intend in this tick; none once the body has arrived, or has left the way.
     pub fn walk(&self, run: &Run) -> Option<Vec3> {
         let (_, way) = self.0.iter().find(|&&(from, _)| from == run.state())?;
-        Some(run.facing().locate(way.step().as_dvec4()).as_vec3())
+        Some(run.facing().locate(run.up().basis.along(*way)).as_vec3())
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Handicap;
 use crate::{
-    cave::{Cave, Sign, UpSet, Voxel},
+    cave::{Cave, Lattice, Sign, UpName, UpSet, Voxel},
     level_text,
 };
 
@@ -18,6 +18,8 @@ pub struct CaveFile {
     /// One sentence for the player.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub line: String,
+    #[serde(default, skip_serializing_if = "Lattice::is_cubic")]
+    pub lattice: Lattice,
     #[serde(default)]
     pub palette: Palette,
     /// See [`Cave::scenery_seed`]. Play does not depend on it.
@@ -29,7 +31,7 @@ pub struct CaveFile {
     /// The least corner of each pearl's 2×2×2×2 box.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub pearls: Vec<IVec4>,
-    /// Every voxel starts as rock, and later shapes overwrite earlier ones.
+    /// Every cell starts as rock, and later shapes overwrite earlier ones.
     pub shapes: Vec<Shape>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub weather: Option<Weather>,
@@ -98,7 +100,7 @@ impl Shape {
     }
 }
 
-/// A ball or a tube takes the voxels whose centres are inside it or on its surface.
+/// A form takes the cells whose centres it holds. All but a box hold their whole surface.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Form {
@@ -108,6 +110,12 @@ pub enum Form {
     Ball { centre: DVec4, radius: f64 },
     /// The points within `radius` of a segment, so the tube's ends are round.
     Tube { from: DVec4, to: DVec4, radius: f64 },
+    /// It has a flat wall for each up of the lattice, `radius` from its centre.
+    Room { centre: DVec4, radius: f64 },
+    /// A tube with flat ends, which runs from a point along an up.
+    Shaft { from: DVec4, up: UpName, length: f64, radius: f64 },
+    /// A round platform that is level under an up. `top` is the middle of its upper face.
+    Slab { top: DVec4, up: UpName, thickness: f64, radius: f64 },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -5,16 +5,17 @@ use std::fmt;
 use glam::IVec4;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    cave::{CaveState, Move, Sign, Up, Voxel},
-    space::{Direction, DirectionName},
-};
+use crate::cave::{CaveState, Move, Sign, Terrain, UpName, Voxel, lattice::TIE_MARGIN};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Handicap {
     /// No flip ends with this up, written like `"-y"`.
-    NoFlipTo(#[serde(with = "DirectionName")] Direction),
+    NoFlipTo(UpName),
+    /// No flip turns gravity by this many degrees.
+    NoFlipOf(u16),
+    /// Every flip turns gravity by this many degrees.
+    OnlyFlipsOf(u16),
     /// No fall is longer than this many voxels.
     NoFallOver(u16),
     /// No flip starts with the body's centre in this box. `to` is exclusive.
@@ -34,18 +35,38 @@ pub enum Handicap {
 }
 
 impl Handicap {
+    /// Whether it allows a flip between these ups, wherever that is made.
+    pub fn allows_flip(self, from: UpName, to: UpName) -> bool {
+        match self {
+            Self::NoFlipTo(up) => to != up,
+            Self::NoFlipOf(degrees) => from.degrees_to(to) != degrees,
+            Self::OnlyFlipsOf(degrees) => from.degrees_to(to) == degrees,
+            _ => true,
+        }
+    }
+
     /// Whether it allows `action`, which leads from `before` to `top`, and then falls to `after`.
-    pub fn allows(self, action: Move, [before, top, after]: [CaveState; 3]) -> bool {
+    pub fn allows(
+        self,
+        terrain: &Terrain,
+        action: Move,
+        [before, top, after]: [CaveState; 3],
+    ) -> bool {
         let fall = top.height_above(after);
         let is_flip = matches!(action, Move::Flip(_));
-        let inside = |at: IVec4, from, to| at.cmpge(from).all() && at.cmplt(to).all();
+        let inside = |state: CaveState, from: IVec4, to: IVec4| {
+            let at = terrain.place(state.stance) + TIE_MARGIN;
+            at.cmpge(from.as_dvec4()).all() && at.cmplt(to.as_dvec4()).all()
+        };
         match self {
-            Self::NoFlipTo(up) => action != Move::Flip(Up::in_first_frame(up)),
+            Self::NoFlipTo(_) | Self::NoFlipOf(_) | Self::OnlyFlipsOf(_) => {
+                !is_flip || self.allows_flip(before.stance.up.name, after.stance.up.name)
+            }
             Self::NoFallOver(max_fall) => fall <= max_fall.into(),
-            Self::NoFlipIn { from, to } => !(is_flip && inside(before.stance.centre, from, to)),
+            Self::NoFlipIn { from, to } => !(is_flip && inside(before, from, to)),
             Self::KeepOutOf { from, to } => {
-                let (centre, up) = (after.stance.centre, after.stance.up.step());
-                !(0..=fall).any(|height| inside(centre + up * height, from, to))
+                let up = after.stance.up.step();
+                !(0..=fall).any(|height| inside(after.moved(up * height), from, to))
             }
             Self::NeverOpens(_) | Self::VeilsAlwaysSolid | Self::VeilsNeverSolid => true,
         }

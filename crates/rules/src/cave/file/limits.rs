@@ -2,9 +2,9 @@
 
 use glam::{DVec4, IVec4};
 
-use super::{CaveFile, Form};
+use super::{CaveFile, Form, Handicap};
 use crate::{
-    cave::{MAX_PEARLS, Voxel, hashing::HashSet},
+    cave::{Lattice, MAX_PEARLS, UpName, Voxel, hashing::HashSet},
     level_text::{MAX_LINE_CHARS, MAX_NAME_CHARS},
     space::Axis,
 };
@@ -14,6 +14,9 @@ use crate::{
 pub const MAX_SIDE: i32 = 64;
 /// The most that X·Z and Y·W may be: the side of the largest texture that WebGL2 guarantees.
 pub const MAX_TEXTURE_SIDE: i32 = 2048;
+/// The most voxels in the box round a cave's air, in any turned frame. Some side of such a box is at
+/// most [`MAX_SIDE`].
+pub const MAX_TURNED_VOXELS: i32 = MAX_SIDE.pow(4);
 pub const MAX_SHAPES: usize = 2000;
 /// The limit, in voxels, on a radius and on the magnitude of a shape's coordinates.
 const MAX_COORDINATE: f64 = 1000.0;
@@ -25,7 +28,7 @@ const MAX_ARRANGEMENTS: usize = 4096;
 /// The most that a cave's arrangements times its voxels may be, which bounds the solver's work.
 const MAX_ARRANGED_VOXELS: usize = 1 << 28;
 
-/// The most arrangements that play may lead to, in a cave of this size.
+/// The most arrangements that play may lead to, in a cave whose largest frame has this size.
 pub fn max_arrangements(size: IVec4) -> usize {
     // A row along x costs a whole word, however short it is.
     let voxels = size.with_x(size.x.max(16)).element_product() as usize;
@@ -45,6 +48,15 @@ pub enum CaveError {
     Side { axis: char, side: i32 },
     #[error("size: {axes} is {area}, over the limit of {MAX_TEXTURE_SIDE}")]
     Area { axes: &'static str, area: i32 },
+    #[error(
+        "seen from one of its lattice's turned frames, the cave's air fills a box of {}×{}×{}×{} \
+         voxels, over the limit of {MAX_SIDE}⁴: make it smaller, or rounder", .0.x, .0.y, .0.z, .0.w
+    )]
+    TooWideTurned(IVec4),
+    #[error("par_without_w is a claim for cubic caves only")]
+    WithoutWIsCubic,
+    #[error("par_if {0}: {1}")]
+    Handicap(Handicap, ShapeFault),
     #[error("there are {0} shapes, over the limit of {MAX_SHAPES}")]
     TooManyShapes(usize),
     /// Shapes are numbered from 1.
@@ -76,7 +88,9 @@ pub enum CaveError {
          of this size: use fewer pearls, or give them fewer places to rest"
     )]
     TooManyArrangements(usize),
-    #[error("there is no crystal: add a Crystal shape that takes a voxel and is not overwritten")]
+    #[error(
+        "there is no crystal: add a Crystal shape that holds the centre of a cell and is not overwritten"
+    )]
     NoCrystal,
 }
 
@@ -86,8 +100,16 @@ pub enum ShapeFault {
     Inverted(char),
     #[error("{field}.{axis} is {value:?}, but must be from -{MAX_COORDINATE} to {MAX_COORDINATE}")]
     Coordinate { field: &'static str, axis: char, value: f64 },
-    #[error("radius is {0:?}, but must be above 0 and at most {MAX_COORDINATE}")]
-    Radius(f64),
+    #[error("{0} is {1:?}, but must be above 0 and at most {MAX_COORDINATE}")]
+    Length(&'static str, f64),
+    #[error("the {1} lattice has no up \"{0}\": its ups are {ups}", ups = listed(.1.ups()))]
+    NoSuchUp(UpName, Lattice),
+    #[error("the {1} lattice has no flip of {0}°: its angles are {all}", all = listed(.1.flip_angles()))]
+    NoSuchAngle(u16, Lattice),
+}
+
+fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
+    Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(" ")
 }
 
 /// Reports the faults that can be found without carving the shapes.
@@ -104,7 +126,9 @@ pub(super) fn check(file: &CaveFile) -> Result<(), CaveError> {
     }
     for (number, shape) in (1..).zip(&file.shapes) {
         let (voxel, form) = shape.parts();
-        check_form(form).map_err(|fault| CaveError::Shape {
+        let ups = if let Voxel::Veil(ups) = voxel { ups } else { Default::default() };
+        let named = ups.iter().try_for_each(|up| check_up(up, file.lattice));
+        named.and(check_form(form, file.lattice)).map_err(|fault| CaveError::Shape {
             number,
             voxel,
             form: form_name(form),
@@ -117,12 +141,31 @@ pub(super) fn check(file: &CaveFile) -> Result<(), CaveError> {
     if file.par_if.len() > MAX_HANDICAPS {
         return Err(CaveError::TooManyHandicaps(file.par_if.len()));
     }
+    check_claims(file)?;
     check_pieces(file)?;
     let greatest_start = file.size - IVec4::new(2, 4, 2, 2);
     match first_faulty_axis(|i| !(0..=greatest_start[i]).contains(&file.start[i])) {
         Some((axis, i)) => Err(CaveError::StartOutside { axis, at: file.start[i] }),
         None => Ok(()),
     }
+}
+
+fn check_claims(file: &CaveFile) -> Result<(), CaveError> {
+    if file.par_without_w.is_some() && !file.lattice.is_cubic() {
+        return Err(CaveError::WithoutWIsCubic);
+    }
+    file.par_if.iter().try_for_each(|&(handicap, _)| {
+        let checked = match handicap {
+            Handicap::NoFlipTo(up) => check_up(up, file.lattice),
+            Handicap::NoFlipOf(angle) | Handicap::OnlyFlipsOf(angle)
+                if !file.lattice.flip_angles().contains(&angle) =>
+            {
+                Err(ShapeFault::NoSuchAngle(angle, file.lattice))
+            }
+            _ => Ok(()),
+        };
+        checked.map_err(|fault| CaveError::Handicap(handicap, fault))
+    })
 }
 
 fn check_pieces(file: &CaveFile) -> Result<(), CaveError> {
@@ -154,7 +197,8 @@ fn check_size(size: IVec4) -> Result<(), CaveError> {
     }
 }
 
-fn check_form(form: Form) -> Result<(), ShapeFault> {
+fn check_form(form: Form, lattice: Lattice) -> Result<(), ShapeFault> {
+    let check_radius = |radius| check_length("radius", radius);
     match form {
         Form::Box { from, to } => {
             check_point("from", from.as_dvec4())?;
@@ -162,7 +206,17 @@ fn check_form(form: Form) -> Result<(), ShapeFault> {
             first_faulty_axis(|i| from[i] >= to[i])
                 .map_or(Ok(()), |(axis, _)| Err(ShapeFault::Inverted(axis)))
         }
-        Form::Ball { centre, radius } => check_point("centre", centre).and(check_radius(radius)),
+        Form::Ball { centre, radius } | Form::Room { centre, radius } => {
+            check_point("centre", centre).and(check_radius(radius))
+        }
+        Form::Shaft { from, up, length, radius } => check_point("from", from)
+            .and(check_up(up, lattice))
+            .and(check_length("length", length))
+            .and(check_radius(radius)),
+        Form::Slab { top, up, thickness, radius } => check_point("top", top)
+            .and(check_up(up, lattice))
+            .and(check_length("thickness", thickness))
+            .and(check_radius(radius)),
         Form::Tube { from, to, radius } => {
             check_point("from", from).and(check_point("to", to)).and(check_radius(radius))
         }
@@ -176,8 +230,14 @@ fn check_point(field: &'static str, point: DVec4) -> Result<(), ShapeFault> {
     }
 }
 
-fn check_radius(radius: f64) -> Result<(), ShapeFault> {
-    if radius > 0.0 && radius <= MAX_COORDINATE { Ok(()) } else { Err(ShapeFault::Radius(radius)) }
+fn check_length(field: &'static str, length: f64) -> Result<(), ShapeFault> {
+    (length > 0.0 && length <= MAX_COORDINATE)
+        .then_some(())
+        .ok_or(ShapeFault::Length(field, length))
+}
+
+fn check_up(up: UpName, lattice: Lattice) -> Result<(), ShapeFault> {
+    lattice.has(up).then_some(()).ok_or(ShapeFault::NoSuchUp(up, lattice))
 }
 
 /// The letter and index of the first axis that is at fault.
@@ -190,5 +250,8 @@ fn form_name(form: Form) -> &'static str {
         Form::Box { .. } => "Box",
         Form::Ball { .. } => "Ball",
         Form::Tube { .. } => "Tube",
+        Form::Room { .. } => "Room",
+        Form::Shaft { .. } => "Shaft",
+        Form::Slab { .. } => "Slab",
     }
 }

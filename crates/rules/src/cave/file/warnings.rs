@@ -2,9 +2,9 @@
 
 use glam::IVec4;
 
-use super::{carve::carve, limits::written};
+use super::{CaveFile, limits::written};
 use crate::{
-    cave::{Cave, Grid, UpSet, Voxel},
+    cave::{Cave, UpSet, Voxel},
     space::{Axis, BitGrid, Direction},
 };
 
@@ -43,9 +43,10 @@ fn holes(cave: &Cave) -> Vec<Warning> {
     if pieces.is_empty() {
         return Vec::new();
     }
-    let mut shapes = cave.file().shapes.clone();
-    shapes.retain(|shape| !can_be_passed(shape.parts().0));
-    let without_pieces: Grid = carve(cave.grid().size(), &shapes);
+    let mut bare = CaveFile { weather: None, ..cave.file().clone() };
+    bare.shapes.retain(|shape| !can_be_passed(shape.parts().0));
+    let Ok(bare) = bare.cells() else { return Vec::new() };
+    let without_pieces = bare.grid();
     let open = without_pieces.select(|voxel| !matches!(voxel, Voxel::Rock | Voxel::Gate(_)));
     let hole = |piece| {
         let at = first_passage(&cave.grid().select(|voxel| voxel == piece).without(&open), &open)?;

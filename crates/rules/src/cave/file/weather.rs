@@ -4,7 +4,7 @@ use glam::{DVec4, IVec4};
 
 use super::Weather;
 use crate::{
-    cave::{Grid, Voxel, voxel::Weathering},
+    cave::{Grid, Honeycomb, Voxel, voxel::Weathering},
     noise,
     space::Direction,
 };
@@ -14,9 +14,12 @@ const WEAR_THRESHOLD: f64 = 0.62;
 /// Lattice cells by which the noise moves each pass. Noise that stayed put would dig sheer pits.
 const NOISE_SHIFT_PER_PASS: DVec4 = DVec4::new(37.3, 53.7, 71.1, 29.9);
 
-pub(super) fn erode(grid: &mut Grid, Weather { seed, passes }: Weather) {
+/// No pass wears deeper than this many voxels, in any lattice.
+pub(super) const DEPTH_PER_PASS: i32 = 2;
+
+pub(super) fn erode(grid: &mut Grid, weather: Weather) {
     let size = grid.size();
-    for pass in 0..passes {
+    for pass in 0..weather.passes {
         let air = grid.select(|voxel| voxel.weathering() == Weathering::Exposes);
         let exposed = Direction::ALL
             .into_iter()
@@ -24,11 +27,33 @@ pub(super) fn erode(grid: &mut Grid, Weather { seed, passes }: Weather) {
             .and(&grid.select(|voxel| voxel.weathering() == Weathering::Wears));
         for at in exposed.points() {
             let is_interior = at.cmpgt(IVec4::ZERO).all() && at.cmplt(size - 1).all();
-            let sample =
-                (at.as_dvec4() + 0.5) / NOISE_CELL_VOXELS + NOISE_SHIFT_PER_PASS * f64::from(pass);
-            if is_interior && noise::value(seed, sample) > WEAR_THRESHOLD {
+            if is_interior && wears(weather, pass, at.as_dvec4() + 0.5) {
                 grid.set(at, Voxel::Air);
             }
         }
     }
+}
+
+/// A cell does not wear if it has a neighbour whose centre is outside `size`.
+pub(super) fn erode_honeycomb(honeycomb: &mut Honeycomb, size: IVec4, weather: Weather) {
+    let (shape, layout) = (honeycomb.shape(), honeycomb.layout().clone());
+    let inside = Honeycomb::names_within(shape, IVec4::ZERO, size);
+    let (least, most) = (inside.start + shape.layer(), inside.end - shape.layer());
+    for pass in 0..weather.passes {
+        for number in honeycomb.bordering(|kind| kind.weathering() == Weathering::Exposes) {
+            let cell = layout.cell(number);
+            if honeycomb.numbered(number).weathering() == Weathering::Wears
+                && cell.cmpge(least).all()
+                && cell.cmplt(most).all()
+                && wears(weather, pass, shape.centre(cell))
+            {
+                honeycomb.set(number..number + 1, Voxel::Air);
+            }
+        }
+    }
+}
+
+fn wears(weather: Weather, pass: u32, centre: DVec4) -> bool {
+    let sample = centre / NOISE_CELL_VOXELS + NOISE_SHIFT_PER_PASS * f64::from(pass);
+    noise::value(weather.seed, sample) > WEAR_THRESHOLD
 }

@@ -21,10 +21,9 @@ pub(super) fn crystal_sites(
     par: u32,
     prefer_wall_in_w: bool,
 ) -> Option<Vec<IVec4>> {
-    let terrain = Terrain::new(file.lattice(), file.voxels().ok()?);
+    let terrain = Terrain::new(file.cells().ok()?);
     let start = Some(file.start_state()).filter(|&at| terrain.fits(at))?;
-    let layers =
-        Vec::from_iter(file.lattice().ups().into_iter().map(|up| Layer { up, ..start.layer() }));
+    let layers = Vec::from_iter(terrain.ups().iter().map(|&up| Layer { up, ..start.layer() }));
     let flood = |allowed, flips| {
         let mut flood = Flood::new(&terrain, start, allowed);
         for _ in 0..flips {
@@ -38,7 +37,7 @@ pub(super) fn crystal_sites(
     let mut sites = Vec::new();
     for &layer in &layers {
         // The crystal takes the lower half of the box of a body that stands there.
-        let roomy = terrain.standing_with_room(terrain.footing(layer));
+        let roomy = terrain.footing(layer).standing_with_room();
         let floors = roomy.and(&reached.seen(layer)).shifted(-layer.up.direction);
         sites.extend(floors.without(&too_easy).points().filter(|&site| chamber.contains(site)));
     }

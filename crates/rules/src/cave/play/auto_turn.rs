@@ -4,7 +4,7 @@
 use glam::{DQuat, DVec4, FloatExt};
 
 use super::{Facing, Look};
-use crate::space::Direction;
+use crate::cave::Up;
 
 /// Ticks that such a turn takes.
 const TURN_TICKS: u32 = 30;
@@ -17,6 +17,7 @@ const PITCH_SLACK: f64 = 0.2;
 pub(super) enum TurnTarget {
     Grid,
     Crystal,
+    Horizon,
     /// It must have the same up.
     Facing(Facing),
 }
@@ -46,10 +47,14 @@ impl TurningFacing {
     }
 
     /// Tips the facing through a flip. A turn toward a facing with the old up is tipped with it.
-    pub fn tip(&mut self, up: Direction) {
+    pub fn tip(&mut self, up: Up) {
         self.facing = self.facing.tipped(up);
         if let Some((TurnTarget::Facing(target), _)) = &mut self.aim {
             *target = target.tipped(up);
+        }
+        // A slanted wall is picked by looking up or down, and the new floor would then be out of sight.
+        if !up.lattice.is_cubic() {
+            self.aim(TurnTarget::Horizon);
         }
     }
 
@@ -69,6 +74,7 @@ impl TurningFacing {
         let target = match aim {
             TurnTarget::Grid => self.facing.squared(),
             TurnTarget::Crystal => self.facing.toward(to_crystal()),
+            TurnTarget::Horizon => Facing { pitch: 0.0, ..self.facing },
             TurnTarget::Facing(facing) => facing,
         };
         if aim == TurnTarget::Crystal {

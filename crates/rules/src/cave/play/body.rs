@@ -3,9 +3,7 @@
 //! The state changes only by the moves of [`Terrain`], so whatever the input, a play is a sequence
 //! of solver moves. The state changes instantly, and the eye follows it smoothly.
 
-use std::f64::consts::FRAC_PI_2;
-
-use glam::{DVec4, IVec4};
+use glam::DVec4;
 
 use super::{auto_turn::ease, eye::BodyPose};
 use crate::{
@@ -28,7 +26,7 @@ const SHORT_DROP: i32 = 2;
 const LAG_KEPT: f64 = 0.846;
 /// The most voxels by which the eye can lag below and above its place and still be inside the box.
 const LAG_BELOW: f64 = 3.0;
-const LAG_ABOVE: f64 = 0.4;
+const LAG_ABOVE: f64 = 0.37;
 const FLIP_TICKS: u32 = 42;
 /// The share of a flip that the hop takes.
 const HOP: f64 = 0.25;
@@ -36,10 +34,12 @@ const HOP: f64 = 0.25;
 #[derive(Clone, Copy, Debug)]
 enum BodyPhase {
     Walking,
-    /// The body hops from `start` to `pivot`, and turns. It then falls.
+    /// The body hops from `start` to `pivot`, and turns. Meanwhile it drifts to `arrival`, which is
+    /// the nearest whole point of the new frame. It then falls.
     Flipping {
         start: BodyPose,
-        pivot: IVec4,
+        pivot: DVec4,
+        arrival: DVec4,
         old_up: Up,
         ticks: u32,
     },
@@ -120,14 +120,15 @@ impl Body {
     /// Begins a flip from the ground, if the rules allow it.
     pub fn flip(&mut self, terrain: &Terrain, up: Up) -> bool {
         let Some(to) = terrain.after(self.state, Move::Flip(up)) else { return false };
-        let (lattice, from) = (terrain.lattice(), self.state.stance);
+        let (from, top) = (self.state.stance, terrain.flipped(self.state.stance, up));
         let phase = BodyPhase::Flipping {
-            start: self.pose(),
-            pivot: lattice.pivot(from),
+            start: self.pose(terrain),
+            pivot: terrain.place(Stance { centre: terrain.lattice().pivot(from), ..from }),
+            arrival: terrain.place(top),
             old_up: from.up,
             ticks: 0,
         };
-        let fall_height = CaveState { stance: lattice.flipped(from, up), ..to }.height_above(to);
+        let fall_height = CaveState { stance: top, ..to }.height_above(to);
         *self = Self { phase, fall_height, ..Self::new(to) };
         true
     }
@@ -173,24 +174,24 @@ impl Body {
         motion
     }
 
-    pub fn pose(&self) -> BodyPose {
+    pub fn pose(&self, terrain: &Terrain) -> BodyPose {
         let Stance { centre, up } = self.state.stance;
         let height = match self.phase {
             BodyPhase::Walking => 0.0,
             BodyPhase::Falling { height, .. } => height,
-            BodyPhase::Flipping { start, pivot, old_up, ticks, .. } => {
+            BodyPhase::Flipping { start, pivot, arrival, old_up, ticks } => {
                 let progress = f64::from(ticks) / f64::from(FLIP_TICKS);
                 let hop = ease(progress / HOP);
                 let turn = ease((progress - HOP) / (1.0 - HOP));
                 return BodyPose {
-                    centre: start.centre.lerp(pivot.as_dvec4(), hop),
+                    centre: start.centre.lerp(pivot, hop) + (arrival - pivot) * turn,
                     lag: start.lag * (1.0 - hop),
-                    untipped: (FRAC_PI_2 * (1.0 - turn), old_up.direction),
+                    untipped: (1.0 - turn, old_up),
                 };
             }
         };
         let centre = centre.as_dvec4() + self.offset + up.step().as_dvec4() * height;
-        BodyPose { centre, lag: self.lag, untipped: (0.0, up.direction) }
+        BodyPose { centre: terrain.frame(up).to_cave(centre), lag: self.lag, untipped: (0.0, up) }
     }
 
     /// This tick's velocity, as a share of full speed.

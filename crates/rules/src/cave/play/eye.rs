@@ -3,9 +3,9 @@
 use glam::{DVec4, FloatExt, Vec4};
 
 use super::{Facing, facing::tip};
-use crate::space::{Direction, Slice};
+use crate::{cave::Up, space::Slice};
 
-/// Voxels from the body's centre up to the eye.
+/// Voxels from the body's centre up to the eye, less the lattice's `hover`.
 pub const EYE_HEIGHT: f64 = 1.5;
 /// The same from the feet, which are 2 voxels below the centre.
 pub const EYE_ABOVE_FEET: f64 = EYE_HEIGHT + 2.0;
@@ -22,30 +22,32 @@ const FACE_GAP: f32 = 1e-3;
 /// The body's smooth position at one tick, from which the eye is placed.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct BodyPose {
+    /// In the cave's coordinates.
     pub centre: DVec4,
     /// Voxels by which the eye is still above its place after a drop, or below it after a rise.
     pub lag: f64,
-    /// Radians of a flip still to turn, and the up that it is turning from.
-    pub untipped: (f64, Direction),
+    /// The share of a flip still to turn, and the up that it is turning from.
+    pub untipped: (f64, Up),
 }
 
 impl BodyPose {
     pub fn lerp(self, next: Self, share: f64) -> Self {
-        let (angle, from) = next.untipped;
+        let (unturned, from) = next.untipped;
         Self {
             centre: self.centre.lerp(next.centre, share),
             lag: self.lag.lerp(next.lag, share),
-            untipped: (self.untipped.0.lerp(angle, share), from),
+            untipped: (self.untipped.0.lerp(unturned, share), from),
         }
     }
 
     /// During a flip, `facing` already has the new up.
     pub fn slice(self, facing: Facing, swing: f32) -> Slice {
-        let (angle, from) = self.untipped;
-        let untip = |axis| tip(axis, from, facing.up, -angle);
-        let up = untip(facing.up.step().as_dvec4());
+        let (unturned, from) = self.untipped;
+        let untip = |axis| tip(axis, from, facing.up, -unturned);
+        let up = untip(facing.up.vector());
         let [right, forward, ana] = facing.axes().map(|axis| untip(axis).as_vec4());
-        let height = (EYE_HEIGHT + self.lag).lerp(LEVEL_HEIGHT + self.lag.max(-1.0), swing.into());
+        let standing = EYE_HEIGHT - facing.up.lattice.hover();
+        let height = (standing + self.lag).lerp(LEVEL_HEIGHT + self.lag.max(-1.0), swing.into());
         let eye = off_faces((self.centre + up * height + EYE_OFFSET).as_vec4());
         Slice { eye, right, up: up.as_vec4(), forward, ana }
             .pitched(facing.pitch as f32 * (1.0 - swing))

@@ -1,15 +1,22 @@
 //! Which way the player faces. The rules never depend on it.
 
-use std::f64::consts::{FRAC_PI_2, PI};
+use std::f64::consts::PI;
 
-use glam::{DMat3, DQuat, DVec3, DVec4};
+use glam::{DMat3, DQuat, DVec3, DVec4, IVec3, IVec4};
 
-use crate::{cave::Orientation, space::Direction};
+use crate::{
+    cave::{Flip, Orientation, Up},
+    space::Direction,
+};
 
 /// Radians by which turning leans into w.
 pub const DEFAULT_TILT: f32 = std::f32::consts::FRAC_PI_4;
 /// Radians, up and down.
 pub const MAX_PITCH: f64 = 1.45;
+
+/// A named flip is sought this many radians off its direction. Flips that tie when the view is square
+/// are then told apart, the same way each time and whatever small turns are made.
+const TIE_BREAK: f64 = 0.12;
 
 /// Radians to turn right, to look up, and to twist right toward ana.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -23,19 +30,19 @@ pub struct Look {
 /// and z are right, forward and ana.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Facing {
-    pub(super) up: Direction,
-    /// From the player's own axes to those of [`Orientation::with_up`].
+    pub(super) up: Up,
+    /// From the player's own axes to those of [`Orientation::with_up`], in the up's frame.
     pub(super) rotation: DQuat,
     pub(super) pitch: f64,
 }
 
 impl Facing {
     /// Level and square to the grid. With +y up, forward is +z.
-    pub fn square(up: Direction) -> Self {
-        Self { up, rotation: DQuat::IDENTITY, pitch: 0.0 }
+    pub fn square(up: impl Into<Up>) -> Self {
+        Self { up: up.into(), rotation: DQuat::IDENTITY, pitch: 0.0 }
     }
 
-    pub fn up(self) -> Direction {
+    pub fn up(self) -> Up {
         self.up
     }
 
@@ -43,7 +50,8 @@ impl Facing {
         self.pitch
     }
 
-    /// Right, forward and ana, before any pitch.
+    /// Right, forward and ana, before any pitch. Like every vector here, they are in the cave's
+    /// coordinates.
     pub fn axes(self) -> [DVec4; 3] {
         DVec3::AXES.map(|axis| to_cave(self.up, self.rotation * axis))
     }
@@ -65,54 +73,94 @@ impl Facing {
         self.turned(turn * DQuat::from_rotation_y(-twist), pitch)
     }
 
-    /// The grid directions nearest forward, then right, then ana: three different ones.
+    /// The directions of its frame that lie nearest forward, then right, then ana: three different
+    /// ones.
     pub fn orientation(self) -> Orientation {
+        let (rotation, up) = (self.rotation_along_axes(), self.up.direction);
         let [right, forward, ana] =
-            self.squared().axes().map(|axis| Direction::nearest(axis.as_vec4()));
-        Orientation { right, up: self.up, forward, ana }
+            DVec3::AXES.map(|axis| Direction::nearest(to_frame(up, rotation * axis).as_vec4()));
+        Orientation { right, up, forward, ana }
     }
 
-    /// The grid direction nearest ana, and the radians by which ana leans off it.
-    pub fn w_readout(self) -> (Direction, f32) {
-        let [_, _, ana] = self.axes();
-        (Direction::nearest(ana.as_vec4()), ana.abs().max_element().min(1.0).acos() as f32)
+    /// Of `flips`, the one that has this name. Among cubes each name has its own; in another lattice
+    /// it is the flip whose wall lies nearest that way.
+    pub fn named(self, flip: Flip, flips: impl Iterator<Item = Up>) -> Up {
+        if self.up.lattice.is_cubic() {
+            return self.orientation().flipped(flip).up.into();
+        }
+        let [right, forward, ana] = self.axes();
+        // `aside` leans along both other axes, since at a diagonal detent a tie may lie along either.
+        let (way, aside) = match flip {
+            Flip::Ahead => (forward, right + ana / 2.0),
+            Flip::Right => (right, -forward + ana / 2.0),
+            Flip::Behind => (-forward, -right - ana / 2.0),
+            Flip::Left => (-right, forward - ana / 2.0),
+            Flip::Ana => (ana, forward + right / 2.0),
+            Flip::Kata => (-ana, -forward - right / 2.0),
+        };
+        // Where one wall lies above another, the lower is the gentler flip.
+        let aim = way + (aside - self.up.vector() / 2.0) * TIE_BREAK;
+        let nearest = flips.min_by(|a, b| a.vector().dot(aim).total_cmp(&b.vector().dot(aim)));
+        nearest.expect("every up has flips")
     }
 
-    /// Turned to lie exactly along its [orientation](Self::orientation).
+    /// The normal of the nearest slice that can be squared up to, in its frame, and the radians by
+    /// which ana leans off that. Among cubes it is one voxel along an axis.
+    pub fn w_readout(self) -> (IVec4, f32) {
+        let ana = self.rotation * DVec3::Z;
+        let detents = detents(if self.up.lattice.is_cubic() { &[1] } else { &[1, 2] });
+        let nearest = nearest_of(detents, ana);
+        let normal = to_frame(self.up.direction, nearest / nearest.abs().max_element());
+        (normal.round().as_ivec4(), nearest.dot(ana).min(1.0).acos() as f32)
+    }
+
+    /// Turned to lie exactly along its [orientation](Self::orientation). Outside the cubic lattice it
+    /// may instead look along a diagonal, which is where the slanted walls lie. Its slice then holds
+    /// four diagonals, and so shows those walls at their true slant.
     pub fn squared(self) -> Self {
+        if self.up.lattice.is_cubic() {
+            return Self { rotation: self.rotation_along_axes(), ..self };
+        }
+        let [forward, ana] = [DVec3::Y, DVec3::Z].map(|axis| self.rotation * axis);
+        let forward = nearest_of(detents(&[1, 3]), forward);
+        let ana = nearest_of(detents(&[1, 2]).filter(|it| it.dot(forward).abs() < 0.01), ana);
+        Self { rotation: rotation_to(forward.cross(ana), forward), ..self }
+    }
+
+    fn rotation_along_axes(self) -> DQuat {
         let nearest = |vector: DVec3| DVec3::AXES[vector.abs().max_position()] * vector.signum();
         let forward = nearest(self.rotation * DVec3::Y);
         let right = nearest((self.rotation * DVec3::X).reject_from_normalized(forward));
-        Self { rotation: rotation_to(right, forward), ..self }
+        rotation_to(right, forward)
     }
 
     /// Turned the shortest way to look along `vector`.
     pub fn toward(self, vector: DVec4) -> Self {
         let level = self.locate(vector);
-        let pitch = vector.dot(self.up.step().as_dvec4()).atan2(level.length());
+        let pitch = vector.dot(self.up.vector()).atan2(level.length());
         let way = if level.length() > 1e-3 { level.normalize() } else { DVec3::Y };
         self.turned(DQuat::from_rotation_arc(DVec3::Y, way), pitch - self.pitch)
     }
 
-    /// Turned to look level at the wall toward `wall`. An about-turn stays within the slice.
-    pub fn facing_wall(self, wall: Direction) -> Self {
-        let way = self.locate(wall.step().as_dvec4());
-        let turn = match way.y < -0.99 {
-            true => DQuat::from_rotation_z(PI),
-            false => DQuat::from_rotation_arc(DVec3::Y, way),
-        };
-        self.turned(turn, -self.pitch)
+    /// Turned to look squarely at the wall that is the floor of `up`. An about-turn stays within the
+    /// slice.
+    pub fn facing_floor_of(self, up: Up) -> Self {
+        let way = self.locate(-up.vector()).normalize_or(DVec3::Y);
+        let turned =
+            if way.y < -0.99 { self.turned(DQuat::from_rotation_z(PI), 0.0) } else { self };
+        turned.toward(-up.vector())
     }
 
-    /// Turned the shortest way that makes `ana`, which must be perpendicular to up, its ana.
-    pub fn with_ana(self, ana: Direction) -> Self {
-        self.turned(DQuat::from_rotation_arc(DVec3::Z, self.locate(ana.step().as_dvec4())), 0.0)
+    /// Turned the shortest way that makes `ana` its ana. That is in its frame, and across up.
+    pub fn with_ana(self, ana: IVec4) -> Self {
+        let ana = self.locate(self.up.basis.to_cave(ana.as_dvec4())).normalize_or(DVec3::Z);
+        self.turned(DQuat::from_rotation_arc(DVec3::Z, ana), 0.0)
     }
 
-    /// The facing after a flip: a quarter turn in the plane of the old up and the new.
-    pub fn tipped(self, up: Direction) -> Self {
+    /// The facing after a flip: a turn in the plane of the old up and the new.
+    pub fn tipped(self, up: Up) -> Self {
         let [right, forward, _] =
-            self.axes().map(|axis| from_cave(up, tip(axis, self.up, up, FRAC_PI_2)));
+            self.axes().map(|axis| from_cave(up, tip(axis, self.up, up, 1.0)));
         Self { up, rotation: rotation_to(right, forward), ..self }
     }
 
@@ -123,21 +171,37 @@ impl Facing {
     }
 }
 
-/// Rotates `vector` by `angle` in the plane that takes `from` toward `to`.
-pub(super) fn tip(vector: DVec4, from: Direction, to: Direction, angle: f64) -> DVec4 {
-    let (from, to) = (from.step().as_dvec4(), to.step().as_dvec4());
-    let (a, b) = (vector.dot(from), vector.dot(to));
-    vector + (from * a + to * b) * (angle.cos() - 1.0) + (to * a - from * b) * angle.sin()
+/// Rotates `vector` by a share of the turn that takes one up to another.
+pub(super) fn tip(vector: DVec4, from: Up, to: Up, share: f64) -> DVec4 {
+    let (from, to) = (from.vector(), to.vector());
+    let angle = share * from.dot(to).clamp(-1.0, 1.0).acos();
+    let toward = to.reject_from_normalized(from).normalize_or_zero();
+    let (a, b) = (vector.dot(from), vector.dot(toward));
+    vector + (from * a + toward * b) * (angle.cos() - 1.0) + (toward * a - from * b) * angle.sin()
 }
 
-/// A vector across `up`, from its parts along the axes of [`Orientation::with_up`].
-pub(super) fn to_cave(up: Direction, parts: DVec3) -> DVec4 {
+/// The unit vectors across up that run equally along some of its three axes. `counts` says how many.
+fn detents(counts: &[i32]) -> impl Iterator<Item = DVec3> {
+    let steps = (0..27).map(|number| IVec3::new(number % 3, number / 3 % 3, number / 9) - 1);
+    steps.filter(|step| counts.contains(&step.length_squared())).map(|it| it.as_dvec3().normalize())
+}
+
+fn nearest_of(detents: impl Iterator<Item = DVec3>, to: DVec3) -> DVec3 {
+    detents.max_by(|a, b| a.dot(to).total_cmp(&b.dot(to))).unwrap_or(to)
+}
+
+/// A vector of the frame, across `up`, from its parts along the axes of [`Orientation::with_up`].
+pub(super) fn to_frame(up: Direction, parts: DVec3) -> DVec4 {
     let [right, forward, ana] = grid_axes(up);
     right * parts.x + forward * parts.y + ana * parts.z
 }
 
-fn from_cave(up: Direction, vector: DVec4) -> DVec3 {
-    grid_axes(up).map(|axis| axis.dot(vector)).into()
+fn to_cave(up: Up, parts: DVec3) -> DVec4 {
+    up.basis.to_cave(to_frame(up.direction, parts))
+}
+
+fn from_cave(up: Up, vector: DVec4) -> DVec3 {
+    grid_axes(up.direction).map(|axis| axis.dot(up.basis.to_frame(vector))).into()
 }
 
 fn grid_axes(up: Direction) -> [DVec4; 3] {

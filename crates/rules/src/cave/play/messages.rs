@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::{
-    cave::{Flip, Sign, Up},
+    cave::{Flip, Sign, Up, UpName},
     space::Direction,
 };
 
@@ -25,8 +25,8 @@ pub enum Command {
     /// Ends in [`Event::FlipBegan`] or [`Event::FlipRefused`], unless an undo or the win comes
     /// first.
     Flip(Flip),
-    /// The flip that makes the wall toward this direction the floor, however the player faces.
-    FlipOnto(Direction),
+    /// The flip to this up, however the player faces.
+    FlipTo(UpName),
     /// Back to before the last flip, key, long fall or step into a trap.
     Undo,
     /// Turn smoothly onto the grid.

@@ -35,8 +35,9 @@ impl Playback {
         }
         let tick = self.run.ticks();
         let events = self.run.advance(self.tape.input(self.run.last_input, tick));
+        let recorded = self.tape.view_after(self.run.cave().terrain(), tick);
         let shown = &mut self.run.view;
-        if let Some((view, ticks)) = self.tape.view_after(tick)
+        if let Some((view, ticks)) = recorded
             && view.up == shown.facing.up
         {
             shown.approach(view, 1.0 / f64::from(ticks));

@@ -6,8 +6,8 @@ use rand_pcg::Pcg32;
 
 use super::{Facing, body::Body};
 use crate::{
-    cave::{Cave, CaveState, Flip, random::pick, reachable_states},
-    space::{Direction, Slice},
+    cave::{Cave, CaveState, Up, UpName, random::pick, reachable_states},
+    space::Slice,
 };
 
 /// Radians either side of level.
@@ -44,7 +44,7 @@ impl<'a> Sampler<'a> {
         (!self.states.is_empty()).then(|| pick(&mut self.rng, &self.states))
     }
 
-    pub fn facing(&mut self, up: Direction) -> Facing {
+    pub fn facing(&mut self, up: impl Into<Up>) -> Facing {
         // A point is drawn from the unit ball, so that every rotation is equally likely.
         let inside = loop {
             let point = DVec4::from([(); 4].map(|()| self.rng.random_range(-1.0..1.0)));
@@ -53,33 +53,38 @@ impl<'a> Sampler<'a> {
             }
         };
         let pitch = self.rng.random_range(-PITCH..PITCH);
-        Facing { up, rotation: DQuat::from_vec4(inside.normalize()), pitch }
+        Facing { up: up.into(), rotation: DQuat::from_vec4(inside.normalize()), pitch }
     }
 
     /// The view from a reachable place with this up, or with any; mid-flip, that is the up being
     /// left. None if there is no such place.
-    pub fn slice(&mut self, up: Option<Direction>, slant: Slant) -> Option<Slice> {
+    pub fn slice(&mut self, up: Option<UpName>, slant: Slant) -> Option<Slice> {
         let terrain = self.cave.terrain();
         let suits = |state: &CaveState| {
-            up.is_none_or(|up| up == state.stance.up.direction)
-                && (slant != Slant::MidFlip || terrain.has_room(*state))
+            up.is_none_or(|up| up == state.stance.up.name)
+                && (slant != Slant::MidFlip
+                    || terrain
+                        .flips_from(state.stance.up)
+                        .any(|up| terrain.has_room_for(*state, up)))
         };
         let places: Vec<_> = self.states.iter().copied().filter(suits).collect();
         let state = (!places.is_empty()).then(|| pick(&mut self.rng, &places))?;
-        let (mut body, mut facing) = (Body::new(state), self.facing(state.stance.up.direction));
+        let (mut body, mut facing) = (Body::new(state), self.facing(state.stance.up));
         match slant {
             Slant::Squared => facing = Facing { pitch: 0.0, ..facing.squared() },
             Slant::Slanted => {}
             Slant::MidFlip => {
-                let up = facing.orientation().flipped(pick(&mut self.rng, &Flip::ALL)).up;
+                let flips = terrain.flips_from(state.stance.up);
+                let allowed = Vec::from_iter(flips.filter(|&up| terrain.has_room_for(state, up)));
+                let up = pick(&mut self.rng, &allowed);
                 let until = self.rng.random_range(0.4..0.85);
                 facing = facing.tipped(up);
-                body.flip(terrain, terrain.lattice().up_toward(state.stance.up, up));
+                body.flip(terrain, up);
                 while body.flip_progress().is_some_and(|progress| progress < until) {
                     body.tick(terrain, state.arrangement.open, DVec4::ZERO);
                 }
             }
         }
-        Some(body.pose().slice(facing, 0.0))
+        Some(body.pose(terrain).slice(facing, 0.0))
     }
 }

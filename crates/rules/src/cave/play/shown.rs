@@ -2,12 +2,12 @@
 //! waits for the pearl or the body that opens it. The body is held back to suit, so what is shown
 //! always catches up with the rules.
 
-use glam::{DVec4, IVec4, Vec4};
+use glam::{DVec4, Vec4};
 
 use super::Event;
 use crate::{
     TICK,
-    cave::{Arrangement, CaveState, MAX_PEARLS, Sign, Signs, Terrain, Up},
+    cave::{Arrangement, CaveState, MAX_PEARLS, Pearl, Sign, Signs, Terrain, Up},
 };
 
 /// In voxels and seconds. A pearl falls more gently than the body, so that it can be followed.
@@ -15,6 +15,8 @@ const PEARL_GRAVITY: f64 = 22.0;
 const MAX_PEARL_SPEED: f64 = 16.0;
 /// How many times as fast pearls fall while a flip waits for them.
 const HURRY: f64 = 4.0;
+/// The share of its roll into a new frame that a pearl has left after a tick.
+const ROLL_KEPT: f64 = 0.9;
 /// Seconds that a gate takes to dissolve.
 const DISSOLVE_TIME: f32 = 1.1;
 
@@ -39,15 +41,15 @@ pub struct ShownPearl {
 pub enum PearlState {
     Falling,
     Resting,
-    /// A veil or a gate has closed round some of it.
+    /// A veil or a gate has closed round some of it, or it is wedged.
     Held,
     /// It is in a socket for good. If it overlaps several, this is the sign of the first.
     Caught(Sign),
 }
 
 impl PearlState {
-    /// Of a pearl that has come to rest with this centre, in this state.
-    pub fn at_rest(terrain: &Terrain, state: CaveState, pearl: IVec4) -> Self {
+    /// Of a pearl that has come to rest here, in this state.
+    pub fn at_rest(terrain: &Terrain, state: CaveState, pearl: Pearl) -> Self {
         match terrain.sockets_at(pearl).iter().next() {
             Some(sign) => Self::Caught(sign),
             None if terrain.pearl_fits(pearl, state.stance.up, state.arrangement.open) => {
@@ -61,7 +63,7 @@ impl PearlState {
 impl ShownPieces {
     /// A state with nothing in motion.
     pub fn at_rest(terrain: &Terrain, state: CaveState) -> Self {
-        MovingPieces::new(state).shown(terrain, state, 1.0)
+        MovingPieces::new(terrain, state).shown(terrain, state, 1.0)
     }
 
     pub fn is_open(&self, sign: Sign) -> bool {
@@ -72,11 +74,13 @@ impl ShownPieces {
 #[derive(Clone, Copy, Debug)]
 struct MovingPearl {
     /// The last whole point that it has reached, and the voxels that it has fallen since.
-    centre: IVec4,
+    reached: Pearl,
     fallen: f64,
     speed: f64,
-    /// Where it was a tick ago, and where it is.
+    /// Where it was a tick ago, and where it is, in the cave's coordinates.
     places: [DVec4; 2],
+    /// How far it is shown from there, as it rolls into a new frame.
+    unrolled: DVec4,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -87,12 +91,13 @@ pub(super) struct MovingPieces {
 }
 
 impl MovingPieces {
-    pub fn new(CaveState { arrangement, .. }: CaveState) -> Self {
-        let mut pearls = arrangement.pearls().map(|centre| MovingPearl {
-            centre,
+    pub fn new(terrain: &Terrain, CaveState { arrangement, .. }: CaveState) -> Self {
+        let mut pearls = arrangement.pearls().map(|reached| MovingPearl {
+            reached,
             fallen: 0.0,
             speed: 0.0,
-            places: [centre.as_dvec4(); 2],
+            places: [terrain.pearl_place(reached); 2],
+            unrolled: DVec4::ZERO,
         });
         Self {
             open: arrangement.open,
@@ -102,12 +107,30 @@ impl MovingPieces {
     }
 
     fn arrangement(&self) -> Arrangement {
-        Arrangement::new(self.open, self.pearls.iter().flatten().map(|pearl| pearl.centre))
+        Arrangement::new(self.open, self.pearls.iter().flatten().map(|pearl| pearl.reached))
     }
 
     pub fn has_reached(&self, rules: Arrangement) -> bool {
-        let shown = self.pearls.iter().flatten().map(|pearl| pearl.centre);
+        let shown = self.pearls.iter().flatten().map(|pearl| pearl.reached);
         self.open == rules.open && rules.pearls().zip(shown).all(|(rules, shown)| rules == shown)
+    }
+
+    /// Call this as a flip begins, when the pearls are as they are in `from`.
+    pub fn carry(&mut self, terrain: &Terrain, from: CaveState, up: Up, events: &mut Vec<Event>) {
+        let carried = terrain.carried(from.layer(), up).arrangement.pearls();
+        let mut sockets = Signs::NONE;
+        for (pearl, to) in self.pearls.iter_mut().flatten().zip(carried) {
+            // A pearl that rolls into a socket has no fall to end there.
+            if to != pearl.reached {
+                let caught = terrain.sockets_at(to);
+                events.extend(caught.iter().next().map(Event::PearlCaught));
+                sockets = sockets | caught;
+            }
+            let place = terrain.pearl_place(to);
+            pearl.unrolled += pearl.places[1] - place;
+            (pearl.reached, pearl.places) = (to, [place; 2]);
+        }
+        self.open(sockets, events);
     }
 
     /// Opens whichever of these signs are shut.
@@ -116,13 +139,15 @@ impl MovingPieces {
         self.open = self.open | signs;
     }
 
-    /// Begins a tick: open gates dissolve a little, and each pearl's place becomes its last.
-    pub fn dissolve(&mut self) {
+    /// Open gates dissolve a little, and each pearl's place becomes its last.
+    pub fn begin_tick(&mut self) {
         for sign in self.open.iter() {
             let opened = &mut self.opened[sign.index()];
             *opened = (*opened + TICK as f32 / DISSOLVE_TIME).min(1.0);
         }
-        self.pearls.iter_mut().flatten().for_each(|pearl| pearl.places[0] = pearl.places[1]);
+        for pearl in self.pearls.iter_mut().flatten() {
+            (pearl.places[0], pearl.unrolled) = (pearl.places[1], pearl.unrolled * ROLL_KEPT);
+        }
     }
 
     /// Lets the pearls fall for a tick, and says whether any did.
@@ -136,18 +161,20 @@ impl MovingPieces {
         let (seconds, down) = (TICK * if hurry { HURRY } else { 1.0 }, -up.step());
         let (mut has_fallen, mut sockets) = (false, Signs::NONE);
         for pearl in self.pearls.iter_mut().flatten() {
-            let gap = (terrain.pearl_landing(pearl.centre, up, self.open) - pearl.centre).dot(down);
+            let landing = terrain.pearl_landing(pearl.reached, up, self.open);
+            let gap = (landing.centre - pearl.reached.centre).dot(down);
             if gap == 0 {
                 continue;
             }
             pearl.speed = (pearl.speed + PEARL_GRAVITY * seconds).min(MAX_PEARL_SPEED);
             pearl.fallen = (pearl.fallen + pearl.speed * seconds).min(gap.into());
             let whole = pearl.fallen as i32;
-            (pearl.centre, pearl.fallen) = (pearl.centre + down * whole, pearl.fallen.fract());
-            pearl.places[1] = pearl.centre.as_dvec4() + down.as_dvec4() * pearl.fallen;
+            pearl.reached.centre += down * whole;
+            pearl.fallen = pearl.fallen.fract();
+            pearl.places[1] = terrain.pearl_place(pearl.reached) - up.vector() * pearl.fallen;
             has_fallen = true;
             if whole == gap {
-                let (speed, caught) = (pearl.speed as f32, terrain.sockets_at(pearl.centre));
+                let (speed, caught) = (pearl.speed as f32, terrain.sockets_at(pearl.reached));
                 let landed = Event::PearlLanded { speed };
                 events.push(caught.iter().next().map_or(landed, Event::PearlCaught));
                 (pearl.speed, sockets) = (0.0, sockets | caught);
@@ -160,11 +187,11 @@ impl MovingPieces {
     /// `between` runs from 0 at the tick before to 1 at the latest.
     pub fn shown(&self, terrain: &Terrain, state: CaveState, between: f64) -> ShownPieces {
         let state = CaveState { arrangement: self.arrangement(), ..state };
-        let pearl = |MovingPearl { centre, speed, places: [from, to], .. }| ShownPearl {
-            at: from.lerp(to, between).as_vec4(),
+        let pearl = |MovingPearl { reached, speed, places: [from, to], unrolled, .. }| ShownPearl {
+            at: (from.lerp(to, between) + unrolled).as_vec4(),
             is: match speed > 0.0 {
                 true => PearlState::Falling,
-                false => PearlState::at_rest(terrain, state, centre),
+                false => PearlState::at_rest(terrain, state, reached),
             },
         };
         let (pearls, ups) = (self.pearls.map(|it| it.map(pearl)), [state.stance.up; 2]);

@@ -4,7 +4,7 @@ use glam::{DQuat, DVec3, DVec4, I8Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::{Facing, MAX_PITCH};
-use crate::space::Direction;
+use crate::cave::{Terrain, UpName};
 
 /// Full speed, in a tape's units. Rounding a walk to them bends it by well under a degree.
 const WALK_PARTS: f64 = 64.0;
@@ -35,17 +35,14 @@ impl TickInput {
 /// The commands that move the body, and so must be recorded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum TapeCommand {
-    /// `up` is in the frame that the body is in when the flip begins.
-    Flip {
-        up: Direction,
-    },
+    Flip { up: UpName },
     Undo,
 }
 
 /// A facing, to about a degree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct RecordedFacing {
-    up: Direction,
+    up: UpName,
     rotation: [i8; 4],
     pitch: i8,
 }
@@ -53,15 +50,22 @@ struct RecordedFacing {
 impl From<Facing> for RecordedFacing {
     fn from(Facing { up, rotation, pitch }: Facing) -> Self {
         let byte = |share: f64| (share * 127.0).round() as i8;
-        Self { up, rotation: rotation.to_array().map(byte), pitch: byte(pitch / MAX_PITCH) }
+        Self {
+            up: up.name,
+            rotation: rotation.to_array().map(byte),
+            pitch: byte(pitch / MAX_PITCH),
+        }
     }
 }
 
-impl From<RecordedFacing> for Facing {
-    fn from(RecordedFacing { up, rotation, pitch }: RecordedFacing) -> Self {
+impl RecordedFacing {
+    /// None if the cave has no such up.
+    fn in_cave(self, terrain: &Terrain) -> Option<Facing> {
+        let Self { up, rotation, pitch } = self;
         let rotation =
             DQuat::from_vec4(DVec4::from(rotation.map(f64::from)).normalize_or(DVec4::W));
-        Self { up, rotation, pitch: (f64::from(pitch) / 127.0).max(-1.0) * MAX_PITCH }
+        let pitch = (f64::from(pitch) / 127.0).max(-1.0) * MAX_PITCH;
+        Some(Facing { up: terrain.up_named(up)?, rotation, pitch })
     }
 }
 
@@ -122,8 +126,8 @@ impl Tape {
     }
 
     /// The first view after `tick`, and how many ticks away it is.
-    pub(super) fn view_after(&self, tick: u32) -> Option<(Facing, u32)> {
+    pub(super) fn view_after(&self, terrain: &Terrain, tick: u32) -> Option<(Facing, u32)> {
         let (index, since) = (tick as usize / VIEW_TICKS, tick as usize % VIEW_TICKS);
-        self.views.get(index + 1).map(|&view| (view.into(), (VIEW_TICKS - since) as u32))
+        Some((self.views.get(index + 1)?.in_cave(terrain)?, (VIEW_TICKS - since) as u32))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use glam::IVec4;
+use glam::DVec4;
 
 use crate::{
     cave::{
@@ -84,7 +84,7 @@ impl Chart {
         &self,
         terrain: &Terrain,
         from: CaveState,
-        tie_break_target: IVec4,
+        tie_break_target: DVec4,
     ) -> impl Iterator<Item = (Move, CaveState)> {
         let next = move |from| self.best_move(terrain, from, tie_break_target);
         iter::successors(next(from), move |&(_, at)| next(at))
@@ -96,7 +96,7 @@ impl Chart {
         &self,
         terrain: &Terrain,
         from: CaveState,
-        tie_break_target: IVec4,
+        tie_break_target: DVec4,
     ) -> Option<(Move, CaveState)> {
         self.cost(terrain, from).filter(|&cost| cost != Cost::default())?;
         let ranked = terrain.moves(from).filter_map(|action| {
@@ -106,7 +106,8 @@ impl Chart {
                 Move::Flip(_) => (flips + 1, steps, 0),
                 Move::Step(_) => (flips, steps + 1, 1),
             };
-            Some(((rank, to.stance.centre.distance_squared(tie_break_target)), (action, to)))
+            let gap = terrain.place(to.stance).distance_squared(tie_break_target).round() as i32;
+            Some(((rank, gap), (action, to)))
         });
         ranked.min_by_key(|&(rank, _)| rank).map(|(_, best)| best)
     }

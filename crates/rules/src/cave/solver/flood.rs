@@ -9,10 +9,10 @@ use super::{
 };
 use crate::{
     cave::{
-        Arrangement, CaveError, CaveState, Terrain, Up,
+        Arrangement, CaveError, CaveState, Handicap, Terrain, Up,
         file::max_arrangements,
         footing::Footing,
-        hashing::HashSet,
+        hashing::{HashMap, HashSet},
         state::{Layer, Layers},
     },
     space::{Axis, BitGrid, Direction, RowBits},
@@ -23,17 +23,18 @@ pub(in crate::cave) enum AllowedMoves {
     All,
     /// No flip makes ±w up.
     NoWallInW,
-    NoFlipTo(Up),
+    /// The flips that this allows anywhere.
+    FlipsUnder(Handicap),
     /// No flips, and no steps along w.
     InSlice,
 }
 
 impl AllowedMoves {
-    fn allows_flip_to(self, up: Up) -> bool {
+    fn allows_flip(self, from: Up, up: Up) -> bool {
         match self {
             Self::All => true,
             Self::NoWallInW => up.direction.axis != Axis::W,
-            Self::NoFlipTo(forbidden) => up != forbidden,
+            Self::FlipsUnder(handicap) => handicap.allows_flip(from.name, up.name),
             Self::InSlice => false,
         }
     }
@@ -55,8 +56,8 @@ pub(in crate::cave) struct Flood<'a> {
     /// What has yet to be flooded in this round, by the index of its footing and then of its layer.
     /// A key leads to a later footing, so each layer is flooded once a round.
     arrivals: BTreeMap<(usize, usize), Vec<Arrival<'a>>>,
-    /// Where flips leave the body, from the centres found since the last round of flips.
-    flip_ends: Vec<(Layer, Rc<Vec<RowBits>>)>,
+    /// The pivots of flips from the centres found since the last round of flips.
+    pivots: Vec<(Layer, Rc<Vec<RowBits>>)>,
     /// Empty between layers.
     unexpanded: RowQueue,
     has_won: bool,
@@ -74,8 +75,8 @@ impl<'a> Flood<'a> {
             arrangements: HashSet::default(),
             seen: LayerSets::new(Marking::Adds, terrain.footing_count()),
             arrivals: BTreeMap::new(),
-            flip_ends: Vec::new(),
-            unexpanded: RowQueue::new(rows),
+            pivots: Vec::new(),
+            unexpanded: RowQueue::new(terrain),
             has_won: false,
         };
         flood.arrive(start.layer(), (Rc::new(vec![rows.point(start.stance.centre)]), fits));
@@ -90,7 +91,7 @@ impl<'a> Flood<'a> {
 
     /// Fails if the flood has met more arrangements than a cave may have, and so has stopped short.
     pub fn check_limit(&self) -> Result<(), CaveError> {
-        let limit = max_arrangements(self.terrain.frames()[0].size());
+        let limit = max_arrangements(self.terrain.cells().largest_frame().size);
         if self.arrangements.len() > limit {
             Err(CaveError::TooManyArrangements(limit))
         } else {
@@ -136,13 +137,26 @@ impl<'a> Flood<'a> {
 
     fn flip(&mut self, stop_at_win: bool) -> bool {
         let (terrain, allowed) = (self.terrain, self.allowed);
-        let flip_ends = mem::take(&mut self.flip_ends);
-        let any = !flip_ends.is_empty();
-        for (from, ends) in flip_ends {
-            for up in terrain.flips_from(from.up).filter(|&up| allowed.allows_flip_to(up)) {
-                let arrivals = terrain.flip_arrivals(from, up);
-                if ends.iter().any(|&ends| arrivals.contains_any(ends)) {
-                    self.arrive(terrain.after_flip(from, up), (ends.clone(), arrivals));
+        let waiting = mem::take(&mut self.pivots);
+        let any = !waiting.is_empty();
+        for (from, pivots) in waiting {
+            // The ends in each other frame, which all its ups share unless a veil tells them apart.
+            let mut turned = HashMap::default();
+            for up in terrain.flips_from(from.up).filter(|&up| allowed.allows_flip(from.up, up)) {
+                let (ends, within) = if up.frame() == from.up.frame() {
+                    (pivots.clone(), terrain.pivots_under(from, up))
+                } else {
+                    let kinds = terrain.solid_kinds(up, from.arrangement.open);
+                    let ends = turned.entry((up.frame(), kinds)).or_insert_with(|| {
+                        let turn = terrain.turn(from, up);
+                        Rc::new(
+                            pivots.iter().flat_map(|&row| turn.ends(row)).map(|it| it.1).collect(),
+                        )
+                    });
+                    (Rc::clone(ends), &*terrain.footing(Layer { up, ..from }).fits)
+                };
+                if ends.iter().any(|&ends| within.contains_any(ends)) {
+                    self.arrive(terrain.after_flip(from, up), (ends, within));
                 }
             }
         }
@@ -170,10 +184,10 @@ impl<'a> Flood<'a> {
                 exits: Vec::new(),
             };
             flood.enter(&arrivals);
-            let flip_ends = flood.walk(terrain, self.allowed);
+            let pivots = flood.walk(self.allowed);
             let exits = Rc::new(flood.exits);
-            if !flip_ends.is_empty() {
-                self.flip_ends.push((layer, Rc::new(flip_ends)));
+            if !pivots.is_empty() {
+                self.pivots.push((layer, Rc::new(pivots)));
             }
             let reaches = |centres: &BitGrid| exits.iter().any(|&at| centres.contains_any(at));
             self.has_won |= reaches(&footing.wins);
@@ -228,11 +242,11 @@ impl LayerFlood<'_> {
     }
 
     /// Takes every step from the centres that have landed, and from where those steps land. Returns
-    /// where flips from all of them leave the body.
-    fn walk(&mut self, terrain: &Terrain, allowed: AllowedMoves) -> Vec<RowBits> {
+    /// the pivots of flips from all of them.
+    fn walk(&mut self, allowed: AllowedMoves) -> Vec<RowBits> {
         let (footing, up) = (self.footing, self.footing.up.direction);
         let ways: Vec<_> = up.across().filter(|&way| allowed.allows_step(way)).collect();
-        let mut flip_ends = Vec::new();
+        let mut pivots = Vec::new();
         while let Some(mut from) = self.unexpanded.pop() {
             // Level floor along x lies in one word, so it is crossed here without the queue.
             let mut frontier = from;
@@ -249,11 +263,8 @@ impl LayerFlood<'_> {
                     }
                 }
             }
-            let ends = terrain.flip_ends(footing, from);
-            if !ends.is_empty() {
-                flip_ends.push(ends);
-            }
+            pivots.extend(footing.pivots_of(from).filter(|pivots| !pivots.is_empty()));
         }
-        flip_ends
+        pivots
     }
 }

@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::{AllowedMoves, Flood};
-use crate::cave::{Cave, CaveError, CaveState, Handicap, Move, Terrain, Up, hashing::HashMap};
+use crate::cave::{Cave, CaveError, CaveState, Handicap, Move, Terrain, hashing::HashMap};
 
 /// The fewest flips that win under `handicap`. Changed voxels may give too many arrangements.
 pub fn par_with_handicap(cave: &Cave, handicap: Handicap) -> Result<Option<u32>, CaveError> {
@@ -11,14 +11,15 @@ pub fn par_with_handicap(cave: &Cave, handicap: Handicap) -> Result<Option<u32>,
         Handicap::NoFallOver(_) | Handicap::NoFlipIn { .. } | Handicap::KeepOutOf { .. } => {
             return Ok(search_state_by_state(cave, handicap));
         }
-        Handicap::NoFlipTo(up) => AllowedMoves::NoFlipTo(Up::in_first_frame(up)),
+        Handicap::NoFlipTo(_) | Handicap::NoFlipOf(_) | Handicap::OnlyFlipsOf(_) => {
+            AllowedMoves::FlipsUnder(handicap)
+        }
         Handicap::NeverOpens(_) | Handicap::VeilsAlwaysSolid | Handicap::VeilsNeverSolid => {
             AllowedMoves::All
         }
     };
-    let grid = cave.grid().with_kinds(|voxel| handicap.changes(voxel));
-    let (terrain, start) =
-        (Terrain::new(cave.terrain().lattice(), grid), cave.file().start_state());
+    let cells = cave.cells().with_kinds(|voxel| handicap.changes(voxel));
+    let (terrain, start) = (Terrain::new(cells), cave.file().start_state());
     if !terrain.fits(start) {
         return Ok(None);
     }
@@ -34,7 +35,7 @@ fn search_state_by_state(cave: &Cave, handicap: Handicap) -> Option<u32> {
     let terrain = cave.terrain();
     let after = |from, action| {
         let top = terrain.before_fall(from, action)?;
-        Some(terrain.fall(top)).filter(|&to| handicap.allows(action, [from, top, to]))
+        Some(terrain.fall(top)).filter(|&to| handicap.allows(terrain, action, [from, top, to]))
     };
     // For each layer, a flag for each of its standing centres.
     let mut seen = HashMap::<_, Vec<bool>>::default();

@@ -1,6 +1,6 @@
 //! A set of centres for each layer of a search, in little memory.
 //!
-//! A cave with pearls has thousands of layers and at most 64 footings. So each footing has one whole
+//! A cave with pearls has thousands of layers and at most 192 footings. So each footing has one whole
 //! grid, which belongs to the layer that last used it. Every other layer keeps only a list of the
 //! standing centres that the search has not yet come to, which is usually short.
 

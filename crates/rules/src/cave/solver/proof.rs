@@ -9,7 +9,7 @@ use crate::cave::{Cave, CaveError, CaveFile, CaveState, Handicap, Par, Terrain, 
 pub struct Proof {
     /// The fewest flips that win.
     pub par: Option<u32>,
-    /// The fewest flips that win without ever making ±w up.
+    /// The fewest flips that win without ever making ±w up. It is `None` unless the cave is cubic.
     pub par_without_w: Option<u32>,
     /// Whether steps along x and z alone win.
     pub walkable_in_slice: bool,
@@ -35,9 +35,9 @@ pub enum FalseClaim {
     Unprovable { handicap: Handicap, cause: CaveError },
 }
 
-/// Solves for par from the voxels, using nothing that the cave has cached, so that it can be timed.
+/// Solves for par from the cells, using nothing that the cave has cached, so that it can be timed.
 pub fn recompute_par(cave: &Cave) -> Option<u32> {
-    let terrain = Terrain::new(cave.terrain().lattice(), cave.grid().clone());
+    let terrain = Terrain::new(cave.cells().clone());
     Flood::new(&terrain, cave.start(), AllowedMoves::All).flips_to_win()
 }
 
@@ -61,7 +61,11 @@ pub fn prove(cave: &Cave) -> Proof {
     });
     Proof {
         par: cave.par(),
-        par_without_w: flood(AllowedMoves::NoWallInW).flips_to_win(),
+        par_without_w: cave
+            .lattice()
+            .is_cubic()
+            .then(|| flood(AllowedMoves::NoWallInW).flips_to_win())
+            .flatten(),
         walkable_in_slice: flood(AllowedMoves::InSlice).flips_to_win().is_some(),
         states,
         arrangements: arrangements.len() as u32,
@@ -76,7 +80,7 @@ pub fn reachable_states(cave: &Cave) -> Vec<CaveState> {
     for (layer, centres) in cave.flood().standing() {
         states.extend(centres.points().map(|centre| layer.state_at(centre)));
     }
-    states.sort_by_key(|state| cave.terrain().lattice().index_of(state.stance.up));
+    states.sort_by_key(|state| state.stance.up.name);
     states
 }
 
@@ -97,7 +101,7 @@ impl Proof {
     pub fn fill_claims(&self, file: CaveFile) -> CaveFile {
         CaveFile {
             par: self.par,
-            par_without_w: Some(self.par_without_w.into()),
+            par_without_w: file.lattice.is_cubic().then(|| self.par_without_w.into()),
             walkable_in_slice: Some(self.walkable_in_slice),
             traps: Some(self.traps),
             ..file

@@ -2,7 +2,10 @@
 
 use std::collections::VecDeque;
 
-use crate::space::{BitGrid, RowBits, RowIndex};
+use crate::{
+    cave::Terrain,
+    space::{BitGrid, RowBits},
+};
 
 /// A queue of points, which merges the points of each row so that they are visited together.
 pub(super) struct RowQueue {
@@ -11,8 +14,9 @@ pub(super) struct RowQueue {
 }
 
 impl RowQueue {
-    pub fn new(rows: &RowIndex) -> Self {
-        Self { waiting: rows.empty_set(), rows: VecDeque::new() }
+    /// It has room for the rows of any of the cave's frames.
+    pub fn new(terrain: &Terrain) -> Self {
+        Self { waiting: terrain.cells().largest_frame().rows().empty_set(), rows: VecDeque::new() }
     }
 
     pub fn is_empty(&self) -> bool {

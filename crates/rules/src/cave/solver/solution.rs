@@ -4,15 +4,15 @@ use glam::IVec4;
 
 use super::ChartSearch;
 use crate::{
-    cave::{Cave, CaveState, Grid, Move, Up, Voxel},
-    space::Axis,
+    cave::{Cave, CaveState, Move, Stance, Up},
+    space::{Axis, BitGrid},
 };
 
 /// One flip of a route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RouteFlip {
-    /// The body's centre when it flips.
-    pub at: IVec4,
+    /// Where the body stands when it flips.
+    pub from: Stance,
     /// The up after the flip. The wall that becomes the floor lies the opposite way.
     pub up: Up,
 }
@@ -41,7 +41,7 @@ pub fn nearest_approach(cave: &Cave) -> Option<NearestApproach> {
         return None;
     }
     let (terrain, start) = (cave.terrain(), cave.start());
-    let gaps: Vec<_> = terrain.frames().iter().map(CrystalGaps::new).collect();
+    let gaps: Vec<_> = cave.cells().crystal_voxels().iter().map(CrystalGaps::new).collect();
     let reached = cave.flood();
     let (mut least_squared_gap, mut nearest) = (i16::MAX, Vec::new());
     for (layer, centres) in reached.standing() {
@@ -59,7 +59,8 @@ pub fn nearest_approach(cave: &Cave) -> Option<NearestApproach> {
     // The start cannot reach the crystal, so the cheapest win here ends at one of `nearest`.
     let search = ChartSearch::new(terrain, reached.layers().clone());
     let chart = search.with_goals(terrain, &nearest).finish(terrain);
-    let (flips, state) = follow(start, chart.route(terrain, start, nearest[0].stance.centre));
+    let (flips, state) =
+        follow(start, chart.route(terrain, start, terrain.place(nearest[0].stance)));
     Some(NearestApproach { state, gap: f64::from(least_squared_gap).sqrt(), flips })
 }
 
@@ -71,7 +72,7 @@ fn follow(
     let mut flips = Vec::new();
     for (action, next) in route {
         if let Move::Flip(up) = action {
-            flips.push(RouteFlip { at: state.stance.centre, up });
+            flips.push(RouteFlip { from: state.stance, up });
         }
         state = next;
     }
@@ -81,28 +82,30 @@ fn follow(
 /// For each whole point, the squared distance to the crystal from a 2×2×2×2 box centred there.
 struct CrystalGaps {
     size: IVec4,
-    /// The order is that of [`Grid::voxels`]. No value passes 4 × 64², so an `i16` holds it.
+    /// x runs fastest, then y, z and w. No two places in a cave are so far apart that an `i16` fails.
     squared: Vec<i16>,
 }
 
 impl CrystalGaps {
     /// A squared distance is a sum over the axes, so one pass along each axis finds the least. The
     /// time does not depend on how many states are then measured against how much crystal.
-    fn new(grid: &Grid) -> Self {
-        let initial = |voxel: Voxel| if voxel.wins() { 0 } else { i16::MAX };
-        let squared = grid.voxels().map(initial).collect();
-        let sides = Axis::ALL.map(|axis| grid.size()[axis.index()] as usize);
-        Self { size: grid.size(), squared: sides.into_iter().fold(squared, spread_and_transpose) }
+    fn new(crystal: &BitGrid) -> Self {
+        let size = crystal.size();
+        let mut squared = vec![i16::MAX; size.element_product() as usize];
+        crystal.points().for_each(|at| squared[index_in(size, at)] = 0);
+        let sides = Axis::ALL.map(|axis| size[axis.index()] as usize);
+        Self { size, squared: sides.into_iter().fold(squared, spread_and_transpose) }
     }
 
     /// The body's box is two such boxes, one above its centre and one below. It must fit the grid.
     fn squared_gap(&self, CaveState { stance, .. }: CaveState) -> i16 {
-        let Self { size, squared } = self;
-        let of_box = |at: IVec4| {
-            squared[(at.x + size.x * (at.y + size.y * (at.z + size.z * at.w))) as usize]
-        };
+        let of_box = |at: IVec4| self.squared[index_in(self.size, at)];
         of_box(stance.centre + stance.up.step()).min(of_box(stance.centre - stance.up.step()))
     }
+}
+
+fn index_in(size: IVec4, at: IVec4) -> usize {
+    (at.x + size.x * (at.y + size.y * (at.z + size.z * at.w))) as usize
 }
 
 /// Adds the squared gap along the fastest axis, which has `side` voxels, and keeps each least sum.

@@ -13,12 +13,16 @@ pub fn usage_of(name: &str, world: Option<World>) -> Option<String> {
         "at" => ("3 numbers", ": (10, -20, 0)"),
         "size" => ("4 whole numbers", ": (24, 20, 24, 14)"),
         "start" => ("4 whole numbers", ": (5, 2, 5, 5)"),
-        "from" | "to" | "centre" => ("4 numbers", ": (12, 2, 12, 7)"),
+        "lattice" => ("Cubic, TwentyFour or Kelvin", ": Kelvin"),
+        "up" => ("an up's name in double quotes", ": \"+y\""),
+        "from" | "to" | "centre" | "top" => ("4 numbers", ": (12, 2, 12, 7)"),
         "par" if world == Some(World::Lake) => ("a number of seconds", ": 35.5"),
         "par" | "traps" | "seed" | "scenery_seed" | "passes" => {
             ("a whole number, 0 or more", ": 2")
         }
-        "radius" | "height" | "start_speed" | "difficulty" => ("a number", ": 2.5"),
+        "radius" | "length" | "thickness" | "height" | "start_speed" | "difficulty" => {
+            ("a number", ": 2.5")
+        }
         "hour" => ("a number", ": 17.5"),
         "par_without_w" => ("a number of flips, or Impossible", ": 2"),
         "walkable_in_slice" => ("true or false", ": false"),
@@ -26,21 +30,30 @@ pub fn usage_of(name: &str, world: Option<World>) -> Option<String> {
         "shapes" => ("a list of shapes", ": [Air(Ball(centre: (9, 9, 9, 9), radius: 6))]"),
         "pearls" => ("a list of places, each of 4 whole numbers", ": [(5, 10, 3, 3)]"),
         "veil" => (
-            "a list of ups and a Box, Ball or Tube",
+            "a list of ups and a form",
             "([\"+y\", \"-w\"], Ball(centre: (9, 9, 9, 9), radius: 2))",
         ),
         "gate" | "key" | "socket" => {
-            ("a sign and a Box, Ball or Tube", "(Sun, Ball(centre: (9, 9, 9, 9), radius: 2))")
+            ("a sign and a form", "(Sun, Ball(centre: (9, 9, 9, 9), radius: 2))")
         }
         "neveropens" => ("a sign: Sun, Moon or Star", "(Sun)"),
         "buoys" => ("a list of places, each of 3 numbers", ": [(-35, 4, 0), (-5, 18, 9)]"),
         "islands" => ("a list of islands", ": [(at: (10, -20, 0), radius: 9, height: 3)]"),
         "par_if" => ("a list of handicaps, each with its par", ": [(NoFallOver(8), 2)]"),
         "air" | "rock" | "crystal" => {
-            ("one Box, Ball or Tube", "(Ball(centre: (9, 9, 9, 9), radius: 6))")
+            ("one Box, Ball, Tube, Room, Shaft or Slab", "(Ball(centre: (9, 9, 9, 9), radius: 6))")
         }
         "box" | "noflipin" | "keepoutof" => ("two corners", corners),
-        "ball" => ("a centre and a radius", "(centre: (9, 9, 9, 9), radius: 6)"),
+        "shaft" => (
+            "a place, an up, a length and a radius",
+            "(from: (9, 2, 9, 9), up: \"+y\", length: 12, radius: 4)",
+        ),
+        "slab" => (
+            "a place, an up, a thickness and a radius",
+            "(top: (9, 5, 9, 9), up: \"+y\", thickness: 2, radius: 6)",
+        ),
+        "noflipof" | "onlyflipsof" => ("a whole number of degrees", "(90)"),
+        "ball" | "room" => ("a centre and a radius", "(centre: (9, 9, 9, 9), radius: 6)"),
         "tube" => ("two ends and a radius", "(from: (2, 2, 2, 2), to: (9, 9, 9, 9), radius: 2)"),
         "noflipto" => ("a direction in double quotes", "(\"-y\")"),
         "nofallover" => ("a whole number of voxels", "(8)"),

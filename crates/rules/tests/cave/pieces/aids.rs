@@ -57,7 +57,7 @@ fn the_wrong_socket_is_blamed_on_the_pearl_once_it_has_landed() {
         Socket(Moon, voxel([11, 0, 8, 4])),
     ];
     let mut run = Run::new(room(&[[2, 0, 8, 4]], &shapes));
-    let mut events = command(&mut run, Command::FlipOnto(Direction::X));
+    let mut events = command(&mut run, flip_onto(Direction::X));
     events.retain(|event| matches!(event, Event::PearlCaught(_) | Event::Trapped));
     assert_eq!(events, [Event::PearlCaught(Moon), Event::Trapped]);
     assert_eq!(run.trap_cause(), Some(TrapCause::Pearl));

@@ -16,7 +16,7 @@ const Z: Direction = Direction::Z;
 const W: Direction = Direction::W;
 
 fn flip(up: Direction) -> Move {
-    Move::Flip(Up::in_first_frame(up))
+    Move::Flip(Up::from(up))
 }
 
 fn steps(way: Direction, count: usize) -> Vec<Move> {
@@ -68,10 +68,10 @@ fn a_flip_needs_its_ball_clear_for_the_old_up_and_the_new() {
 #[test]
 fn a_veil_that_looks_like_air_is_named_when_it_refuses_a_flip() {
     let mut run = Run::new(room(&[], &[veil(&[X], shelf(2))]));
-    let refusal = Refusal::Veil(Up::in_first_frame(X));
-    assert_eq!((run.room(), run.preview(-X)), (FlipRoom::Here, Err(refusal)));
-    assert_eq!(command(&mut run, Command::FlipOnto(-X)), [Event::FlipRefused(refusal)]);
-    assert!(run.preview(X).is_ok());
+    let refusal = Refusal::Veil(Up::from(X));
+    assert_eq!((run.room(), run.preview(X.into())), (FlipRoom::Here, Err(refusal)));
+    assert_eq!(command(&mut run, flip_onto(-X)), [Event::FlipRefused(refusal)]);
+    assert!(run.preview((-X).into()).is_ok());
 }
 
 #[test]
@@ -193,7 +193,7 @@ fn sockets_open_in_a_chain_whatever_the_pearls_order() {
         assert_eq!(pearls(end), order.map(|w| [0, 0, 9, w]));
 
         let mut run = Run::new(cave);
-        let mut events = command(&mut run, Command::FlipOnto(-X));
+        let mut events = command(&mut run, flip_onto(-X));
         events.extend(hold(&mut run, Intent::default(), 2 * TICK_HZ));
         events.retain(|event| matches!(event, Event::PearlCaught(_) | Event::Opened(_)));
         let told = Sign::ALL.map(|sign| [Event::PearlCaught(sign), Event::Opened(sign)]);
@@ -215,7 +215,7 @@ fn the_world_settles_before_the_body_falls_and_the_body_is_shown_to_wait() {
     assert_eq!(after(&cave, &[flip(-Z)]).unwrap().stance.far_corner().z, 16);
 
     let mut run = Run::new(cave);
-    run.tick(Command::FlipOnto(Z).into());
+    run.tick(flip_onto(Z).into());
     let opens = (0..3 * TICK_HZ).any(|_| {
         assert!(run.slice(1.0, 0.0).eye.z < 7.0);
         run.tick(Intent::default()).contains(&Event::Opened(Sun))

@@ -7,7 +7,7 @@ use katabasis_rules::{
 };
 
 use super::rooms::*;
-use crate::fixtures::SHIPPED;
+use crate::fixtures::shipped_cubic;
 
 #[test]
 fn any_difference_in_a_piece_or_a_pearl_changes_the_fingerprint() {
@@ -35,7 +35,7 @@ fn the_order_of_painting_does_not_change_the_fingerprint() {
 /// Saved replays hold these, so the formula that was released must go on giving them.
 #[test]
 fn a_cave_with_no_pieces_keeps_its_released_fingerprint() {
-    let plain = Vec::from_iter(SHIPPED.iter().filter(|cave| !cave.has_pieces()));
+    let plain = Vec::from_iter(shipped_cubic().filter(|cave| !cave.has_pieces()));
     for cave in &plain {
         let (size, centre) = (cave.grid().size(), cave.start().stance.centre);
         let mut bytes = [size, centre].map(|it| it.as_u8vec4().to_array()).concat();

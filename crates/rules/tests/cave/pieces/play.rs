@@ -37,7 +37,11 @@ fn assert_shows_its_state(seed: u64, run: &Run) {
     assert!(run.is_settled() && run.on_ground(), "seed {seed}");
     let pearls = Vec::from_iter(shown.pearls.into_iter().flatten());
     let places = Vec::from_iter(pearls.iter().map(|pearl| pearl.at));
-    assert_eq!(places, Vec::from_iter(arrangement.pearls().map(|at| at.as_vec4())), "seed {seed}");
+    assert_eq!(
+        places,
+        Vec::from_iter(arrangement.pearls().map(|at| at.centre.as_vec4())),
+        "seed {seed}"
+    );
     assert!(pearls.iter().all(|pearl| pearl.is != PearlState::Falling), "seed {seed}");
     let opened = Sign::ALL.map(|sign| f32::from(arrangement.open.contains(sign)));
     assert_eq!(shown.opened, opened, "seed {seed}");
@@ -85,7 +89,7 @@ fn the_eye_is_never_in_a_gate_shown_shut_or_a_solid_veil() {
                 }
                 Voxel::Veil(ups) => {
                     in_veils += 1;
-                    shown.ups.iter().any(|&up| ups.contains(up))
+                    shown.ups.iter().any(|&up| ups.contains(up.name))
                 }
                 voxel => voxel == Voxel::Rock,
             };
@@ -129,19 +133,23 @@ fn a_flip_does_what_its_preview_says() {
         if run.won() || !seen.insert(run.state()) {
             return;
         }
-        for wall in run.up().across() {
-            let (mut run, preview) = (run.clone(), run.preview(wall));
-            let events = command(&mut run, Command::FlipOnto(wall));
+        for wall in run.up().direction.across() {
+            let (mut run, preview) = (run.clone(), run.preview(Up::from(-wall)));
+            let events = command(&mut run, flip_onto(wall));
             match preview {
-                Ok(FlipPreview { steps_aside, pivot, landing }) => {
+                Ok(FlipPreview { steps_aside, top, landing }) => {
                     let stepped = events.iter().any(|event| matches!(event, Event::Stepped(_)));
                     assert_eq!((run.state(), stepped), (landing, steps_aside), "seed {seed}");
-                    assert!(run.trail().ends_with(&[pivot, landing.stance.centre]), "seed {seed}");
+                    assert!(
+                        run.trail()
+                            .ends_with(&[top.centre, landing.stance.centre].map(|at| at.as_vec4())),
+                        "seed {seed}"
+                    );
                     made += 1;
                 }
                 Err(refusal) => {
                     assert_eq!(events, [Event::FlipRefused(refusal)], "seed {seed}");
-                    let flip = Move::Flip(Up::in_first_frame(-wall));
+                    let flip = Move::Flip(Up::from(-wall));
                     assert_eq!(Naive::new(run.cave()).after(run.state(), flip), None);
                     *(if refusal == Refusal::NoRoom { &mut by_rock } else { &mut by_veils }) += 1;
                 }

@@ -52,7 +52,7 @@ pub fn veil(ups: &[Direction], form: Form) -> Shape {
 
 /// The pearls' least corners.
 pub fn pearls(state: CaveState) -> Vec<[i32; 4]> {
-    state.arrangement.pearls().map(|centre| (centre - 1).to_array()).collect()
+    state.arrangement.pearls().map(|pearl| (pearl.centre - 1).to_array()).collect()
 }
 
 pub fn open(state: CaveState) -> Vec<Sign> {

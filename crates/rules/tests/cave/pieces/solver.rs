@@ -54,7 +54,8 @@ fn cases_of_state(rules: Naive, at: CaveState, moves: &[(Move, CaveState)]) -> V
     let flips = moves.iter().filter(|(action, _)| matches!(action, Move::Flip(_))).count();
     let mut cases =
         Vec::from_iter(holding([(Case::FlipRefusedByAVeil, flips < 6 && rules.has_room(at))]));
-    for pearl in at.arrangement.pearls().filter(|&pearl| rules.sockets(pearl).is_empty()) {
+    let pearls = at.arrangement.pearls().map(|pearl| pearl.centre);
+    for pearl in pearls.filter(|&pearl| rules.sockets(pearl).is_empty()) {
         let solid = |centre| rules.in_pearl(centre).filter(|&voxel| rules.is_solid(at, voxel));
         let [around, below] = [pearl, pearl - at.stance.up.step()].map(|it| solid(it).next());
         cases.extend(holding([
@@ -65,7 +66,8 @@ fn cases_of_state(rules: Naive, at: CaveState, moves: &[(Move, CaveState)]) -> V
     for &(action, to) in moves.iter().filter(|(_, to)| to.arrangement.open != at.arrangement.open) {
         let launch = rules.launch(at, action).unwrap();
         let once = rules.settle_once(launch);
-        let by_pearls: Signs = to.arrangement.pearls().map(|pearl| rules.sockets(pearl)).collect();
+        let by_pearls: Signs =
+            to.arrangement.pearls().map(|pearl| rules.sockets(pearl.centre)).collect();
         let by_keys = to.arrangement.open.without(at.arrangement.open | by_pearls);
         let just_above = rules.keys(to.moved(to.stance.up.step()));
         let at_either_end = rules.keys(launch) | rules.keys(to).without(just_above);
@@ -111,7 +113,11 @@ fn handicaps(seed: u64, cave: &Cave) -> [Handicap; 7] {
     let signs = Vec::from_iter(cave.pieces().iter().filter_map(|piece| piece.kind.sign()));
     let flat = IVec4::new(3, 1, 3, 3);
     [
-        Handicap::NoFlipTo(if up.direction == Direction::Y { Direction::X } else { up.direction }),
+        Handicap::NoFlipTo(if up.direction == Direction::Y {
+            Direction::X.into()
+        } else {
+            up.name
+        }),
         Handicap::NoFallOver(rng.random_range(0..5)),
         Handicap::NoFlipIn { from: centre - flat, to: centre + flat },
         Handicap::KeepOutOf { from: centre - flat, to: centre + flat },

@@ -63,8 +63,8 @@ fn eyes_by_voxel(cave: &Cave, rng: &mut Pcg32) -> Vec<Vec<Vec4>> {
         eyes[cell(grid, voxel)].push(voxel.as_vec4() + Vec4::from_array(rng.random()));
     }
     for state in reachable_states(cave) {
-        let up = state.stance.up.step().as_vec4();
-        let eye = state.stance.centre.as_vec4() + up * EYE_HEIGHT as f32;
+        let height = EYE_HEIGHT - cave.lattice().hover();
+        let eye = cave.place(state) + (state.stance.up.vector() * height).as_vec4();
         eyes[cell(grid, eye.as_ivec4())].push(eye);
     }
     eyes

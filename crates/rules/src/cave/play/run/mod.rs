@@ -4,7 +4,7 @@ mod tick;
 
 use std::sync::Arc;
 
-use glam::IVec4;
+use glam::{IVec4, Vec4};
 
 use super::{
     Facing, HiddenSide, Look, Tape,
@@ -15,8 +15,8 @@ use super::{
     tape::TickInput,
 };
 use crate::{
-    cave::{Cave, CaveState, Stance, Up},
-    space::{Direction, Slice},
+    cave::{Arrangement, Cave, CaveState, Flip, Pearl, Stance, Up, UpName},
+    space::Slice,
 };
 
 /// What an undo returns to.
@@ -31,8 +31,7 @@ struct Checkpoint {
 /// A flip that has been asked for and has not begun.
 #[derive(Clone, Copy, Debug)]
 struct PendingFlip {
-    /// In the body's frame.
-    up: Direction,
+    up: UpName,
     /// Ticks that it has waited for the ground.
     waited: u32,
 }
@@ -47,7 +46,7 @@ pub struct Run {
     previous: BodyPose,
     pending_flip: Option<PendingFlip>,
     history: Vec<Checkpoint>,
-    trail: Vec<IVec4>,
+    trail: Vec<Vec4>,
     flips: u32,
     /// Voxels walked since the last footstep.
     stride: f64,
@@ -61,13 +60,14 @@ pub struct Run {
 impl Run {
     pub fn new(cave: Arc<Cave>) -> Self {
         let start = cave.start();
-        Self::standing(cave, start, Facing::square(start.stance.up.direction))
+        Self::standing(cave, start, Facing::square(start.stance.up))
     }
 
-    /// A run from wherever a body centred here falls to, with the world arranged as at the start;
-    /// none if the body does not fit. Its tape does not replay, since playback begins at the start.
+    /// A run from wherever a body falls to from this point of the cave, with the world arranged as at
+    /// the start; none if the body does not fit. Its tape does not replay, since playback begins at the start.
     pub fn placed(cave: Arc<Cave>, centre: IVec4, facing: Facing) -> Option<Self> {
-        let stance = Stance { centre, up: Up::in_first_frame(facing.up) };
+        let centre = cave.terrain().frame(facing.up).nearest(centre.as_dvec4());
+        let stance = Stance { centre, up: facing.up };
         let state = CaveState { stance, ..cave.start() };
         let landing = cave.terrain().fits(state).then(|| cave.terrain().fall(state))?;
         Some(Self::standing(cave, landing, facing))
@@ -77,27 +77,38 @@ impl Run {
     /// The signs and pearls are as they were, if play could lead to that, and otherwise as at the
     /// start. None if the body does not fit, or could get to neither.
     pub fn carried_into(&self, cave: Arc<Cave>) -> Option<Self> {
-        let (terrain, stance) = (cave.terrain(), self.stance());
-        let kept = Some(self.state()).filter(|_| cave.file().pearls == self.cave.file().pearls);
-        let states = kept.into_iter().chain([CaveState { stance, ..cave.start() }]);
+        let (terrain, old) = (cave.terrain(), self.cave.terrain());
+        let up = terrain.up_named(self.up().name).filter(|_| cave.lattice() == old.lattice())?;
+        // An edit may move the turned frames' grids, and reorder their axes.
+        let moved = |frame: usize, place| terrain.cells().frames()[frame].nearest(place);
+        let stance = Stance { centre: moved(up.frame(), old.place(self.stance())), up };
+        let Arrangement { open, .. } = self.state().arrangement;
+        let pearls = self
+            .state()
+            .arrangement
+            .pearls()
+            .map(|pearl| Pearl { centre: moved(pearl.frame, old.pearl_place(pearl)), ..pearl });
+        let kept = Some(Arrangement::new(open, pearls))
+            .filter(|_| cave.file().pearls == self.cave.file().pearls);
+        let arrangements = kept.into_iter().chain([cave.start().arrangement]);
+        let states = arrangements.map(|arrangement| CaveState { stance, arrangement });
         let mut landings = states.filter(|&at| terrain.fits(at)).map(|at| terrain.fall(at));
         let landing = landings.find(|&at| cave.is_charted(at))?;
-        Some(Self::standing(cave, landing, self.facing()))
+        Some(Self::standing(cave, landing, self.facing().tipped(up)))
     }
 
     fn standing(cave: Arc<Cave>, state: CaveState, facing: Facing) -> Self {
         // The chart is built now, so that no tick stalls on it.
         cave.chart();
-        let body = Body::new(state);
+        let (body, terrain) = (Body::new(state), cave.terrain());
         Self {
-            cave,
             body,
-            pieces: MovingPieces::new(state),
+            pieces: MovingPieces::new(terrain, state),
             view: TurningFacing::new(facing),
-            previous: body.pose(),
+            previous: body.pose(terrain),
             pending_flip: None,
             history: Vec::new(),
-            trail: vec![state.stance.centre],
+            trail: vec![terrain.place(state.stance).as_vec4()],
             flips: 0,
             stride: 0.0,
             blocked: None,
@@ -105,6 +116,7 @@ impl Run {
             won: false,
             tape: Tape::default(),
             last_input: TickInput::default(),
+            cave,
         }
     }
 
@@ -123,7 +135,7 @@ impl Run {
     }
 
     /// The points that the body's centre has passed through, from the start. An undo shortens it.
-    pub fn trail(&self) -> &[IVec4] {
+    pub fn trail(&self) -> &[Vec4] {
         &self.trail
     }
 
@@ -131,7 +143,7 @@ impl Run {
     /// from 0 in the usual view to 1 in the level view. The eye is in air, never on a voxel's face.
     pub fn slice(&self, between_ticks: f32, swing: f32) -> Slice {
         let between = f64::from(between_ticks.clamp(0.0, 1.0));
-        let pose = self.previous.lerp(self.body.pose(), between);
+        let pose = self.previous.lerp(self.pose(), between);
         pose.slice(self.view.between(between), swing.clamp(0.0, 1.0))
     }
 
@@ -163,9 +175,18 @@ impl Run {
         self.state().stance
     }
 
-    /// Up, in the body's frame. It changes at the moment that a flip begins.
-    pub fn up(&self) -> Direction {
-        self.stance().up.direction
+    /// The body's centre in its state, in the cave's coordinates.
+    pub fn place(&self) -> Vec4 {
+        self.cave.place(self.state())
+    }
+
+    fn pose(&self) -> BodyPose {
+        self.body.pose(self.cave.terrain())
+    }
+
+    /// It changes at the moment that a flip begins.
+    pub fn up(&self) -> Up {
+        self.stance().up
     }
 
     pub fn facing(&self) -> Facing {
@@ -224,9 +245,20 @@ impl Run {
         self.cave.cost(from).is_some_and(|cost| Some(cost.flips + flips_made) == self.cave.par())
     }
 
-    /// The up that a flip toward this direction of the body's frame leads to.
-    pub fn up_toward(&self, direction: Direction) -> Up {
-        self.cave.terrain().lattice().up_toward(self.stance().up, direction)
+    /// The ups that one flip can lead to.
+    pub fn flips_from_here(&self) -> impl Iterator<Item = Up> + Clone {
+        self.cave.terrain().flips_from(self.up())
+    }
+
+    /// The up that this flip leads to, as the player now faces.
+    pub fn named(&self, flip: Flip) -> Up {
+        self.facing().named(flip, self.flips_from_here())
+    }
+
+    /// What the flip to `up` is called, as the player now faces. Outside the cubic lattice there are
+    /// flips that no name picks.
+    pub fn name_of(&self, up: Up) -> Option<Flip> {
+        Flip::ALL.into_iter().find(|&flip| self.named(flip) == up)
     }
 
     pub fn tape(&self) -> &Tape {

@@ -10,7 +10,7 @@ use crate::{
         play::{
             auto_turn::{TurnTarget, TurningFacing},
             body::{Body, TickMotion, is_long_fall},
-            facing::to_cave,
+            facing::to_frame,
             shown::MovingPieces,
             tape::{TapeCommand, TickInput},
         },
@@ -38,9 +38,9 @@ impl Run {
         let mut command = None;
         match intent.command {
             Some(Command::Flip(flip)) => {
-                command = Some(TapeCommand::Flip { up: facing.orientation().flipped(flip).up });
+                command = Some(TapeCommand::Flip { up: self.named(flip).name });
             }
-            Some(Command::FlipOnto(wall)) => command = Some(TapeCommand::Flip { up: -wall }),
+            Some(Command::FlipTo(up)) => command = Some(TapeCommand::Flip { up }),
             Some(Command::Undo) => command = Some(TapeCommand::Undo),
             Some(Command::SquareUp) => self.view.aim(TurnTarget::Grid),
             Some(Command::FaceCrystal) => self.view.aim(TurnTarget::Crystal),
@@ -62,7 +62,7 @@ impl Run {
         self.last_input = input;
         self.begin_tick();
         let mut events = Vec::new();
-        let mut wish = to_cave(self.up(), input.walk());
+        let mut wish = to_frame(self.up().direction, input.walk());
         match input.command {
             Some(TapeCommand::Undo) => {
                 events.push(self.undo());
@@ -88,14 +88,14 @@ impl Run {
     }
 
     fn begin_tick(&mut self) {
-        let (pose, facing, crystal) = (self.body.pose(), self.facing(), self.cave.crystal_centre());
+        let (pose, facing, crystal) = (self.pose(), self.facing(), self.cave.crystal_centre());
         let to_crystal = || (crystal - pose.slice(facing, 0.0).eye).as_dvec4();
         self.view.tick(to_crystal, self.last_input.walk() != DVec3::ZERO);
         self.previous = pose;
     }
 
     fn move_pieces(&mut self, motion: &TickMotion, events: &mut Vec<Event>) {
-        self.pieces.dissolve();
+        self.pieces.begin_tick();
         if self.is_settled() {
             return;
         }
@@ -123,15 +123,18 @@ impl Run {
             return Event::NothingToUndo;
         };
         self.trail.truncate(trail_length);
-        (self.body, self.pieces, self.flips) = (Body::new(state), MovingPieces::new(state), flips);
-        (self.view, self.previous) = (TurningFacing::new(facing), self.body.pose());
+        (self.body, self.flips) = (Body::new(state), flips);
+        self.pieces = MovingPieces::new(self.cave.terrain(), state);
+        (self.view, self.previous) = (TurningFacing::new(facing), self.pose());
         Event::Undone
     }
 
     /// Begins or refuses the flip that is waiting, or returns the way to step for room.
     fn advance_pending_flip(&mut self, events: &mut Vec<Event>) -> Option<Direction> {
         let pending = self.pending_flip.take()?;
-        let (from, up) = (self.state(), self.up_toward(pending.up));
+        // A tape from a stranger may name an up of another lattice, which no flip leads to.
+        let (from, up) =
+            (self.state(), self.cave.terrain().up_named(pending.up).unwrap_or(self.up()));
         if !self.on_ground() {
             if pending.waited < AIRBORNE_WAIT {
                 self.pending_flip = Some(PendingFlip { waited: pending.waited + 1, ..pending });
@@ -143,12 +146,14 @@ impl Run {
         } else if self.body.flip(self.cave.terrain(), up) {
             self.checkpoint(from);
             self.flips += 1;
-            let pivot = self.cave.terrain().lattice().pivot(from.stance);
-            self.trail.extend([pivot, self.stance().centre]);
-            self.view.tip(up.direction);
-            self.previous = self.body.pose();
+            let terrain = self.cave.terrain();
+            self.trail
+                .extend([terrain.place(terrain.flipped(from.stance, up)).as_vec4(), self.place()]);
+            self.view.tip(up);
+            self.previous = self.pose();
             events.push(Event::FlipBegan { up });
             events.extend(self.veils_changed(from.stance.up, up));
+            self.pieces.carry(terrain, from, up, events);
         } else if let Some(&[(Move::Step(way), _), ..]) =
             steps_to_room(self.cave.terrain(), from, Some(up)).as_deref()
         {
@@ -175,8 +180,8 @@ impl Run {
             if enters_trap || is_long_fall(from, to) || from.arrangement != to.arrangement {
                 self.checkpoint(from);
             }
-            self.trail.extend(is_long_fall(from, to).then(|| from.stance.centre + way.step()));
-            self.trail.push(to.stance.centre);
+            let brink = is_long_fall(from, to).then(|| from.moved(way.step()));
+            self.trail.extend(brink.into_iter().chain([to]).map(|at| self.cave.place(at)));
         }
         self.stride += motion.distance;
         if self.stride > STRIDE {
@@ -197,16 +202,18 @@ impl Run {
     /// Which side of the slice the rock that stops a step lies on, if the slice cuts none of it.
     fn hidden_rock(&self, way: Direction) -> Option<HiddenSide> {
         let (slice, state) = (self.slice(1.0, 0.0), self.state());
-        let target = state.moved(way.step()).stance;
+        let (target, frame) =
+            (state.moved(way.step()).stance, self.cave.terrain().frame(self.up()));
         // The lowest voxels of the box are left out, because rock there would be stepped onto.
         let shins_up = target.up.step();
         let from = target.corner() + shins_up.max(IVec4::ZERO);
         let to = target.far_corner() + shins_up.min(IVec4::ZERO);
         let nearest = Grid::positions(from, to)
             .filter(|&at| self.cave.terrain().is_solid(state, at))
-            .map(|at| slice.locate(at.as_vec4() + 0.5).w)
+            .map(|at| slice.locate(frame.to_cave(at.as_dvec4() + 0.5).as_vec4()).w)
             .min_by(|a, b| a.abs().total_cmp(&b.abs()))?;
-        let half_voxel = slice.ana.abs().element_sum() / 2.0;
+        let half_voxel =
+            frame.basis.to_frame(slice.ana.as_dvec4()).abs().element_sum() as f32 / 2.0;
         (nearest.abs() > half_voxel).then_some(if nearest > 0.0 {
             HiddenSide::Ana
         } else {

@@ -1,16 +1,18 @@
 //! The backward search, which finds every state's cost in increasing order: first the states that
 //! win with no flip, fewest steps first, then those that need one flip, and so on.
 
+mod flips;
+
 use std::{cmp::Reverse, collections::BTreeSet, mem};
 
 use super::{
     Chart, Cost,
     layer_sets::{LayerSets, Marking},
     row_queue::RowQueue,
-    walk_back::{BySteps, WalkBack, below_ledges, trace_up},
+    walk_back::{BySteps, WalkBack, below_ledges},
 };
 use crate::{
-    cave::{CaveState, Terrain, state::Layers},
+    cave::{CaveState, Terrain, hashing::HashMap, state::Layers, terrain::SolidKinds},
     space::{BitGrid, RowBits},
 };
 
@@ -44,6 +46,8 @@ pub struct ChartSearch {
     offered: Vec<Vec<RowBits>>,
     /// The centres solved in this round whose flips have yet to be traced back.
     waiting: Vec<(usize, BySteps)>,
+    /// By the footing that they leave, and the frame and the solid kinds that they come to.
+    turned_flips: HashMap<(usize, usize, SolidKinds), Vec<flips::TurnedFlip>>,
 }
 
 impl ChartSearch {
@@ -65,11 +69,12 @@ impl ChartSearch {
             links,
             unsolved: LayerSets::new(Marking::Removes, terrain.footing_count()),
             below_ledges: vec![None; terrain.footing_count()],
-            frontier: RowQueue::new(&terrain.footing(layers[0]).rows),
+            frontier: RowQueue::new(terrain),
             flips: 0,
             due: Default::default(),
             offered: vec![Vec::new(); layers.len()],
             waiting: Vec::new(),
+            turned_flips: HashMap::default(),
             chart: Chart::unsolved(layers),
         };
         (0..search.links.len()).for_each(|layer| search.make_due(terrain, layer, 0));
@@ -174,61 +179,6 @@ impl ChartSearch {
         match footing.keys.iter().position(|(_, centres)| centres.contains_any(end)) {
             Some(keys) => self.cost_of_fall(terrain, self.links[layer].keys_to[keys], end),
             None => self.chart.cost_at(layer, footing, end),
-        }
-    }
-
-    /// Offers a cost to each centre from which a flip ends at one of `solved`.
-    fn flip_back(&mut self, terrain: &Terrain, layer: usize, solved: &BySteps) {
-        let up = self.chart.layers[layer].up;
-        let footing = terrain.footing(self.chart.layers[layer]);
-        let mut sources = Vec::from_iter(self.links[layer].flips_from.iter().map(|&from| {
-            let source = self.chart.layers[from];
-            (from, terrain.footing(source), terrain.flip_arrivals(source, up))
-        }));
-        // With many landings to trace upward, it is faster to find first the falls that begin with
-        // a flip from an unsolved centre.
-        let useful_falls = footing.rows.full_pass_is_faster(solved.len()).then(|| {
-            let mut all_ends = footing.rows.empty_set();
-            sources.retain(|&(from, source, arrivals)| {
-                let mut any = 0;
-                self.unsolved.for_each_unmarked(from, source, |centres| {
-                    let ends = arrivals.within(terrain.flip_ends(source, centres));
-                    any |= ends.bits;
-                    all_ends.add(ends);
-                });
-                any != 0
-            });
-            (footing.falls(all_ends.clone()), all_ends)
-        });
-        let (falls, ends) = match &useful_falls {
-            Some((falls, ends)) => (falls, ends),
-            None => (&*footing.fits, footing.pivots()),
-        };
-        let mut fall_starts = BySteps::new();
-        for &(steps, landing) in solved {
-            let above = trace_up(footing, falls.within(landing), falls).map(|at| ends.within(at));
-            fall_starts.extend(above.filter(|at| !at.is_empty()).map(|at| (steps, at)));
-        }
-        for (from, source, arrivals) in sources {
-            let (costs, offered) = (self.chart.costs_mut(from, source), &mut self.offered[from]);
-            for &(steps, at) in &fall_starts {
-                let starts = terrain.flip_starts(source, arrivals.within(at));
-                if starts.is_empty() {
-                    continue;
-                }
-                for (rank, centre) in source.ranked(starts) {
-                    let cost = &mut costs[rank];
-                    match offered.last_mut() {
-                        _ if *cost != Cost::UNSOLVED => {}
-                        Some(last) if last.row == centre.row => last.bits |= centre.bits,
-                        _ => offered.push(centre),
-                    }
-                    *cost = Cost { flips: self.flips + 1, steps }.min(*cost);
-                }
-            }
-            if !offered.is_empty() {
-                self.make_due(terrain, from, 1);
-            }
         }
     }
 }

@@ -1,0 +1,126 @@
+//! The points that a form holds. Every form is convex, so it meets a line along x in one span.
+
+use glam::{DVec4, IVec4};
+
+use super::Form;
+use crate::cave::{Lattice, lattice::TIE_MARGIN};
+
+/// Among cubes, this is added to a squared radius, so that rounding cannot drop a centre that is on
+/// the surface.
+const EPSILON: f64 = 1e-9;
+
+/// What lies in a box, inside some flat walls, and in a capsule.
+pub(super) struct Region {
+    /// `to` is exclusive.
+    pub from: IVec4,
+    pub to: IVec4,
+    /// Each holds the points that are at most so far along its normal.
+    walls: Vec<(DVec4, f64)>,
+    capsule: Option<Capsule>,
+}
+
+impl Region {
+    pub fn of(form: Form, lattice: Lattice) -> Self {
+        let round = |from: DVec4, to: DVec4, radius: f64| {
+            let radius_squared = match lattice {
+                Lattice::Cubic => radius * radius + EPSILON,
+                Lattice::TwentyFour | Lattice::Kelvin => (radius + TIE_MARGIN).powi(2),
+            };
+            let (length, along) = (from.distance(to), (to - from).normalize_or_zero());
+            let capsule = Some(Capsule { from, length, along, radius_squared });
+            Self { capsule, ..Self::round(from.min(to) - radius, from.max(to) + radius) }
+        };
+        let flat_ended = |from: DVec4, along: DVec4, length: f64, radius| {
+            let walls = vec![(-along, -along.dot(from)), (along, along.dot(from) + length)];
+            Self { walls, ..round(from, from + along * length, radius) }
+        };
+        match form {
+            Form::Box { from, to } => Self { from, to, walls: Vec::new(), capsule: None },
+            Form::Ball { centre, radius } => round(centre, centre, radius),
+            Form::Tube { from, to, radius } => round(from, to, radius),
+            Form::Shaft { from, up, length, radius } => {
+                flat_ended(from, up.vector(), length, radius)
+            }
+            Form::Slab { top, up, thickness, radius } => {
+                flat_ended(top, -up.vector(), thickness, radius)
+            }
+            Form::Room { centre, radius } => {
+                let downs = lattice.ups().map(|up| -up.vector());
+                let walls = downs.map(|down| (down, down.dot(centre) + radius)).collect();
+                // A 5-cell's corners lie along its ups, four times as far off as its walls.
+                let stretch = if lattice == Lattice::Kelvin { 4.0 } else { 1.0 };
+                let ends = lattice.ups().map(|up| centre + up.vector() * radius * stretch);
+                let (least, most) =
+                    (ends.clone().fold(centre, DVec4::min), ends.fold(centre, DVec4::max));
+                Self { walls, ..Self::round(least, most) }
+            }
+        }
+    }
+
+    /// A box that holds all from `least` to `most`, both included.
+    fn round(least: DVec4, most: DVec4) -> Self {
+        let (from, to) = (least.floor().as_ivec4(), (most + 1.5).floor().as_ivec4());
+        Self { from, to, walls: Vec::new(), capsule: None }
+    }
+
+    /// The distances along +x from `start` at which a line enters and leaves it, but for its box.
+    #[inline]
+    pub fn span(&self, start: DVec4) -> Option<(f64, f64)> {
+        let (mut low, mut high) = match &self.capsule {
+            Some(capsule) => capsule.crossings(start - capsule.from)?,
+            None => (f64::MIN, f64::MAX),
+        };
+        for &(normal, furthest) in &self.walls {
+            let room = furthest + TIE_MARGIN - normal.dot(start);
+            match normal.x {
+                EPSILON.. => high = high.min(room / normal.x),
+                x if x <= -EPSILON => low = low.max(room / x),
+                _ if room < 0.0 => return None,
+                _ => {}
+            }
+        }
+        Some((low, high))
+    }
+}
+
+/// The points within a radius of a segment.
+struct Capsule {
+    from: DVec4,
+    length: f64,
+    /// The segment's unit direction, or zero for a ball.
+    along: DVec4,
+    radius_squared: f64,
+}
+
+impl Capsule {
+    /// The distances at which a line from `first` along +x enters and leaves the capsule. `first`
+    /// is relative to `self.from`.
+    fn crossings(&self, first: DVec4) -> Option<(f64, f64)> {
+        let through_ball = |height: f64| {
+            let from_centre = first - self.along * height;
+            let discriminant = self.radius_squared - from_centre.with_x(0.0).length_squared();
+            let half_chord = (discriminant >= 0.0).then(|| discriminant.sqrt())?;
+            Some((-from_centre.x - half_chord, -from_centre.x + half_chord))
+        };
+        let a = self.along.with_x(0.0).length_squared();
+        if a < EPSILON {
+            // The capsule is a ball, or a tube along x.
+            let (low, high) = through_ball(0.0)?;
+            let x_extent = self.along.x * self.length;
+            return Some((low + x_extent.min(0.0), high + x_extent.max(0.0)));
+        }
+        let height = first.dot(self.along);
+        let b = first.x - height * self.along.x;
+        let discriminant =
+            b * b - a * (first.length_squared() - height * height - self.radius_squared);
+        let root = (discriminant >= 0.0).then(|| discriminant.sqrt())?;
+        // The roots are on an endless tube. A root beyond an end is replaced by the crossing of
+        // that end's ball, if the line hits the ball.
+        let crossing = |x: f64| match height + x * self.along.x {
+            height if height < 0.0 => through_ball(0.0),
+            height if height > self.length => through_ball(self.length),
+            _ => Some((x, x)),
+        };
+        Some((crossing((-b - root) / a)?.0, crossing((-b + root) / a)?.1))
+    }
+}
