@@ -1,5 +1,6 @@
 // Lets the game answer the browser's Back, by keeping one extra entry on top of the history.
 
+const FIRST = "first";
 const EXTRA = "extra";
 
 let address = location.href;
@@ -8,7 +9,7 @@ let pressed = false;
 
 export function setAddress(href) {
   address = href;
-  history.replaceState(history.state, "", address);
+  history.replaceState(history.state ?? FIRST, "", address);
 }
 
 // Called every frame.
@@ -22,7 +23,9 @@ export function catchBack(want) {
   return was;
 }
 
-addEventListener("popstate", () => {
+addEventListener("popstate", ({ state }) => {
+  // A link that differs only in its fragment has been followed, which loads nothing by itself.
+  if (state === null && location.hash.includes("=")) return location.reload();
   // The other entry may name a level that has since been left.
   setAddress(address);
   if (history.state === EXTRA) return;

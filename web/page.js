@@ -2,6 +2,7 @@
 
 import { catchBack, setAddress } from "./history.js";
 import { holdsPointer, setFreeModifiers, takeMouseTravel, wantPointer } from "./input.js";
+import { drawText } from "./lettering.js";
 import { playSound } from "./sound.js";
 
 const [canvas, cover, download, message, reload, news] = [
@@ -15,6 +16,7 @@ const [canvas, cover, download, message, reload, news] = [
 
 const GESTURES = ["pointerup", "keydown"];
 const RETRY_MS = 3000;
+const LONGEST_QUERY = 2000;
 const title = document.title;
 let failed = false;
 let awaitsFullscreen = false;
@@ -33,8 +35,10 @@ function fail(text) {
   endSound?.();
 }
 
+// A host may refuse a long query, but is never sent the fragment.
 function addressOf(query) {
-  return Object.assign(new URL(location), { search: query, hash: "" }).href;
+  const parts = query.length > LONGEST_QUERY ? { search: "", hash: query } : { search: query, hash: "" };
+  return Object.assign(new URL(location), parts).href;
 }
 
 // It is refused without a gesture, so it is asked for again at each one.
@@ -89,7 +93,9 @@ globalThis.page = {
     const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
     Object.assign(document.createElement("a"), { href, download }).click();
   },
-  query: () => location.search.slice(1),
+  askForText: (name, text) => prompt(name, text) ?? undefined,
+  drawText,
+  query: () => [location.search, location.hash].map((part) => part.slice(1)).join("&"),
   addressOf,
   fetchPicture(file) {
     if (!pictures.has(file)) {

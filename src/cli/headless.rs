@@ -21,6 +21,7 @@ use bevy::{
 use crate::{
     plugins::{
         self,
+        editor::OpenDraft,
         levels::{Launch, Opening, Session},
         save::Storage,
         worlds,
@@ -73,8 +74,11 @@ impl HeadlessGame {
         let settled = (0..MOST_OPENING_FRAMES).any(|_| {
             self.app.update();
             let world = self.app.world();
-            !world.contains_resource::<Opening>()
-                && world.get_resource::<Session>().is_some_and(|session| session.begun)
+            let has_picture = match world.get_resource::<Session>() {
+                Some(session) => session.begun,
+                None => world.get_resource::<OpenDraft>().is_some_and(|it| it.editor.is_proved()),
+            };
+            has_picture && !world.contains_resource::<Opening>()
         });
         assert!(settled, "the level never opened");
     }

@@ -24,7 +24,7 @@ use rules::{
 use crate::{
     host,
     plugins::{
-        levels::{Driver, Launch, LevelId, Link, Request},
+        levels::{Driver, Launch, LevelId, Link, Request, ToEdit, unfollowable},
         save::request_for_file,
     },
 };
@@ -58,6 +58,16 @@ enum Command {
         #[arg(long, value_name = "N")]
         seed: u64,
     },
+    /// Open the editor, on a copy of a level file or else on the last draft
+    Edit { file: Option<PathBuf> },
+    /// Print a level file as a link's query
+    Link { file: PathBuf },
+    /// Print the level that a link holds, as a level file
+    Unlink {
+        /// A bare code, a query or a whole address
+        #[arg(allow_hyphen_values = true)]
+        code: String,
+    },
     /// Draw one frame into a PNG file
     Shot(shot::Options),
     /// Time the tuned renderer against the plain one
@@ -71,9 +81,16 @@ pub fn run() -> AppExit {
     let outcome = match command {
         None => return play(&link, file.as_deref()).unwrap_or_else(|cause| complain(&cause)),
         Some(Command::Check(options)) => check::run(&options),
-        Some(Command::Make { world, tier, seed }) => {
-            report::print(LevelId::Made(Made { world, tier, seed }).build().to_ron().trim_end())
+        Some(Command::Make { world, tier, seed }) => report::print(
+            LevelId::Made(Made { world, tier, seed }).build().to_level().to_ron().trim_end(),
+        ),
+        Some(Command::Edit { file }) => {
+            return edit(file.as_deref()).unwrap_or_else(|cause| complain(&cause));
         }
+        Some(Command::Link { file }) => {
+            read(&file, LevelId::read).and_then(|level| report::print(&Link::to(&level).query()))
+        }
+        Some(Command::Unlink { code }) => unlink(&code),
         Some(Command::Shot(options)) => shot::run(&options),
         Some(Command::Bench(options)) => bench::run(&options),
         Some(Command::Replay(options)) => replay::run(&options),
@@ -91,15 +108,35 @@ fn play(link: &Link, file: Option<&Path>) -> Result<AppExit, String> {
     if *link == Link::default() && (cfg!(windows) || !std::io::stderr().is_terminal()) {
         host::show_errors_in_dialogs();
     }
+    // `--code` may be given all that `link` printed, or a whole address.
+    let pasted = link.code.as_deref().map(Link::from_pasted).transpose()?.unwrap_or(link.clone());
+    let Link { boat, tilt, run, .. } = link.clone();
+    let link = &Link {
+        boat: boat.or(pasted.boat),
+        tilt: tilt.or(pasted.tilt),
+        run: run.or(pasted.run),
+        ..pasted
+    };
     let request = file.map(|path| read(path, |bytes| request_for_file(bytes, None)));
     let launch = match request.transpose()? {
         Some(Request::Open { level, driver: Driver::Player, .. }) => {
             Launch { watch: file.map(Into::into), ..link.launch(Some(level))? }
         }
         Some(request) => Launch { request: Some(request), ..default() },
+        None if link.code.is_some() => link.launch(None).map_err(|cause| unfollowable(&cause))?,
         None => link.launch(None)?,
     };
     Ok(crate::play(launch))
+}
+
+fn edit(file: Option<&Path>) -> Result<AppExit, String> {
+    let copy = file.map(|path| read(path, ToEdit::read)).transpose()?;
+    let request = Request::Edit(copy.unwrap_or(ToEdit::Draft(None)));
+    Ok(crate::play(Launch { request: Some(request), ..default() }))
+}
+
+fn unlink(text: &str) -> Result<(), String> {
+    report::print(Link::file_in(text).map_err(|cause| unfollowable(&cause))?.to_ron().trim_end())
 }
 
 /// An error starts with the file's name.

@@ -14,7 +14,7 @@ use super::{read, report::print};
 #[derive(clap::Args)]
 pub struct Options {
     file: PathBuf,
-    /// The level file that it was played on, if it was not a shipped or a made level
+    /// The level file that it was played on, if the replay does not hold its level
     level_file: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]

@@ -3,16 +3,19 @@
 use std::fmt;
 
 use bevy::prelude::*;
+use editing::{Command, Part, Verdict};
 use rules::{
     Tier,
     level::{Made, World},
+    space::Direction,
 };
 use serde::Serialize;
 
 use super::{headless::HeadlessGame, report::print_line};
 use crate::{
     plugins::{
-        levels::{Launch, LevelId, Progress, Request},
+        editor::OpenDraft,
+        levels::{Launch, LevelId, Progress, Request, ToEdit},
         save::{SaveStore, Storage},
         screen::Baking,
         worlds,
@@ -54,11 +57,15 @@ pub fn run(levels: &[LevelId], seed: u64, json: bool) -> Result<(), String> {
         let mut times = LevelTimes::default();
         for level in levels.iter().filter(|level| level.world() == world) {
             times.play(&mut game, level);
+            times.edit(&mut game, level);
         }
         let of = format!("{world}s");
         report("opening", &of, &times.opening)?;
         report("frame while baking", &of, &times.baking)?;
         report("frame", &of, &times.frames)?;
+        report("an edit's par", &of, &times.pars)?;
+        report("an edit's whole proof", &of, &times.proofs)?;
+        report("frame while proving", &of, &times.proving)?;
         for tier in Tier::ALL {
             let make =
                 |index| LevelId::Made(Made { world, tier, seed: seed.wrapping_add(index) }).build();
@@ -93,6 +100,9 @@ struct LevelTimes {
     opening: Vec<f64>,
     baking: Vec<f64>,
     frames: Vec<f64>,
+    pars: Vec<f64>,
+    proofs: Vec<f64>,
+    proving: Vec<f64>,
 }
 
 impl LevelTimes {
@@ -108,6 +118,29 @@ impl LevelTimes {
             game.frames(if down { rules::TICK_HZ as usize } else { 1 });
         }
         game.play_well(|game| self.frames.push(timed(|| game.frames(1)).1));
+    }
+
+    /// Moves the start of a copy of the level by one. Nothing of the last proof is kept, whatever the edit.
+    fn edit(&mut self, game: &mut HeadlessGame, level: &LevelId) {
+        game.app
+            .world_mut()
+            .write_message(Request::Edit(ToEdit::copy_of(level.build().to_level())));
+        game.frames(2);
+        game.settle();
+        let editor = &mut game.app.world_mut().resource_mut::<OpenDraft>().into_inner().editor;
+        editor.obey(Command::Pick(Some(Part::Start)));
+        editor.obey(Command::Nudge(Direction::Z));
+        editor.settle(false);
+        let (mut waited, mut par) = (0.0, None);
+        while !game.get::<OpenDraft>().editor.is_proved() {
+            let frame = timed(|| game.frames(1)).1;
+            self.proving.push(frame);
+            waited += frame;
+            let has_verdict = game.get::<OpenDraft>().editor.findings().verdict != Verdict::Pending;
+            par = par.or(has_verdict.then_some(waited));
+        }
+        self.pars.extend(par);
+        self.proofs.push(waited);
     }
 }
 

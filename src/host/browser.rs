@@ -53,7 +53,13 @@ extern "C" {
     #[wasm_bindgen(js_name = copy)]
     fn copy_text(text: &str);
     fn download(name: &str, text: &str);
-    /// The address's query, without its question mark.
+    /// Asks in the browser's own dialog, which brings up a tablet's keyboard.
+    #[wasm_bindgen(js_name = askForText)]
+    pub fn ask_for_text(name: &str, text: &str) -> Option<String>;
+    /// See the desktop's.
+    #[wasm_bindgen(js_name = drawText)]
+    pub fn draw_text(text: &str, size: f32, height: usize, baseline: f32) -> Vec<u8>;
+    /// The address's query and fragment, as one query.
     pub fn query() -> String;
     /// Puts a query in the address bar, a level's name in the title, and its fingerprint on the
     /// canvas, by which two machines can be seen to play the same level.

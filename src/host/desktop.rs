@@ -4,7 +4,10 @@ use std::{
     fs::File,
     io::{self, ErrorKind, Read, Write},
     path::{Path, PathBuf},
-    sync::atomic::{AtomicBool, Ordering},
+    sync::{
+        LazyLock, Mutex, PoisonError,
+        atomic::{AtomicBool, Ordering},
+    },
     task::Poll,
     time::{Duration, Instant},
 };
@@ -74,6 +77,40 @@ pub fn fill_screen(window: &mut Window, fill: bool) {
 
 pub fn copy(context: &egui::Context, text: String) {
     context.copy_text(text);
+}
+
+/// A desktop has a keyboard, so a field needs no dialog.
+pub fn ask_for_text(_: &str, _: &str) -> Option<String> {
+    None
+}
+
+/// Draws a line of text in the system's fonts. Gives how much of each pixel is covered, row by row,
+/// in a picture that is as wide as the text. Sizes are in pixels.
+pub fn draw_text(text: &str, size: f32, height: usize, baseline: f32) -> Vec<u8> {
+    use cosmic_text::{Attrs, Buffer, Color, FontSystem, Metrics, Shaping, SwashCache};
+    const WIDEST: usize = 2048;
+    static FONTS: LazyLock<Mutex<FontSystem>> = LazyLock::new(|| FontSystem::new().into());
+    let fonts = &mut *FONTS.lock().unwrap_or_else(PoisonError::into_inner);
+    if fonts.db().is_empty() {
+        return Vec::new();
+    }
+    let mut buffer = Buffer::new(fonts, Metrics::new(size, height as f32));
+    buffer.set_text(text, &Attrs::new(), Shaping::Advanced, None);
+    buffer.shape_until_scroll(fonts, false);
+    let Some((width, own_baseline)) = buffer.layout_runs().next().map(|it| (it.line_w, it.line_y))
+    else {
+        return Vec::new();
+    };
+    let (width, drop) =
+        ((width as usize + 2).min(WIDEST), (baseline - own_baseline).round() as i32);
+    let mut cover = vec![0; width * height];
+    buffer.draw(fonts, &mut SwashCache::new(), Color::rgb(255, 255, 255), |x, y, _, _, colour| {
+        let (x, y) = (x as usize, (y + drop) as usize);
+        if x < width && y < height {
+            cover[y * width + x] = colour.a().max(cover[y * width + x]);
+        }
+    });
+    cover
 }
 
 /// What to give a friend so that they play the same level.

@@ -1,6 +1,10 @@
 //! Reloads a level file whenever it is saved.
 
-use std::{path::PathBuf, time::Duration};
+use std::{
+    path::PathBuf,
+    thread::{self, JoinHandle},
+    time::Duration,
+};
 
 use bevy::{prelude::*, time::common_conditions::on_real_timer};
 use rules::level::{Built, Level};
@@ -16,14 +20,22 @@ use crate::{
     systems::Step,
 };
 
-const POLL: Duration = Duration::from_millis(200);
+const POLL: Duration = Duration::from_millis(100);
 
 /// The level file. Its contents are polled: that sees every way in which an editor can save, and is cheap.
 #[derive(Resource)]
 struct WatchedFile {
     path: PathBuf,
     contents: Result<Vec<u8>, String>,
-    /// The last good version, and what `check` says of the latest.
+    /// The last good version.
+    level: Built,
+    /// What `check` says of the latest. There is none until a save shows that the player is its maker.
+    verdict: Option<Result<String, String>>,
+    /// The latest, while it is being built and proved. A heavy level takes seconds.
+    proving: Option<JoinHandle<Result<Reloaded, String>>>,
+}
+
+struct Reloaded {
     level: Built,
     verdict: Result<String, String>,
 }
@@ -32,12 +44,12 @@ pub fn add(app: &mut App, launch: &Launch) {
     if let (Some(path), Some(Request::Open { level: LevelId::Carried(level), .. })) =
         (&launch.watch, &launch.request)
     {
-        let (contents, verdict) = (host::read_file(path), judge(level));
         app.insert_resource(WatchedFile {
             path: path.clone(),
-            contents,
+            contents: host::read_file(path),
             level: level.clone(),
-            verdict,
+            verdict: None,
+            proving: None,
         })
         .add_systems(
             Update,
@@ -46,9 +58,13 @@ pub fn add(app: &mut App, launch: &Launch) {
     }
 }
 
-fn judge(level: &Built) -> Result<String, String> {
-    let Finding { text, faults, .. } = (worlds::tools(level.world()).check)(level, false);
-    if faults.is_empty() { Ok(text) } else { Err(format!("{text}\n{}", faults.join("\n"))) }
+fn reload(bytes: &[u8], before: &Built) -> Result<Reloaded, String> {
+    let level = Level::read(bytes).map_err(|error| error.to_string())?;
+    let level = level.edit_of(before).build().map_err(|error| error.to_string())?;
+    let Finding { text, faults, .. } = (worlds::tools(level.world()).check)(&level, false);
+    let verdict =
+        if faults.is_empty() { Ok(text) } else { Err(format!("{text}\n{}", faults.join("\n"))) };
+    Ok(Reloaded { level, verdict })
 }
 
 fn reload_when_saved(
@@ -63,14 +79,9 @@ fn reload_when_saved(
         notices.verdict = None;
         return;
     }
-    let contents = host::read_file(&watched.path);
-    if contents != watched.contents {
-        let edited = |bytes| {
-            let level = Level::read(bytes).map_err(|error| error.to_string())?;
-            level.edit_of(&watched.level).build().map_err(|error| error.to_string())
-        };
-        match contents.as_deref().map_err(Clone::clone).and_then(edited) {
-            Ok(level) => {
+    if let Some(proved) = watched.proving.take_if(|thread| thread.is_finished()) {
+        match proved.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)) {
+            Ok(Reloaded { level, verdict }) => {
                 let mut opening =
                     Opening::new(LevelId::Carried(level.clone()), session.boat, Driver::Player);
                 opening.start = Start::Edited;
@@ -79,11 +90,16 @@ fn reload_when_saved(
                 if matches!(**menu, Menu::Results | Menu::OfWorld(_)) {
                     requests.write(Request::Show(Menu::Pause));
                 }
-                (watched.verdict, watched.level) = (judge(&level), level);
+                (watched.verdict, watched.level) = (Some(verdict), level);
             }
-            Err(fault) => watched.verdict = Err(format!("Not reloaded: {fault}")),
+            Err(fault) => watched.verdict = Some(Err(format!("Not reloaded: {fault}"))),
         }
-        watched.contents = contents;
     }
-    notices.verdict = Some(watched.verdict.clone());
+    let contents = host::read_file(&watched.path);
+    if contents != watched.contents && watched.proving.is_none() {
+        let (bytes, before) = (contents.clone(), watched.level.clone());
+        watched.proving = Some(thread::spawn(move || reload(&bytes?, &before)));
+        (watched.contents, watched.verdict) = (contents, Some(Ok("Proving…".into())));
+    }
+    notices.verdict = watched.verdict.clone();
 }

@@ -2,6 +2,7 @@
 
 pub mod cave;
 mod contract;
+pub mod editor;
 pub mod engine;
 pub mod flatland;
 pub mod hud;
@@ -42,6 +43,7 @@ pub fn add_game(app: &mut App, launch: Launch, storage: io::Result<Storage>) {
         menus::plugin,
         hud::plugin,
         flatland::plugin,
+        editor::plugin,
         sound::plugin,
         worlds::plugin,
         #[cfg(target_arch = "wasm32")]

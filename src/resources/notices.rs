@@ -53,7 +53,7 @@ impl Notices {
     pub fn remark(&mut self, text: impl Into<String>, actions: &[Action]) {
         let phrase = Phrase::new(text, actions);
         // Long enough to read at a slow 16 letters a second.
-        let seconds = 1.5 + phrase.text.len() as f32 / 16.0;
+        let seconds = 1.5 + phrase.text.chars().count() as f32 / 16.0;
         self.remark = Some((phrase, seconds));
     }
 

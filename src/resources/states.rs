@@ -9,6 +9,8 @@ pub enum Screen {
     #[default]
     Title,
     Playing,
+    /// No level is up: the editor has the picture.
+    Editing,
 }
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -24,6 +26,12 @@ pub enum Menu {
     Endless,
     /// A page that a world draws for itself, by its title.
     OfWorld(&'static str),
+    /// Tells of the run that a link has brought.
+    Challenge,
+    /// The player's drafts, and ways to start one.
+    MyLevels,
+    /// The editor's own panels.
+    Editor,
     Settings,
     Controls,
     /// The playable page, "How to see w".
@@ -40,10 +48,17 @@ impl Menu {
         match (self, screen) {
             (Self::Controls, _) => Self::Settings,
             (_, Screen::Title) => Self::Title,
+            (_, Screen::Editing) => Self::Editor,
             _ if finished => Self::Results,
-            (Self::Closed | Self::Pause | Self::Welcome | Self::Flatland | Self::Alert, _) => {
+            (
                 Self::Closed
-            }
+                | Self::Pause
+                | Self::Welcome
+                | Self::Flatland
+                | Self::Alert
+                | Self::Challenge,
+                _,
+            ) => Self::Closed,
             _ => Self::Pause,
         }
     }
@@ -53,6 +68,7 @@ impl Menu {
         match screen {
             Screen::Title => self != Self::Flatland,
             Screen::Playing => matches!(self, Self::Closed | Self::Results),
+            Screen::Editing => false,
         }
     }
 }

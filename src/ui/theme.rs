@@ -78,10 +78,11 @@ pub fn plate(painter: &Painter, rect: Rect) {
 /// Takes effect from the next pass.
 pub fn install(context: &Context) {
     let mut fonts = FontDefinitions::empty();
-    let faces: [(&str, &'static [u8]); 3] = [
+    let faces: [(&str, &'static [u8]); 4] = [
         ("cinzel", include_bytes!("../../assets/fonts/cinzel.ttf")),
         ("nunito", include_bytes!("../../assets/fonts/nunito.ttf")),
         ("nunito-extended", include_bytes!("../../assets/fonts/nunito-extended.ttf")),
+        ("spacer", include_bytes!("../../assets/fonts/spacer.ttf")),
     ];
     for (name, bytes) in faces {
         fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(bytes)));
@@ -91,6 +92,7 @@ pub fn install(context: &Context) {
     fonts.families.insert(FontFamily::Proportional, names[1..].to_vec());
     fonts.families.insert(FontFamily::Monospace, names[1..].to_vec());
     context.set_fonts(fonts);
+    context.add_plugin(super::other_scripts::OtherScripts::default());
 
     context.set_theme(Theme::Dark);
     context.options_mut(|options| options.zoom_with_keyboard = false);
@@ -103,6 +105,10 @@ pub fn install(context: &Context) {
         style.visuals.extreme_bg_color = INK;
         style.visuals.selection.bg_fill = LIT;
         style.visuals.selection.stroke = Stroke::new(1.5, GOLD);
+        style.visuals.widgets.inactive.weak_bg_fill = INK;
+        style.visuals.widgets.hovered.weak_bg_fill = LIT;
+        style.visuals.widgets.active.weak_bg_fill = LIT;
+        (style.visuals.window_fill, style.visuals.window_stroke) = (INK, Stroke::new(1.0, EDGE));
         style.visuals.widgets.inactive.bg_fill = EDGE;
         style.visuals.widgets.inactive.bg_stroke = Stroke::new(1.0, EDGE);
     });

@@ -3,6 +3,7 @@
 use std::{fs, path::Path, process::Command};
 
 use katabasis::plugins::levels::{LevelId, Link, Progress};
+use rules::{level::Level, replay::Replay};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -61,6 +62,28 @@ fn check_proves_every_shipped_level() {
     );
     let course = ran.lines().into_iter().find(|line| line["kind"] == "course").unwrap();
     assert!((course["gm"][1].as_f64().unwrap() - 3.047).abs() < 1e-3);
+}
+
+#[test]
+fn link_and_unlink_give_the_same_level_back() {
+    let folder = folder(&[("porch.ron", PORCH)]);
+    let query = katabasis(folder.path(), "link porch.ron").out;
+    let code = query.strip_prefix("code=").unwrap().strip_suffix('\n').unwrap();
+    for given in
+        [code.into(), format!("code={code}"), format!("https://example.org/?a=b&code={code}#top")]
+    {
+        let ran = katabasis(folder.path(), &format!("unlink {given}"));
+        assert_eq!(Level::read(ran.out.as_bytes()), Level::read(PORCH.as_bytes()), "{}", ran.err);
+    }
+    for command in ["unlink", "--code"] {
+        let ran = katabasis(folder.path(), &format!("{command} {}", &code[..code.len() - 1]));
+        assert!(
+            ran.code == 1 && ran.out.is_empty() && ran.err.contains("cut short"),
+            "{}",
+            ran.err
+        );
+    }
+    assert!(katabasis(folder.path(), "edit absent.ron").err.contains("absent.ron"));
 }
 
 #[test]
@@ -146,18 +169,21 @@ fn replay_proves_a_run_and_refuses_a_damaged_one_or_a_changed_level() {
     game.win();
     let replay =
         game.get::<Progress>().best(&game.session().key()).unwrap().replay.clone().unwrap();
+    // Replays were once written without their level.
+    let bare = Replay { level_code: None, ..Replay::read(replay.as_bytes()).unwrap() }.to_text();
     let files = [
         ("run.replay", replay.as_str()),
+        ("bare.replay", &bare),
         ("cut.replay", &replay[..replay.len() - 9]),
         ("porch.ron", PORCH),
         ("changed.ron", &PORCH.replace("(22, 18", "(21, 18")),
     ];
     let folder = folder(&files);
     let time = rules::Ticks(game.run().ticks());
-    assert_eq!(
-        katabasis(folder.path(), "replay run.replay porch.ron").out,
-        format!("porch: won in {time} s with 1 flip\n")
-    );
+    for arguments in ["run.replay", "bare.replay porch.ron"] {
+        let ran = katabasis(folder.path(), &format!("replay {arguments}"));
+        assert_eq!(ran.out, format!("porch: won in {time} s with 1 flip\n"));
+    }
     let line = json!({ "name": "porch", "seconds": time.seconds(), "flips": 1, "guided": false });
     assert_eq!(
         katabasis(folder.path(), "replay run.replay porch.ron --json").out,
@@ -166,7 +192,7 @@ fn replay_proves_a_run_and_refuses_a_damaged_one_or_a_changed_level() {
     for (arguments, cause) in [
         ("cut.replay porch.ron", "damaged"),
         ("run.replay changed.ron", "has changed"),
-        ("run.replay", "\"porch\""),
+        ("bare.replay", "\"porch\""),
     ] {
         let ran = katabasis(folder.path(), &format!("replay {arguments}"));
         assert!(ran.code == 1 && ran.err.contains(cause), "{arguments}: {}", ran.err);

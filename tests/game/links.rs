@@ -21,7 +21,7 @@ fn opens(query: &str) -> (LevelId, Option<BoatKind>, Option<f32>) {
 #[test]
 fn a_link_is_the_level() {
     for level in LevelId::all_shipped().chain([LevelId::Made("course.hard.9".parse().unwrap())]) {
-        assert_eq!(opens(&Link::to(&level).unwrap().query()).0, level);
+        assert_eq!(opens(&Link::to(&level).query()).0, level);
     }
 }
 
@@ -36,8 +36,8 @@ fn letter_case_and_names_that_are_not_ours_change_nothing() {
 #[test]
 fn the_daily_keeps_its_address_unless_a_link_named_its_day() {
     let game = Game::at("daily=course&boat=skiff");
-    let dated = game.session().link().unwrap();
-    let address = |now: &Link| game.session().address(now).unwrap().query();
+    let dated = game.session().link();
+    let address = |now: &Link| game.session().address(now).query();
     assert!(address(&Link::default()).starts_with("daily=course"));
     assert!(address(&dated).starts_with("made=course.medium.2"));
 }

@@ -30,9 +30,14 @@ impl Editor {
 
     fn save(&mut self, text: &str) -> Result<String, String> {
         fs::write(&self.file, text).unwrap();
-        self.game.frames(14);
+        self.game.frames(8);
+        let verdict = |game: &Game| game.get::<Notices>().verdict.clone().unwrap();
+        // The game goes on while another thread proves the level.
+        while verdict(&self.game).is_ok_and(|text| text == "Proving…") {
+            self.game.frames(1);
+        }
         self.game.settle();
-        self.game.get::<Notices>().verdict.clone().unwrap()
+        verdict(&self.game)
     }
 }
 
@@ -49,6 +54,13 @@ fn a_saved_cave_is_proved_again_and_the_player_stays_put() {
 
     editor.game.win();
     assert!(editor.game.get::<Progress>().best(&editor.game.session().key()).is_none());
+}
+
+#[test]
+fn a_player_who_was_only_sent_the_file_is_shown_no_proof() {
+    let mut editor = Editor::open(PORCH);
+    editor.game.frames(30);
+    assert_eq!(editor.game.get::<Notices>().verdict, None);
 }
 
 #[test]

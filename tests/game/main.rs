@@ -3,6 +3,8 @@
 mod command_line;
 mod controls;
 mod cues;
+mod drafts;
+mod editor;
 mod files;
 mod glancing;
 mod governor;
@@ -23,6 +25,7 @@ mod previews;
 mod resuming;
 mod saves;
 mod shader_precision;
+mod sharing;
 mod sound;
 mod source_tree;
 mod support;

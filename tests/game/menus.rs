@@ -18,7 +18,8 @@ use rules::level::World;
 use crate::support::Game;
 
 /// Each menu, and a link that it can be opened over.
-const MENUS: [(Menu, &str); 10] = [
+const MENUS: [(Menu, &str); 11] = [
+    (Menu::MyLevels, ""),
     (Menu::Title, ""),
     (Menu::Levels(World::Cave), ""),
     (Menu::Levels(World::Lake), ""),

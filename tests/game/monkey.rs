@@ -9,11 +9,11 @@ use bevy::{
 use katabasis::{
     plugins::{
         lake,
-        levels::{Driver, LevelId, Request},
+        levels::{Driver, LevelId, Request, ToEdit},
         screen::Viewing,
         worlds,
     },
-    resources::{Binding, Bindings, Device, Menu},
+    resources::{ActiveWorld, Binding, Bindings, Device, Menu},
 };
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg32;
@@ -21,7 +21,8 @@ use rules::level::World;
 
 use crate::support::Game;
 
-const MENUS: [Menu; 5] = [
+const MENUS: [Menu; 6] = [
+    Menu::MyLevels,
     Menu::Levels(World::Cave),
     Menu::Levels(World::Lake),
     Menu::Endless,
@@ -87,10 +88,10 @@ impl Monkey {
             )),
             93..98 => {
                 let level = Vec::from_iter(LevelId::all_shipped()).choose(random).unwrap().clone();
-                let lake = game.session().level.world() == World::Lake;
+                let lake = game.app.world().contains_resource::<lake::LakeWorld>();
                 let requests = [
                     Request::play(level.clone()),
-                    Request::play(level.clone()),
+                    Request::Edit(ToEdit::copy_of(level.build().to_level())),
                     Request::Open { level, boat: None, driver: Driver::Par },
                     Request::Show(*MENUS.choose(random).unwrap()),
                     Request::Leave,
@@ -154,7 +155,7 @@ fn nothing_panics_or_goes_nan_and_there_is_always_a_way_out() {
                 "seed {seed}, step {step}: blank results"
             );
             menus.insert(game.menu());
-            worlds.insert(game.session().level.world());
+            worlds.insert(game.get::<ActiveWorld>().0);
         }
 
         game.focus(false);
@@ -164,11 +165,11 @@ fn nothing_panics_or_goes_nan_and_there_is_always_a_way_out() {
         game.set_frame_time(Duration::from_millis(16));
         let out = (0..8).any(|_| {
             game.press(KeyCode::Escape);
-            matches!(game.menu(), Menu::Title | Menu::Pause)
+            matches!(game.menu(), Menu::Title | Menu::Pause | Menu::Editor)
                 || game.menu() == Menu::Results && game.session().finish.is_some()
         });
         assert!(out, "seed {seed} is stuck in {:?}", game.menu());
     }
     assert_eq!(worlds, World::ALL.into());
-    assert_eq!(menus.len(), 12, "the monkey saw only {menus:?}");
+    assert_eq!(menus.len(), 14, "the monkey saw only {menus:?}");
 }

@@ -8,14 +8,23 @@ use std::{
 };
 
 use bevy::{
-    ecs::system::RunSystemOnce, input::touch::TouchPhase, prelude::*, window::WindowFocused,
+    ecs::system::RunSystemOnce,
+    input::{
+        ButtonState,
+        keyboard::{Key, KeyboardInput, NativeKey},
+        touch::TouchPhase,
+    },
+    prelude::*,
+    window::WindowFocused,
 };
 use bevy_egui::{EguiContext, egui};
+use editing::Editor;
 use katabasis::{
     cli::headless::HeadlessGame,
     host::Downloads,
     plugins::{
         cave::{self, CaveWorld},
+        editor::OpenDraft,
         input::Controls,
         lake::{self, LakeWorld},
         levels::{Launch, LevelId, Link, Request, Session},
@@ -168,7 +177,8 @@ impl Game {
 
     pub fn tap_on(&mut self, start: &str) {
         let at = self.find(start).unwrap_or_else(|| panic!("\"{start}\" is not shown"));
-        self.tap_at(at);
+        let zoom = self.egui().zoom_factor();
+        self.tap_at(at * zoom);
     }
 
     /// A phone of this size, touched once.
@@ -190,6 +200,57 @@ impl Game {
 
     pub fn session(&self) -> &Session {
         self.get()
+    }
+
+    pub fn editor(&self) -> &Editor {
+        &self.get::<OpenDraft>().editor
+    }
+
+    /// Taps a point of the editor's picture.
+    pub fn tap_in_level(&mut self, point: [f32; 4]) {
+        let at =
+            self.editor().projection().place(point.into()).unwrap() * self.egui().zoom_factor();
+        self.tap_at(at);
+    }
+
+    /// Taps the button that starts so, and gives what that has put on the clipboard.
+    pub fn copied_by(&mut self, start: &str) -> String {
+        let copied = Arc::new(Mutex::new(None));
+        let sink = copied.clone();
+        let collect = move |ui: &mut egui::Ui| {
+            for command in ui.output_mut(|output| std::mem::take(&mut output.commands)) {
+                if let egui::OutputCommand::CopyText(text) = command {
+                    sink.lock().unwrap().get_or_insert(text);
+                }
+            }
+        };
+        self.egui().on_end_pass("copies", Arc::new(collect));
+        self.tap_on(start);
+        copied.lock().unwrap().clone().expect("nothing was copied")
+    }
+
+    /// A key as egui knows it, with Ctrl if `ctrl`, all within one frame.
+    pub fn shortcut(&mut self, key_code: KeyCode, ctrl: bool) {
+        let mut send = |key_code, logical_key, state| {
+            let window = self.window;
+            self.send(KeyboardInput {
+                key_code,
+                logical_key,
+                state,
+                text: None,
+                repeat: false,
+                window,
+            });
+        };
+        let keys = [
+            (KeyCode::ControlLeft, Key::Control),
+            (key_code, Key::Unidentified(NativeKey::Unidentified)),
+        ];
+        let keys = &keys[usize::from(!ctrl)..];
+        keys.iter().for_each(|(code, key)| send(*code, key.clone(), ButtonState::Pressed));
+        keys.iter().rev().for_each(|(code, key)| send(*code, key.clone(), ButtonState::Released));
+        self.frames(3);
+        self.settle();
     }
 
     pub fn run(&self) -> &Run {

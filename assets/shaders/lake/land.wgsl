@@ -77,7 +77,9 @@ fn islands_interval(origin: vec4f, direction: vec4f, limit: f32) -> vec2f {
 
 // The distance to the land, or `NO_HIT` if no land lies before `limit`.
 fn cast_land(origin: vec4f, direction: vec4f, limit: f32) -> f32 {
-    let rim = valley_interval(origin, direction, RIM_REMOTENESS).y;
+    // Only the editor looks down from above all the land, and from there the rim would be seen to end.
+    let is_aerial = origin.y > lake.highest_land;
+    let rim = select(valley_interval(origin, direction, RIM_REMOTENESS).y, NO_HIT, is_aerial);
     let end = min(min(limit, rim), distance_to_height(origin, direction, lake.highest_land));
     // The fastest that the ray can close on the ground.
     let closing_rate = max(lake.steepest_slope * length(direction.xzw) - direction.y, 0.05);

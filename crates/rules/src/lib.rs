@@ -4,7 +4,9 @@
 //! same on every platform. `f32` vectors are only for drawing.
 
 pub mod cave;
+mod code;
 pub mod flatland;
+pub mod job;
 pub mod lake;
 pub mod level;
 mod level_text;
@@ -15,6 +17,8 @@ mod ticks;
 mod tier;
 mod unknown_name;
 
+pub use code::{CodeError, MAX_CODE_CHARS};
+pub use level_text::{MAX_LINE_CHARS, MAX_NAME_CHARS};
 pub use ticks::Ticks;
 pub use tier::Tier;
 pub use unknown_name::UnknownName;

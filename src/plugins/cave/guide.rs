@@ -106,7 +106,7 @@ pub fn consult_guide(
     mut notices: ResMut<Notices>,
 ) {
     let (run, help) = (world.run(), world.help());
-    let advice = (help > Help::Off).then(|| run.advice()).flatten();
+    let advice = (help >= Help::FlipsLeft).then(|| run.advice()).flatten();
     // At a slanted flip it would lie off the slice, and would draw the player away from the place.
     let is_at_flip = |advice: &Advice| advice.flip.is_some() && !run.cave().lattice().is_cubic();
     hints.wisp = advice.filter(|advice| help >= Help::Wisp && !is_at_flip(advice)).map(|advice| {
@@ -117,6 +117,12 @@ pub fn consult_guide(
     let warn = run.trapped() && (settings.aids.has(aids::TRAP_WARNING) || help > Help::Off);
     notices.advice = match advice {
         _ if warn => Some(way_out(run, &session)),
+        _ if let Help::Hint(number) = help => {
+            let hints = &run.cave().file().hints;
+            let text =
+                format!("Hint {} of {}: {} For more help", number + 1, hints.len(), hints[number]);
+            Some(Phrase::new(text, &[common::GUIDE]))
+        }
         Some(advice) => Some(advice_phrase(&world, aim.in_view, advice)),
         None => None,
     };

@@ -71,7 +71,7 @@ fn landing(run: &Run, previewed: Option<Previewed>) -> Option<Vec4> {
 
 /// How far the crystal reaches from its centre along `ana`.
 fn crystal_depth(run: &Run, ana: Vec4) -> f32 {
-    let (least, greatest) = run.cave().crystal_box();
+    let (least, greatest) = (run.cave().crystal().from, run.cave().crystal().to);
     ((greatest - least).as_vec4() * ana).abs().max_element() / 2.0
 }
 

@@ -8,6 +8,7 @@ mod compass;
 mod controls;
 pub mod cues;
 mod drift;
+mod editing;
 mod figures;
 mod flipping;
 mod glyphs;
@@ -37,12 +38,13 @@ use bevy_egui::EguiPrimaryContextPass;
 use crate::{
     plugins::{
         contract::WorldPlugin,
+        editor::add_picture,
         hud::add_plan,
         lessons::add_lessons,
-        levels::{add_per_attempt, add_play, is_player_driven},
+        levels::{add_per_attempt, add_play, is_player_driven, remove_resource, reset_resource},
         sound::add_cues,
     },
-    resources::Menu,
+    resources::{Menu, Screen},
     systems::Step,
 };
 pub use drift::Drift;
@@ -79,6 +81,7 @@ fn add_game(app: &mut App) {
     add_plan::<CaveWorld, VisibleButtons>(app);
     add_lessons(app, &lessons::LESSONS);
     add_cues(app, cues::for_event);
+    add_picture(app, editing::show_draft);
     add_per_attempt::<CaveMap>(app);
     add_per_attempt::<Drift>(app);
     add_per_attempt::<EyeHistory>(app);
@@ -103,6 +106,10 @@ fn add_game(app: &mut App) {
         .chain()
         .run_if(is_player_driven.and_then(in_state(Menu::Closed)));
     app.init_resource::<VisibleButtons>()
+        .init_resource::<editing::EditedScenery>()
+        // Play and the editor share the textures, so each bakes afresh after the other.
+        .add_systems(OnEnter(Screen::Editing), remove_resource::<CaveScenery>)
+        .add_systems(OnExit(Screen::Editing), reset_resource::<editing::EditedScenery>)
         .add_systems(
             RunFixedMainLoop,
             (

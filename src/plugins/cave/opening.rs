@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use rules::{
-    cave::{Cave, Playback, Run},
+    cave::{Cave, Playback, Run, Up},
     level::Built,
     replay::Recording,
 };
@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     plugins::{
-        levels::{Driver, LevelOpened, Session, Start},
+        levels::{Driver, LevelOpened, Session, Start, Trial},
         save::SaveStore,
     },
     resources::{Notices, common},
@@ -43,6 +43,19 @@ pub fn open_cave(
     let mut world = CaveWorld::new(walker(&cave, &session.driver));
     let last = last.map(ResMut::into_inner).filter(|last| !last.run().won());
     match (&session.driver, opened.start, last) {
+        (Driver::Player, ..) if let Some(Trial::From { at, normal }) = session.trial => {
+            let likeness = |up: &Up| up.vector().as_vec4().dot(normal);
+            let up = cave
+                .terrain()
+                .ups()
+                .iter()
+                .copied()
+                .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+            match up.and_then(|up| Run::placed_near(cave.clone(), at, up)) {
+                Some(run) => (world.walker, session.from_the_start) = (Walker::Player(run), false),
+                None => notices.remark("The body cannot get there, so this is the start", &[]),
+            }
+        }
         (Driver::Player, Start::Edited, Some(last)) => {
             if let Some(run) = last.run().carried_into(cave) {
                 world.walker = Walker::Player(run);

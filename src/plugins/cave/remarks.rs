@@ -41,7 +41,8 @@ pub fn explain_golden_seams(
 /// A crystal that fills the view and is not won would seem broken.
 pub fn explain_reach(world: Res<CaveWorld>, mut notices: ResMut<Notices>) {
     let run = world.run();
-    let (eye, (least, most)) = (run.slice(1.0, 0.0).eye, run.cave().crystal_box());
+    let (eye, crystal) = (run.slice(1.0, 0.0).eye, run.cave().crystal());
+    let (least, most) = (crystal.from, crystal.to);
     let looks_near = eye.distance(eye.clamp(least.as_vec4(), most.as_vec4())) < LOOKS_NEAR;
     if looks_near && run.on_ground() && !run.won() && notices.advice.is_none() {
         let cost = run.cave().cost(run.state());

@@ -1,7 +1,7 @@
 //! Stores a run that is under way, so that the player can carry on with it another time.
 
 use bevy::prelude::*;
-use rules::cave::CaveState;
+use rules::{cave::CaveState, replay::Replay};
 
 use super::world::CaveWorld;
 use crate::{
@@ -50,9 +50,13 @@ pub fn keep_unfinished_run(
         guided: world.is_guided(),
         won: run.won(),
     });
-    if due && summary != written.summary && world.is_under_way() && session.from_the_start {
+    if due && summary != written.summary && world.is_under_way() && session.is_recorded() {
         written.summary = summary;
-        let unfinished = (!run.won()).then(|| session.replay(world.recording(), world.is_guided()));
+        // It is only ever resumed in its level, so it need not hold that.
+        let unfinished = (!run.won()).then(|| Replay {
+            level_code: None,
+            ..session.replay(world.recording(), world.is_guided())
+        });
         store.keep_unfinished_run(&session.key(), unfinished.as_ref());
     }
 }

@@ -14,6 +14,7 @@ pub const WORDING: Wording = Wording {
     level: "Cave",
     levels: "Caves",
     finished: "The crystal",
+    take_on: "Try to beat it",
     page: ("How to see w", Menu::Flatland),
     summary,
     claimed_par,

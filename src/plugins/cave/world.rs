@@ -41,6 +41,8 @@ pub enum Walker {
 pub enum Help {
     #[default]
     Off,
+    /// One of the cave's own hints, counted from 0.
+    Hint(usize),
     FlipsLeft,
     Wisp,
     Flip,
@@ -174,8 +176,11 @@ impl CaveWorld {
 
     /// The guide's next step. The way is not shown to an unguided run unless [`Self::show_way`] asks.
     pub fn step_guide(&mut self) {
+        let hints = self.run().cave().file().hints.len();
         self.help = match self.help {
-            Help::Off => Help::FlipsLeft,
+            Help::Off if hints > 0 => Help::Hint(0),
+            Help::Hint(last) if last + 1 < hints => Help::Hint(last + 1),
+            Help::Off | Help::Hint(_) => Help::FlipsLeft,
             Help::FlipsLeft if self.guided => Help::Wisp,
             Help::Wisp => Help::Flip,
             Help::FlipsLeft | Help::Flip => Help::Off,

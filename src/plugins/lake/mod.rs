@@ -6,6 +6,7 @@ pub mod ambience;
 pub mod boats;
 mod controls;
 pub mod cues;
+mod editing;
 mod gauge;
 mod hud;
 mod hulls;
@@ -25,8 +26,8 @@ use scenery::lake::Scenery;
 
 use crate::{
     plugins::{
-        contract::WorldPlugin, hud::add_plan, lessons::add_lessons, levels::add_play,
-        menus::add_page, sound::add_cues,
+        contract::WorldPlugin, editor::add_picture, hud::add_plan, lessons::add_lessons,
+        levels::add_play, menus::add_page, sound::add_cues,
     },
     systems::Step,
 };
@@ -54,6 +55,7 @@ fn add_game(app: &mut App) {
     add_plan::<LakeWorld, LakeHudPlan>(app);
     add_lessons(app, &lessons::LESSONS);
     add_cues(app, cues::for_event);
+    add_picture(app, editing::show_draft);
     add_page(app, boats::MENU, boats::show.run_if(up()));
     app.insert_resource(LakeHudPlan)
         .insert_resource(LakeScenery(Scenery::new()))

@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use rules::{
-    lake::{Balance, Course, Playback, Race},
+    TICK,
+    lake::{self, Balance, Course, Playback, Race, ground},
     level::Built,
     replay::{Recording, Replay},
 };
+use scenery::lake::Moment;
 
 use super::{
     aids, lessons,
@@ -15,7 +17,7 @@ use super::{
     world::{LakeWorld, Sailor},
 };
 use crate::{
-    plugins::levels::{Driver, LevelOpened, Progress, Session, Start},
+    plugins::levels::{Driver, LevelOpened, Progress, Session, Start, Trial},
     resources::{Notices, Settings},
 };
 
@@ -43,10 +45,24 @@ pub fn open_course(
         let race = last.race().carried_onto(course.clone())?;
         Some(LakeWorld::new(Sailor::Player(race), last.helm.throttle, None))
     });
+    let carried_on = match session.trial.filter(|_| session.is_player_driven()) {
+        Some(Trial::From { at, .. }) => {
+            Some(LakeWorld::new(Sailor::Player(sailed_to(&course, at)), 1.0, None))
+        }
+        _ => carried_on,
+    };
     session.from_the_start = carried_on.is_none();
     commands.insert_resource(
         carried_on.unwrap_or_else(|| new_race(&course, &session, &settings, &progress)),
     );
+}
+
+/// The oracle's race, as it passes nearest to `point`.
+fn sailed_to(course: &Arc<Course>, point: Vec4) -> Race {
+    let gaps = lake::line(course).into_iter().map(|place| ground::to_world(place).distance(point));
+    let nearest = gaps.enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(tick, _)| tick);
+    Moment::sailed(course.clone(), course.boat(), nearest.saturating_sub(1) as f32 * TICK as f32)
+        .race
 }
 
 fn new_race(
@@ -66,7 +82,8 @@ fn new_race(
             // A newcomer opens the throttle for themselves; after that it waits at full ahead.
             let ready = progress.lessons.contains(lessons::THROTTLE) || course.start_speed() > 0.0;
             let best = session.best(progress).filter(|_| settings.aids.has(aids::GHOST));
-            let ghost = best.and_then(|best| tape_of(&best.run()?.ok()?));
+            let theirs = session.challenge.as_ref().and_then(|it| tape_of(&it.replay));
+            let ghost = theirs.or_else(|| tape_of(&best?.run()?.ok()?));
             LakeWorld::new(
                 Sailor::Player(Race::new(course.clone(), boat, balance)),
                 f32::from(ready),

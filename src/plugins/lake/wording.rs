@@ -17,6 +17,7 @@ pub const WORDING: Wording = Wording {
     level: "Course",
     levels: "Courses",
     finished: "Course sailed",
+    take_on: "Race their ghost",
     page: ("Boats", boats::MENU),
     summary,
     // A course's badge is its medal, which needs no par.

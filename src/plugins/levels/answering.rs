@@ -7,6 +7,8 @@ use rules::level::World;
 
 use super::{
     id::LevelId,
+    launch::unfollowable,
+    link::Link,
     opening::{Opening, Start},
     progress::Progress,
     request::Request,
@@ -52,6 +54,23 @@ pub fn answer_requests(
     let (mut screen, mut menu) = before;
     for request in requests.read() {
         let opening = match request.clone() {
+            Request::Follow(text) => {
+                match Link::from_pasted(&text).and_then(|link| link.request(None)) {
+                    Ok(request) => {
+                        request.into_iter().for_each(|it| _ = commands.write_message(it))
+                    }
+                    Err(cause) => notices.problem(unfollowable(&cause)),
+                }
+                None
+            }
+            Request::Challenge(level, challenge) => {
+                let opening = Opening::new(level, challenge.outcome.boat(), Driver::Player);
+                Some(Opening { challenge: Some(challenge), ..opening })
+            }
+            Request::Try(built, trial) => {
+                let opening = Opening::new(LevelId::Carried(built), None, Driver::Player);
+                Some(Opening { trial: Some(trial), ..opening })
+            }
             Request::Open { level, boat, driver } => Some(Opening::new(level, boat, driver)),
             Request::Reopen(driver) => again(driver),
             Request::WatchBest => {
@@ -91,16 +110,25 @@ pub fn answer_requests(
                 exit.write(AppExit::Success);
                 None
             }
-            // The save plugin answers these.
-            Request::PickFile
+            // The editor and the save plugin answer these.
+            Request::Edit(_)
+            | Request::PickFile
+            | Request::PickFileToEdit
             | Request::ExportReplay
+            | Request::ExportLevel(_)
             | Request::ExportProgress
             | Request::Import(_) => None,
         };
         let Some(opening) = opening else { continue };
         if !matches!(opening.driver, Driver::Backdrop) {
-            let newcomer = !progress.welcomed && matches!(opening.driver, Driver::Player);
-            (screen, menu) = (Screen::Playing, if newcomer { Menu::Welcome } else { Menu::Closed });
+            screen = Screen::Playing;
+            menu = match (&opening.challenge, &opening.driver) {
+                (Some(_), _) => Menu::Challenge,
+                (_, Driver::Player) if !progress.welcomed && opening.trial.is_none() => {
+                    Menu::Welcome
+                }
+                _ => Menu::Closed,
+            };
         }
         finished = false;
         commands.insert_resource(opening);

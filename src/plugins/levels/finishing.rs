@@ -29,8 +29,9 @@ pub fn record_finish<W: Play>(
     }
     let previous =
         session.best(&progress).filter(|_| session.from_the_start).map(|best| best.score);
-    if session.is_player_driven() && session.from_the_start {
-        let replay = session.replay(recording, score.guided());
+    let replay = (session.is_player_driven() && session.from_the_start)
+        .then(|| session.replay(recording, score.guided()));
+    if let Some(replay) = replay.as_ref().filter(|_| session.is_recorded()) {
         progress.record(
             session.key(),
             Best {
@@ -46,7 +47,7 @@ pub fn record_finish<W: Play>(
         }
         host::ask_to_keep_storage();
     }
-    session.finish = Some(Finish { score, previous, results_in: RESULTS_DELAY });
+    session.finish = Some(Finish { score, replay, previous, results_in: RESULTS_DELAY });
 }
 
 /// Runs while no menu is open.

@@ -3,7 +3,7 @@
 use chrono::{NaiveDate, Utc};
 use rules::{
     level::{
-        Built, Made, World,
+        Built, Level, Made, World,
         shipped::{self, Shipped},
     },
     replay::Source,
@@ -13,7 +13,7 @@ use rules::{
 pub enum LevelId {
     Shipped(&'static Shipped),
     Made(Made),
-    /// The level itself, as it was read from a file.
+    /// The level itself, as it was read from a file or a link.
     Carried(Built),
 }
 
@@ -37,7 +37,14 @@ impl LevelId {
 
     /// From a level file's bytes.
     pub fn read(bytes: &[u8]) -> Result<Self, String> {
-        let level = rules::level::Level::read(bytes).map_err(|error| error.to_string())?;
+        Self::carrying(&Level::read(bytes).map_err(|error| error.to_string())?)
+    }
+
+    pub fn from_code(code: &str) -> Result<Self, String> {
+        Self::carrying(&Level::from_code(code).map_err(|error| error.to_string())?)
+    }
+
+    fn carrying(level: &Level) -> Result<Self, String> {
         level.build().map(Self::Carried).map_err(|error| error.to_string())
     }
 

@@ -5,7 +5,13 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 use rules::level::World;
 
-use super::{id::LevelId, link::Link, request::Request, session::Driver};
+use super::{
+    challenge::Challenge,
+    id::LevelId,
+    link::Link,
+    request::{Request, ToEdit},
+    session::Driver,
+};
 use crate::resources::{Menu, Notices, Screen};
 
 /// A tilt from the command line or a link, which holds for this visit and is not saved.
@@ -26,16 +32,18 @@ pub struct Launch {
 
 impl Launch {
     pub fn from_query(query: &str) -> Self {
-        Link::from_query(query).and_then(|link| link.launch(None)).unwrap_or_else(|cause| Self {
-            problem: Some(format!("This link cannot be followed: {cause}")),
-            ..Self::default()
-        })
+        Link::from_query(query)
+            .and_then(|link| link.launch(None))
+            .unwrap_or_else(|cause| Self { problem: Some(unfollowable(&cause)), ..Self::default() })
     }
 
     pub(super) fn apply(self, app: &mut App) {
         let Self { request, tilt, problem, .. } = self;
-        let opens = matches!(request, Some(Request::Open { .. }));
-        let (screen, menu) = if opens { (Screen::Playing, Menu::Closed) } else { default() };
+        let (screen, menu) = match request {
+            Some(Request::Open { .. } | Request::Challenge(..)) => (Screen::Playing, Menu::Closed),
+            Some(Request::Edit(_)) => (Screen::Editing, Menu::Editor),
+            _ => default(),
+        };
         let backdrop = Request::Open {
             level: LevelId::first(World::default()),
             boat: None,
@@ -45,14 +53,34 @@ impl Launch {
         if let Some(problem) = problem {
             app.world_mut().resource_mut::<Notices>().problem(problem);
         }
-        app.world_mut()
-            .write_message_batch(request.into_iter().chain((!opens).then_some(backdrop)));
+        app.world_mut().write_message_batch(
+            request.into_iter().chain((screen == Screen::Title).then_some(backdrop)),
+        );
     }
+}
+
+pub fn unfollowable(cause: &str) -> String {
+    format!("This link cannot be followed: {cause}")
 }
 
 impl Link {
     pub fn launch(&self, file: Option<LevelId>) -> Result<Launch, String> {
-        let open = |level| Request::Open { level, boat: self.boat, driver: Driver::Player };
-        Ok(Launch { request: self.level(file)?.map(open), tilt: self.tilt, ..Launch::default() })
+        Ok(Launch { request: self.request(file)?, tilt: self.tilt, ..Launch::default() })
+    }
+
+    /// What following it asks of the game, if anything.
+    pub fn request(&self, file: Option<LevelId>) -> Result<Option<Request>, String> {
+        if let Some(number) = &self.edit {
+            let draft = ToEdit::Draft(number.parse().ok());
+            return Ok(Some(Request::Edit(self.file()?.map_or(draft, ToEdit::copy_of))));
+        }
+        let Some(level) = self.level(file)? else { return Ok(None) };
+        Ok(Some(match self.replay()? {
+            Some(replay) => {
+                let challenge = Challenge::verified(replay, &level.build())?;
+                Request::Challenge(level, challenge)
+            }
+            None => Request::Open { level, boat: self.boat, driver: Driver::Player },
+        }))
     }
 }

@@ -2,6 +2,7 @@
 
 mod answering;
 mod best;
+mod challenge;
 mod finishing;
 mod id;
 mod launch;
@@ -15,18 +16,19 @@ mod session;
 use bevy::{ecs::component::Mutable, prelude::*};
 
 use crate::{
-    resources::{Menu, Notices, Play},
+    resources::{Menu, Notices, Play, Screen},
     systems::{Step, step_rules},
 };
 pub use best::Best;
+pub use challenge::Challenge;
 pub use id::{LevelId, today};
-pub use launch::{Launch, TiltOverride};
+pub use launch::{Launch, TiltOverride, unfollowable};
 pub use link::Link;
 pub use opened::{OpenedFile, verify};
 pub use opening::{LevelOpened, MAX_FRAME_WORK, Opening, Start, reset_resource};
 pub use progress::Progress;
-pub use request::Request;
-pub use session::{Driver, Finish, Session, is_player_driven, level_is_up, time_passes};
+pub use request::{Request, ToEdit};
+pub use session::{Driver, Finish, Session, Trial, is_player_driven, level_is_up, time_passes};
 
 pub fn add(app: &mut App, launch: Launch) {
     let closed = || in_state(Menu::Closed);
@@ -34,6 +36,10 @@ pub fn add(app: &mut App, launch: Launch) {
     app.add_message::<Request>()
         .add_message::<LevelOpened>()
         .init_resource::<Notices>()
+        .add_systems(
+            OnEnter(Screen::Editing),
+            (remove_resource::<Session>, remove_resource::<Opening>),
+        )
         .configure_sets(
             RunFixedMainLoop,
             Step::Intend.run_if(closed()).run_if(level_is_up).run_if(is_player_driven),
@@ -70,6 +76,7 @@ pub fn add(app: &mut App, launch: Launch) {
 pub fn add_play<W: Play>(app: &mut App) {
     let up = || resource_exists::<W>;
     app.add_message::<W::Event>()
+        .add_systems(OnEnter(Screen::Editing), remove_resource::<W>)
         .add_systems(FixedUpdate, step_rules::<W>.in_set(Step::Tick).run_if(up()))
         .add_systems(
             Update,
@@ -83,6 +90,10 @@ pub fn add_play<W: Play>(app: &mut App) {
 /// Adds a resource that belongs to one attempt at a level, and so starts afresh at each opening.
 pub fn add_per_attempt<R: Resource<Mutability = Mutable> + Default>(app: &mut App) {
     app.init_resource::<R>().add_systems(Update, reset_resource::<R>.in_set(Step::Open));
+}
+
+pub fn remove_resource<R: Resource>(mut commands: Commands) {
+    commands.remove_resource::<R>();
 }
 
 fn age_notices(time: Res<Time>, mut notices: ResMut<Notices>) {

@@ -23,12 +23,15 @@ impl OpenedFile {
 }
 
 /// Finds the replay's level, and runs it through the rules there. A level `file` is used only if
-/// the replay names one.
+/// the replay names one, and then in the place of the level that it holds.
 pub fn verify(replay: &Replay, file: Option<LevelId>) -> Result<(LevelId, Outcome), String> {
     let level = match (&replay.level, file) {
         (Source::Shipped(name), _) => LevelId::named(replay.world(), name)?,
         (Source::Made(made), _) => LevelId::Made(*made),
         (Source::File(_), Some(file @ LevelId::Carried(_))) => file,
+        (Source::File(_), _) if let Some(code) = &replay.level_code => {
+            LevelId::from_code(code).map_err(|cause| format!("the replay's level: {cause}"))?
+        }
         (source, _) => {
             return Err(format!(
                 "the replay is of the level file \"{source}\", which must be opened first, or named after it to `katabasis replay`"

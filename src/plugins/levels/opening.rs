@@ -6,9 +6,11 @@ use bevy::{ecs::component::Mutable, platform::time::Instant, prelude::*};
 use rules::level::{BoatKind, Built};
 
 use super::{
+    challenge::Challenge,
     id::{Attempts, LevelId, today},
+    link::Link,
     progress::Progress,
-    session::{Driver, Session},
+    session::{Driver, Session, Trial},
 };
 use crate::resources::{ActiveWorld, Notices, Phrase, Play, common};
 
@@ -22,6 +24,8 @@ pub struct Opening {
     pub boat: Option<BoatKind>,
     pub driver: Driver,
     pub start: Start,
+    pub trial: Option<Trial>,
+    pub challenge: Option<Challenge>,
     pub(super) attempts: Attempts,
     pub(super) built: Option<Built>,
 }
@@ -49,7 +53,8 @@ pub struct LevelOpened {
 
 impl Opening {
     pub fn new(level: LevelId, boat: Option<BoatKind>, driver: Driver) -> Self {
-        Self { attempts: level.attempts(), built: None, level, boat, driver, start: Start::Resumed }
+        let (attempts, start) = (level.attempts(), Start::Resumed);
+        Self { attempts, built: None, level, boat, driver, start, trial: None, challenge: None }
     }
 
     /// Gives the level only in a frame that has time left to open it in.
@@ -79,7 +84,7 @@ pub fn open_level(
     else {
         return;
     };
-    let Opening { level, boat, driver, start, .. } = &*opening;
+    let Opening { level, boat, driver, start, trial, challenge, .. } = &*opening;
     let session = Session {
         level: level.clone(),
         boat: boat.filter(|&boat| built.own_boat().is_some_and(|own| own != boat)),
@@ -90,11 +95,15 @@ pub fn open_level(
         daily: same.map_or(level.is_todays().then(today), |last| last.daily),
         begun: same.is_some_and(|last| last.begun),
         from_the_start: true,
+        trial: trial.or(same.and_then(|last| last.trial)),
+        challenge: challenge.clone().or_else(|| same?.challenge.clone()),
+        level_link: same.map_or_else(|| Link::to(level), |last| last.level_link.clone()),
         finish: None,
         built,
     };
     // Only the player's own run is carried over.
     let start = match start {
+        Start::Resumed if session.trial.is_some() => Start::Afresh,
         Start::Edited if last.as_ref().is_none_or(|last| !last.is_player_driven()) => Start::Afresh,
         Start::Restarted if same.is_none_or(|last| !last.from_the_start) => Start::Afresh,
         start => *start,
@@ -104,12 +113,12 @@ pub fn open_level(
     if progress.bypass_change_detection().count_capsizes(&session.key(), &session.level) {
         progress.set_changed();
     }
-    if let Some(link) = session.link()
-        && session.is_player_driven()
-        && same.is_none_or(|last| !last.is_player_driven())
-        && progress.standing_on(&session.level, || Some(session.fingerprint)).is_none()
-    {
-        progress.resume_at(&link);
+    if session.is_recorded() && same.is_none_or(|last| !last.is_player_driven()) {
+        if let LevelId::Carried(_) = session.level {
+            progress.resume_sent(&session.name, session.key(), &session.link());
+        } else if progress.standing_on(&session.level, || Some(session.fingerprint)).is_none() {
+            progress.resume_at(&session.link());
+        }
     }
     commands.remove_resource::<Opening>();
     commands.insert_resource(ActiveWorld(session.level.world()));
@@ -122,11 +131,16 @@ fn introduce(session: &Session, notices: &mut Notices) {
         |what| Phrase::new(format!("Watching {what}. Play it yourself"), &[common::RESTART]);
     notices.clear();
     match (&session.driver, session.built.line()) {
+        (Driver::Player, line) if session.trial.is_some() => {
+            let text = format!(
+                "{} Enter goes back to the editor, as does the pause menu",
+                line.unwrap_or_default()
+            );
+            notices.remark(text.trim(), &[]);
+        }
         (Driver::Par, _) => notices.advice = Some(watching("how par is made")),
         (Driver::Replay(_), _) => notices.advice = Some(watching("a replay")),
-        (Driver::Player, Some(line)) => {
-            notices.remark(line.chars().take(240).collect::<String>(), &[])
-        }
+        (Driver::Player, Some(line)) => notices.remark(line, &[]),
         _ => {}
     }
 }

@@ -32,6 +32,17 @@ pub struct Progress {
     pub welcomed: bool,
     /// When a level that was not yet won was last opened, and the query of its link.
     resume: Option<(DateTime<Utc>, String)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    last_sent: Option<SentLevel>,
+}
+
+/// The level from a link or a file that was last opened. It can be offered without being built.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct SentLevel {
+    opened: DateTime<Utc>,
+    pub name: String,
+    key: String,
+    pub query: String,
 }
 
 impl Progress {
@@ -51,13 +62,19 @@ impl Progress {
         level: &LevelId,
         fingerprint: impl FnOnce() -> Option<u32>,
     ) -> Option<&Best> {
-        self.best(&Link::to(level)?.query()).filter(|best| match level {
+        self.best(&Link::to(level).query()).filter(|best| match level {
             LevelId::Shipped(_) => Some(best.fingerprint) == fingerprint(),
             _ => !level.is_todays() || self.won_as_daily(level),
         })
     }
 
-    /// What Continue opens: the level last begun, or else the next that is not yet won.
+    /// What Continue opens first: a level from a link or a file, if it was begun last and is not won.
+    pub fn unfinished_sent(&self) -> Option<&SentLevel> {
+        let is_latest = |sent: &SentLevel| self.resume.as_ref().is_none_or(|it| it.0 < sent.opened);
+        self.last_sent.as_ref().filter(|sent| is_latest(sent) && self.best(&sent.key).is_none())
+    }
+
+    /// What Continue opens otherwise: the level last begun, or else the next that is not yet won.
     pub fn up_next(&self) -> Option<(LevelId, Option<BoatKind>)> {
         let link = Link::from_query(&self.resume.as_ref()?.1).ok()?;
         let last = link.level(None).ok()??;
@@ -104,6 +121,11 @@ impl Progress {
         self.resume = Some((Utc::now(), link.query()));
     }
 
+    pub fn resume_sent(&mut self, name: &str, key: String, link: &Link) {
+        let (opened, query) = (Utc::now(), link.query());
+        self.last_sent = Some(SentLevel { opened, name: name.into(), key, query });
+    }
+
     pub fn record_daily(&mut self, world: World, day: NaiveDate) {
         self.dailies_mut()[world as usize].insert(day);
     }
@@ -141,6 +163,7 @@ impl Progress {
         self.lessons.extend(other.lessons);
         self.welcomed |= other.welcomed;
         self.resume = self.resume.take().max(other.resume);
+        self.last_sent = self.last_sent.take().max(other.last_sent);
 
         let outside_campaign = |key: &str| key.starts_with("made=") || key.starts_with("file=");
         let others = self.bests.iter_mut().filter(|(key, _)| outside_campaign(key));

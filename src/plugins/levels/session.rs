@@ -9,7 +9,9 @@ use rules::{
     replay::{Recording, Replay},
 };
 
-use super::{best::Best, id::LevelId, link::Link, opening::Opening, progress::Progress};
+use super::{
+    best::Best, challenge::Challenge, id::LevelId, link::Link, opening::Opening, progress::Progress,
+};
 use crate::resources::{Menu, Screen};
 
 /// Who plays.
@@ -21,6 +23,17 @@ pub enum Driver {
     /// The game, showing how par is made.
     Par,
     Replay(Arc<Replay>),
+}
+
+/// A maker's try of the level that is in the editor. Nothing of it is stored.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Trial {
+    FromStart,
+    /// From a point of the level's world, standing on the surface that has this normal.
+    From {
+        at: Vec4,
+        normal: Vec4,
+    },
 }
 
 #[derive(Resource)]
@@ -40,6 +53,10 @@ pub struct Session {
     pub begun: bool,
     /// False if the player kept their place through an edit of the level. Such a run is not recorded.
     pub from_the_start: bool,
+    pub trial: Option<Trial>,
+    pub challenge: Option<Challenge>,
+    /// The link to the level in its own boat. It is kept, because a code takes time to work out.
+    pub(super) level_link: Link,
     pub finish: Option<Finish>,
 }
 
@@ -47,6 +64,8 @@ pub struct Session {
 #[derive(Clone, Debug)]
 pub struct Finish {
     pub score: Score,
+    /// The player's run, if it was from the start.
+    pub replay: Option<Replay>,
     /// The best before this run.
     pub previous: Option<Score>,
     /// Seconds left to enjoy the moment before the results come up.
@@ -68,25 +87,36 @@ impl Session {
         listed.is_none_or(|listed| listed.iter().any(|id| id == lesson))
     }
 
-    /// A level from a file has none.
-    pub fn link(&self) -> Option<Link> {
-        Link::to(&self.level).map(|link| Link { boat: self.boat, ..link })
+    /// Whether the run counts toward the player's progress.
+    pub fn is_recorded(&self) -> bool {
+        self.is_player_driven() && self.from_the_start && self.trial.is_none()
+    }
+
+    pub fn link(&self) -> Link {
+        Link { boat: self.boat, ..self.level_link.clone() }
+    }
+
+    /// A link that challenges a friend to beat this run.
+    pub fn link_with(&self, run: &Replay) -> Link {
+        Link { run: Some(run.to_code()), ..self.level_link.clone() }
     }
 
     /// What the address bar should say, given what it says now. Today's level is `daily`, so that a
     /// bookmark is still today's tomorrow; but a link that named it by its seed keeps its day.
-    pub fn address(&self, now: &Link) -> Option<Link> {
-        let link = self.link()?;
-        Some(match self.daily {
-            Some(_) if now.made != link.made => {
+    pub fn address(&self, now: &Link) -> Link {
+        let link = self.link();
+        match (&self.challenge, self.daily) {
+            (Some(challenge), _) => self.link_with(&challenge.replay),
+            (_, Some(_)) if now.made != link.made => {
                 Link { made: None, daily: Some(self.level.world()), ..link }
             }
             _ => link,
-        })
+        }
     }
 
     pub fn replay(&self, recording: Recording, guided: bool) -> Replay {
-        Replay { level: self.level.source(), fingerprint: self.fingerprint, recording, guided }
+        let (level, level_code) = (self.level.source(), self.level_link.code.clone());
+        Replay { level, fingerprint: self.fingerprint, recording, guided, level_code }
     }
 
     /// A best that was set before the level changed is not one.
@@ -96,11 +126,11 @@ impl Session {
 
     /// What its best is saved under.
     pub fn key(&self) -> String {
-        let Some(link) = self.link() else {
+        if let LevelId::Carried(_) = self.level {
             let boat = Link { boat: self.boat, ..default() };
             return format!("file={:08x}&{}", self.fingerprint, boat.query());
-        };
-        link.query()
+        }
+        self.link().query()
     }
 }
 

@@ -1,4 +1,4 @@
-//! Today's levels, levels from a seed, and levels from a file.
+//! Today's levels, levels from a seed, and levels from a link or a file.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Sense, Ui, vec2};
@@ -8,6 +8,7 @@ use rules::{
 };
 
 use super::{
+    links,
     page::{MenuRequests, Page, Pages},
     seed::SeedField,
     wording::Wording,
@@ -19,29 +20,51 @@ use crate::{
     ui::{theme, widgets},
 };
 
-pub struct EndlessChoices {
+/// The controls that name a made level.
+pub struct MadeChoice {
     world: World,
     tier: Tier,
     seed: SeedField,
-    copied: Option<World>,
 }
 
-impl Default for EndlessChoices {
+impl Default for MadeChoice {
     fn default() -> Self {
-        Self { world: default(), tier: Tier::Easy, seed: default(), copied: None }
+        Self { world: default(), tier: Tier::Easy, seed: default() }
+    }
+}
+
+impl MadeChoice {
+    /// Gives the level when its button, which starts with `verb`, is pressed.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        wordings: &ByWorld<Wording>,
+        device: Device,
+        verb: &str,
+    ) -> Option<LevelId> {
+        widgets::tabs(ui, &mut self.world, &World::ALL.map(|world| (world, wordings[world].level)));
+        let tiers = [(Tier::Easy, "Easy"), (Tier::Medium, "Medium"), (Tier::Hard, "Hard")];
+        widgets::tabs(ui, &mut self.tier, &tiers);
+        let entered = self.seed.show(ui, device);
+        let Some(seed) = self.seed.seed() else {
+            widgets::note(ui, "A seed is a whole number, from 0 to 18446744073709551615.");
+            return None;
+        };
+        let level = LevelId::Made(Made { world: self.world, tier: self.tier, seed });
+        let text = format!("{verb} {}", level.title());
+        (widgets::sized_button(ui, ui.available_width(), &text, true).clicked() || entered)
+            .then_some(level)
     }
 }
 
 /// One line to paste to a friend.
-pub fn share_line(made: Made, score: Score, progress: &Progress) -> String {
-    let level = match progress.streak(made.world, today()) {
-        streak if made == Made::daily(made.world, today()) => {
-            format!("the {} of {}, streak {streak}", made.world, today())
-        }
-        _ => LevelId::Made(made).title(),
+pub fn share_line(level: &LevelId, score: Score, link: &Link, progress: &Progress) -> String {
+    let world = level.world();
+    let name = match level.is_todays() {
+        true => format!("the {world} of {}, streak {}", today(), progress.streak(world, today())),
+        false => level.title(),
     };
-    let link = Link { made: Some(made), ..default() };
-    format!("Katabasis & Wake, {level}: {score}. {}", host::share(&link.query()))
+    format!("Katabasis & Wake, {name}: {score}. {}", host::share(&link.query()))
 }
 
 pub fn show(
@@ -49,46 +72,26 @@ pub fn show(
     progress: Res<Progress>,
     device: Res<Device>,
     wordings: Res<ByWorld<Wording>>,
-    mut choices: Local<EndlessChoices>,
+    mut made: Local<MadeChoice>,
+    mut pasted: Local<String>,
 ) -> Result {
     pages.show(Page { tall: false, ..Page::large("Daily & endless", 560.0) }, |ui, requests| {
         for world in World::ALL {
-            daily(ui, requests, world, &progress, &mut choices.copied);
+            daily(ui, requests, world, &progress);
         }
         widgets::subheading(ui, "From a seed");
-        widgets::tabs(
-            ui,
-            &mut choices.world,
-            &World::ALL.map(|world| (world, wordings[world].level)),
-        );
-        widgets::tabs(
-            ui,
-            &mut choices.tier,
-            &[(Tier::Easy, "Easy"), (Tier::Medium, "Medium"), (Tier::Hard, "Hard")],
-        );
-        let entered = choices.seed.show(ui, *device);
-        match choices.seed.seed() {
-            Some(seed) => {
-                let level = LevelId::Made(Made { world: choices.world, tier: choices.tier, seed });
-                if entered {
-                    requests.push(Request::play(level.clone()));
-                }
-                requests.lead(ui, &format!("Play {}", level.title()), Request::play(level));
-            }
-            None => widgets::note(ui, "A seed is a whole number, from 0 to 18446744073709551615."),
+        if let Some(level) = made.show(ui, &wordings, *device, "Play") {
+            requests.push(Request::play(level));
         }
-        widgets::subheading(ui, "From a file");
+        widgets::subheading(ui, "From a link or a file");
+        if let Some(text) = links::paste_field(ui, &mut pasted, "Play") {
+            requests.push(Request::Follow(text));
+        }
         requests.buttons(ui, f32::MAX, &[("Open a level or a replay", Request::PickFile)]);
     })
 }
 
-fn daily(
-    ui: &mut Ui,
-    requests: &mut MenuRequests,
-    world: World,
-    progress: &Progress,
-    copied: &mut Option<World>,
-) {
+fn daily(ui: &mut Ui, requests: &mut MenuRequests, world: World, progress: &Progress) {
     let made = Made::daily(world, today());
     let best = progress.standing(&LevelId::Made(made)).map(|best| best.score);
     let width = ui.available_width() - if best.is_some() { 76.0 + theme::GAP } else { 0.0 };
@@ -113,17 +116,13 @@ fn daily(
         if response.clicked() {
             requests.push(Request::play(LevelId::Made(made)));
         }
-        if let Some(best) = best
-            && widgets::sized_button(
-                ui,
-                76.0,
-                if *copied == Some(world) { "Copied" } else { "Copy" },
-                false,
-            )
-            .clicked()
-        {
-            host::copy(ui.ctx(), share_line(made, best, progress));
-            *copied = Some(world);
+        if let Some(best) = best {
+            let level = LevelId::Made(made);
+            ui.push_id(world, |ui| {
+                links::copy_button(ui, 76.0, "Copy", || {
+                    share_line(&level, best, &Link::to(&level), progress)
+                })
+            });
         }
     });
 }

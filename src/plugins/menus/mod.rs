@@ -1,9 +1,11 @@
 //! egui, and the menus. A menu sends a request, or changes the settings.
 
 mod alert;
+mod challenge;
 mod controls;
 mod endless;
 mod level_list;
+mod links;
 mod navigation;
 mod page;
 mod pause;
@@ -15,7 +17,8 @@ mod wording;
 
 use bevy::{asset::AssetEventSystems, ecs::system::ScheduleSystem, prelude::*};
 use bevy_egui::{
-    EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass,
+    EguiGlobalSettings, EguiInputSet, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet,
+    EguiPrimaryContextPass,
 };
 use rules::level::World;
 
@@ -27,7 +30,9 @@ use crate::{
     resources::{Menu, Notices},
     systems::Step,
 };
-pub use page::{Page, Pages};
+pub use endless::MadeChoice;
+pub use links::paste_field;
+pub use page::{MenuRequests, Page, Pages};
 pub use wording::{Badge, Wording};
 
 pub fn plugin(app: &mut App) {
@@ -42,7 +47,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(
             PreUpdate,
             (
-                navigation::zoom_egui,
+                navigation::fit_egui_to_device,
                 navigation::point_with_fingers,
                 navigation::feed_egui,
                 navigation::open_and_close,
@@ -50,11 +55,18 @@ pub fn plugin(app: &mut App) {
                 .after(Step::ReadTouches)
                 .after(EguiPreUpdateSet::ProcessInput),
         )
+        .add_systems(
+            PreUpdate,
+            navigation::hold_modifiers
+                .after(EguiInputSet::InitReading)
+                .before(EguiInputSet::ReadBevyMessages),
+        )
         .add_systems(Update, navigation::forget_focus.in_set(Step::Frame))
         .add_systems(EguiPrimaryContextPass, alert::show.run_if(not(in_state(Menu::Closed))));
     add_page(app, Menu::Title, title::show);
     add_page(app, Menu::Pause, pause::show.run_if(resource_exists::<Session>));
     add_page(app, Menu::Results, results::show.run_if(resource_exists::<Session>));
+    add_page(app, Menu::Challenge, challenge::show.run_if(resource_exists::<Session>));
     add_page(app, Menu::Endless, endless::show);
     add_page(app, Menu::Settings, settings::show);
     add_page(app, Menu::Controls, controls::show);

@@ -1,7 +1,7 @@
 //! Sets egui up, and lets keys and gamepads drive it.
 
 use bevy::{input::touch::TouchPhase, platform::collections::HashSet, prelude::*};
-use bevy_egui::{EguiContext, EguiInput, PrimaryEguiContext, egui};
+use bevy_egui::{EguiContext, EguiInput, PrimaryEguiContext, egui, input::ModifierKeysState};
 
 use crate::{
     plugins::{
@@ -10,8 +10,8 @@ use crate::{
         levels::Request,
         screen::TraceTarget,
     },
-    resources::{Binding, Menu, Notices, StickDirection, common},
-    ui::{theme, widgets},
+    resources::{Binding, Device, Menu, Notices, StickDirection, common},
+    ui::{entry, theme, widgets},
 };
 
 /// Seconds that a direction is held before it repeats, and between repeats.
@@ -24,8 +24,34 @@ pub fn attach_egui(mut commands: Commands, trace_target: Res<TraceTarget>) {
     commands.entity(trace_target.presenting_camera).insert((context, PrimaryEguiContext));
 }
 
-pub fn zoom_egui(layout: Res<HudLayout>, mut context: Single<&mut EguiContext>) {
+pub fn fit_egui_to_device(
+    layout: Res<HudLayout>,
+    device: Res<Device>,
+    mut context: Single<&mut EguiContext>,
+) {
+    entry::set_touch(context.get_mut(), *device == Device::Touch);
     context.get_mut().set_zoom_factor(layout.zoom);
+}
+
+/// bevy_egui gives every key of a frame the modifiers that are down at its end, so in a slow frame
+/// Ctrl+V would type a v. This holds a modifier that has been let go until the next.
+pub fn hold_modifiers(
+    held: Res<ButtonInput<KeyCode>>,
+    mut state: ResMut<ModifierKeysState>,
+    mut lingering: Local<[bool; 3]>,
+) {
+    use KeyCode::*;
+    let ModifierKeysState { ctrl, win, shift, .. } = &mut *state;
+    let keys = [
+        (ctrl, [ControlLeft, ControlRight]),
+        (win, [SuperLeft, SuperRight]),
+        (shift, [ShiftLeft, ShiftRight]),
+    ];
+    for ((is_down, keys), lingers) in keys.into_iter().zip(&mut *lingering) {
+        if std::mem::replace(lingers, held.any_just_released(keys)) || *lingers {
+            *is_down = *lingers || held.any_pressed(keys);
+        }
+    }
 }
 
 /// Each menu and each alert starts with no memory of where the focus was in the last.

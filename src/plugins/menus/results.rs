@@ -4,26 +4,27 @@ use bevy::prelude::*;
 use bevy_egui::egui::{RichText, Ui, vec2};
 
 use super::{
+    challenge,
     endless::share_line,
+    links,
     page::{Page, Pages},
     wording::Wording,
 };
 use crate::{
-    host,
-    plugins::levels::{Best, Driver, Finish, LevelId, Progress, Request, Session},
+    plugins::levels::{Best, Driver, Finish, Progress, Request, Session, ToEdit},
     resources::ByWorld,
     ui::{theme, widgets},
 };
+
+pub const BACK_TO_EDITOR: (&str, Request) = ("Back to the editor", Request::Edit(ToEdit::Tried));
 
 pub fn show(
     mut pages: Pages,
     session: Res<Session>,
     progress: Res<Progress>,
     wordings: Res<ByWorld<Wording>>,
-    mut copied: Local<bool>,
 ) -> Result {
     let Some(finish) = &session.finish else { return Ok(()) };
-    *copied &= !session.is_changed();
     let world = session.level.world();
     let title = match session.driver {
         Driver::Par => "That is how par is made",
@@ -36,11 +37,13 @@ pub fn show(
         if session.is_player_driven() { "Again" } else { "Play it yourself" },
         Request::Reopen(Driver::Player),
     );
-    let mut buttons = Vec::from_iter(next.is_some().then(|| again.clone()));
+    let mut buttons =
+        Vec::from_iter((next.is_some() || session.trial.is_some()).then(|| again.clone()));
     let onward = session.level.next().filter(|_| !session.is_player_driven() && best.is_some());
     buttons.extend(onward.map(|next| ("Next level", Request::play(next))));
     buttons.push(wordings.list_button(world));
     buttons.extend(replay_buttons(best));
+    buttons.extend(challenge::watch_button(&session));
     buttons.push(("Title screen", Request::Leave));
 
     pages.show(Page { width: 480.0, ..Page::dialog(title) }, |ui, requests| {
@@ -53,15 +56,22 @@ pub fn show(
             Some(next) => {
                 requests.lead(ui, &format!("Next: {}", next.title()), Request::play(next))
             }
+            None if session.trial.is_some() => {
+                requests.lead(ui, BACK_TO_EDITOR.0, BACK_TO_EDITOR.1)
+            }
             None => requests.lead(ui, again.0, again.1),
         }
-        if let (LevelId::Made(made), true) = (&session.level, session.is_player_driven())
-            && widgets::button(ui, if *copied { "Copied" } else { "Copy result and link" })
-        {
-            host::copy(ui.ctx(), share_line(*made, finish.score, &progress));
-            *copied = true;
-        }
         requests.buttons(ui, 140.0, &buttons);
+        if let Some(run) = &finish.replay {
+            let width = widgets::share(ui, 2);
+            ui.horizontal(|ui| {
+                let line = |link| share_line(&session.level, finish.score, &link, &progress);
+                links::copy_button(ui, width, "Copy result and link", || line(session.link()));
+                links::copy_button(ui, width, "Share with your run", || {
+                    line(session.link_with(run))
+                });
+            });
+        }
     })
 }
 
@@ -94,6 +104,7 @@ fn summary(ui: &mut Ui, session: &Session, finish: &Finish, wording: &Wording) {
 
     let against_par = match session.from_the_start {
         true => session.par.and_then(|par| (wording.against_par)(finish.score, par)),
+        false if session.trial.is_some() => Some("This run began part of the way through.".into()),
         false => Some("The level was edited during this run, so it is not kept.".into()),
     };
     let against_best = match finish.previous {
@@ -107,4 +118,8 @@ fn summary(ui: &mut Ui, session: &Session, finish: &Finish, wording: &Wording) {
             .size(15.0)
             .color(theme::MUTED),
     );
+    if let Some(theirs) = session.challenge.as_ref().map(|it| it.outcome.score()) {
+        let verdict = if finish.score.beats(theirs) { "You beat their run" } else { "Their run" };
+        widgets::centred(ui, RichText::new(format!("{verdict}: {theirs}.")).color(theme::GOLD));
+    }
 }

@@ -22,6 +22,9 @@ pub fn show(
         *lead = None;
     }
     let (lead, request) = lead.get_or_insert_with(|| match progress.up_next() {
+        _ if let Some(sent) = progress.unfinished_sent() => {
+            (format!("Continue: {}", sent.name), Request::Follow(sent.query.clone()))
+        }
         Some((level, boat)) => (
             format!("Continue: {}", level.title()),
             Request::Open { level, boat, driver: Driver::Player },
@@ -31,6 +34,7 @@ pub fn show(
     let mut buttons = Vec::from(World::ALL.map(|world| wordings.list_button(world)));
     buttons.extend([
         ("Daily & endless", Request::Show(Menu::Endless)),
+        ("Make a level", Request::Show(Menu::MyLevels)),
         ("How to see w", Request::Show(Menu::Flatland)),
         ("Settings", Request::Show(Menu::Settings)),
     ]);

@@ -16,6 +16,8 @@ pub struct Wording {
     pub levels: &'static str,
     /// The title of the results.
     pub finished: &'static str,
+    /// The button that takes on a friend's run.
+    pub take_on: &'static str,
     /// A button of its own in the pause menu, and the page that it opens.
     pub page: (&'static str, Menu),
     /// The line under a shipped level's name, given the player's best.

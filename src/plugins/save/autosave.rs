@@ -24,7 +24,9 @@ pub fn save_changes(
     exits: MessageReader<AppExit>,
     mut due_in: Local<Option<f32>>,
 ) {
-    if focus.read().count() > 0 || (progress.is_changed() && !progress.is_added()) {
+    if focus.read().count() > 0
+        || (progress.is_changed() && progress.last_changed() != progress.added())
+    {
         *due_in = Some(0.0);
     } else if settings.is_changed() && !settings.is_added() {
         *due_in = Some(SETTLE_TIME);

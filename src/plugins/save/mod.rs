@@ -1,6 +1,7 @@
 //! Stores settings and progress, and moves levels, replays and saves to and from files.
 
 mod autosave;
+mod drafts;
 mod files;
 mod format;
 mod lenient;
@@ -15,6 +16,7 @@ use std::io;
 use bevy::{prelude::*, window::ExitSystems};
 
 use crate::{host::Downloads, systems::Step};
+pub use drafts::Draft;
 use files::FileDialog;
 pub use files::request_for_file;
 pub use storage::Storage;

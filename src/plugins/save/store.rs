@@ -27,6 +27,12 @@ pub enum SaveTrouble {
         "Your save is from a newer version of the game. It is left alone, so nothing will be saved."
     )]
     Newer,
+    #[error("The list of your own levels is damaged. It has been kept aside as {aside}.")]
+    DamagedDrafts { aside: String },
+    #[error(
+        "Your own levels are from a newer version of the game. They are left alone, so no draft will be saved."
+    )]
+    NewerDrafts,
     #[error("Progress cannot be saved: {0}.")]
     Blocked(String),
 }

@@ -14,7 +14,7 @@ use crate::{
         input::Controls,
         levels::{Opening, Session},
     },
-    resources::{Menu, Quality, Settings, common},
+    resources::{Menu, Quality, Screen, Settings, common},
 };
 
 /// Seconds to swing into the level view.
@@ -65,6 +65,7 @@ pub fn frame_view(
     compiling: Res<ShadersCompiling>,
     session: Option<Res<Session>>,
     opening: Option<Res<Opening>>,
+    place: Res<State<Screen>>,
     mut viewing: ResMut<Viewing>,
     mut picture: ResMut<Picture>,
 ) {
@@ -77,7 +78,8 @@ pub fn frame_view(
     } else {
         ShaderVariant::Decorated
     };
-    let opening = opening.is_some() || session.as_ref().is_none_or(|session| !session.begun);
+    let is_editing = **place == Screen::Editing;
+    let opening = !is_editing && (opening.is_some() || session.is_none_or(|it| !it.begun));
     viewing.frames_due = viewing.frames_due.saturating_sub(1);
     if opening
         || compiling.get()
@@ -89,6 +91,6 @@ pub fn frame_view(
     (viewing.viewpoint.size, viewing.viewpoint.lens) = (size, lens);
     (picture.size, picture.style, picture.brightness) = (size, style, settings.brightness);
     // Even a level that is paused at once can be seen.
-    picture.opacity =
-        if opening { 0.0 } else { (0.4 + 0.6 * viewing.viewpoint.time / FADE_IN).min(1.0) };
+    let faded_in = if is_editing { 1.0 } else { viewing.viewpoint.time / FADE_IN };
+    picture.opacity = if opening { 0.0 } else { (0.4 + 0.6 * faded_in).min(1.0) };
 }

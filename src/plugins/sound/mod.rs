@@ -45,9 +45,7 @@ pub fn plugin(app: &mut App) {
         Update,
         (
             toggle_mute.run_if(in_play).before(Step::Answer),
-            (click_on_menus, time_passes.pipe(set_ambience))
-                .in_set(Step::Sync)
-                .run_if(resource_exists::<Session>),
+            (click_on_menus, time_passes.pipe(set_ambience)).in_set(Step::Sync),
         ),
     );
 }

@@ -16,6 +16,7 @@ mod pieces;
 mod play;
 mod random;
 mod sign;
+mod sketch;
 mod solver;
 mod state;
 mod terrain;
@@ -26,8 +27,10 @@ pub use aids::{Advice, FlipPreview, FlipRoom, GridSlice, Pilot, RelativeSide, Tr
 pub use built::Cave;
 pub use cells::Cells;
 pub use file::{
-    CaveError, CaveFile, Form, Handicap, MAX_SHAPES, MAX_SIDE, MAX_TEXTURE_SIDE, MAX_TURNED_VOXELS,
-    MAX_VEIL_KINDS, Palette, Par, Shape, ShapeFault, Warning, Weather, max_arrangements, warnings,
+    CaveError, CaveFile, Form, Handicap, LIGHT_HUES, LightFile, MAX_COORDINATE, MAX_HANDICAPS,
+    MAX_HINTS, MAX_LIGHTS, MAX_PASSES, MAX_SHAPES, MAX_SIDE, MAX_TEXTURE_SIDE, MAX_TURNED_VOXELS,
+    MAX_VEIL_KINDS, Palette, Par, Shape, ShapeFault, Warning, Weather, finding_warnings,
+    max_arrangements, warnings,
 };
 pub use footing::FLIP_RADIUS_SQUARED;
 pub use grid::{CrystalBounds, Grid};
@@ -42,10 +45,11 @@ pub use play::{
     TapeError,
 };
 pub use sign::{Sign, Signs};
+pub use sketch::Sketch;
 pub use solver::{
-    Chart, ChartSearch, Cost, FalseClaim, NearestApproach, Proof, Route, RouteFlip,
-    nearest_approach, par_with_handicap, prove, reachable_states, recompute_par,
-    route_with_fewest_moves, solution_flips,
+    Chart, ChartSearch, Cost, FalseClaim, Foothold, NearestApproach, Proof, Route, RouteFlip,
+    footholds, nearest_approach, nearest_states, par_under, par_with_handicap, prove, proving,
+    reachable_states, recompute_par, route_with_fewest_moves, solution_flips,
 };
 pub use state::{Arrangement, CaveState, MAX_PEARLS, Move, Pearl, Stance};
 pub use terrain::Terrain;

@@ -15,8 +15,11 @@ pub const ROUNDING_RADIUS: f64 = 3.5;
 pub const BUOY_RADIUS: f64 = 0.9;
 const MIN_BUOY_SPACING: f64 = 3.0 * ROUNDING_RADIUS;
 const MIN_DEPTH: f64 = 1.5;
-const MAX_REMOTENESS: f64 = 0.78;
-const DEFAULT_HOUR: f64 = 10.0;
+/// The greatest [`ground::remoteness`] of a buoy.
+pub const MAX_REMOTENESS: f64 = 0.78;
+pub const DEFAULT_HOUR: f64 = 10.0;
+pub const ISLAND_RADII: RangeInclusive<f64> = 1.0..=60.0;
+pub const ISLAND_HEIGHTS: RangeInclusive<f64> = -3.0..=30.0;
 
 /// The part of a course file that an error is about. Buoys and islands count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +72,12 @@ pub struct Course {
 
 impl Course {
     pub fn build(file: &CourseFile) -> Result<Self, CourseError> {
+        let course = Self::sketch(file)?;
+        course.check_layout().map(|()| course)
+    }
+
+    /// A course to draw, whose start and buoys may be aground or crowded.
+    pub fn sketch(file: &CourseFile) -> Result<Self, CourseError> {
         let line = file.line.as_deref().unwrap_or_default();
         check_count("characters in its name", file.name.chars().count(), MAX_NAME_CHARS)?;
         check_count("characters in its line", line.chars().count(), MAX_LINE_CHARS)?;
@@ -91,7 +100,7 @@ impl Course {
             islands: islands.collect::<Result<_, _>>()?,
             file: file.clone(),
         };
-        course.check_layout().map(|()| course)
+        if course.buoys.is_empty() { Err(CourseError::NoBuoys) } else { Ok(course) }
     }
 
     pub fn file(&self) -> &CourseFile {
@@ -155,7 +164,7 @@ impl Course {
     }
 
     fn check_layout(&self) -> Result<(), CourseError> {
-        let &first = self.buoys.first().ok_or(CourseError::NoBuoys)?;
+        let first = self.buoys[0];
         self.check_depth(Part::Start, self.start)?;
         for (index, &buoy) in self.buoys.iter().enumerate() {
             let part = Part::Buoy(index + 1);
@@ -192,8 +201,8 @@ fn checked_place(part: Part, [ahead, right, ana]: [f64; 3]) -> Result<DVec3, Cou
 fn checked_island(part: Part, file: &IslandFile) -> Result<Island, CourseError> {
     Ok(Island {
         centre: checked_place(part, file.at)?,
-        radius: check_range(part, "radius", file.radius, 1.0..=60.0)?,
-        height: check_range(part, "height", file.height, -3.0..=30.0)?,
+        radius: check_range(part, "radius", file.radius, ISLAND_RADII)?,
+        height: check_range(part, "height", file.height, ISLAND_HEIGHTS)?,
     })
 }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::BoatKind;
 use crate::level_text;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Course", deny_unknown_fields)]
 pub struct CourseFile {
     pub name: String,
@@ -31,7 +31,7 @@ pub struct CourseFile {
     pub difficulty: Option<f64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct IslandFile {
     pub at: [f64; 3],

@@ -13,6 +13,7 @@ use crate::UnknownName;
     Clone,
     Copy,
     Debug,
+    Default,
     PartialEq,
     Eq,
     Hash,
@@ -27,6 +28,7 @@ use crate::UnknownName;
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 #[strum(parse_err_ty = UnknownName, parse_err_fn = UnknownName::among::<Self>)]
 pub enum BoatKind {
+    #[default]
     Triad,
     Catamaran,
     Skiff,

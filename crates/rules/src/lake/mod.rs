@@ -23,7 +23,10 @@ mod tape;
 mod waves;
 
 pub use boat::Boat;
-pub use course::{BUOY_RADIUS, Course, CourseError, MAX_BUOYS, MAX_ISLANDS, Part, ROUNDING_RADIUS};
+pub use course::{
+    BUOY_RADIUS, Course, CourseError, DEFAULT_HOUR, ISLAND_HEIGHTS, ISLAND_RADII, MAX_BUOYS,
+    MAX_ISLANDS, MAX_REMOTENESS, Part, ROUNDING_RADIUS,
+};
 pub use design::{CAPSIZE_ANGLE, Design, GRAVITY, Hull, Hydrostatics};
 pub use file::{CourseFile, IslandFile};
 pub use frame::BoatFrame;
@@ -33,7 +36,7 @@ pub use helm::{Balance, Helm, RudderRamp};
 pub use kind::BoatKind;
 pub use make::{difficulties, make};
 pub use medal::Medal;
-pub use oracle::{Oracle, OracleFailure, par};
+pub use oracle::{Oracle, OracleFailure, line, par};
 pub use pose::Pose;
 pub use race::{Event, Phase, Race};
 pub use rating::{FalseClaim, Rating, rate};

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use glam::{DVec2, Vec2};
+use glam::{DVec2, DVec3, Vec2};
 
 use super::{
     Balance, CAPSIZE_ANGLE, Course, Helm, Phase, Race, Ticks, design::vector_sine,
@@ -88,6 +88,13 @@ pub enum OracleFailure {
 /// The oracle's time with no reaction time.
 pub fn par(course: &Course) -> Result<Ticks, OracleFailure> {
     ride(course, Ticks(0), |_, _| {})
+}
+
+/// The places that the oracle passes through, one for each tick, until it finishes or fails.
+pub fn line(course: &Course) -> Vec<DVec3> {
+    let mut places = vec![course.start()];
+    _ = ride(course, Ticks(0), |progress, _| places.push(progress.boat.place));
+    places
 }
 
 /// Rides the course in its own boat, and calls `on_tick` after every tick.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::World;
+use super::{Level, World};
 use crate::{
     cave::Cave,
     lake::{self, BoatKind, Course},
@@ -72,10 +72,11 @@ impl Built {
         if let Self::Course(course) = self { Some(course.boat()) } else { None }
     }
 
-    pub fn to_ron(&self) -> String {
+    /// The fields that it was built from.
+    pub fn to_level(&self) -> Level {
         match self {
-            Self::Cave(cave) => cave.file().to_ron(),
-            Self::Course(course) => course.file().to_ron(),
+            Self::Cave(cave) => Level::Cave(cave.file().clone()),
+            Self::Course(course) => Level::Course(course.file().clone()),
         }
     }
 

@@ -6,7 +6,8 @@ use serde::Deserialize;
 
 use super::{Built, FileError, World, decode, parse, syntax};
 use crate::{
-    cave::{Cave, CaveError, CaveFile},
+    cave::{Cave, CaveError, CaveFile, Sketch},
+    job::finish,
     lake::{Course, CourseError, CourseFile},
 };
 
@@ -36,6 +37,13 @@ impl Level {
         }
     }
 
+    pub fn world(&self) -> World {
+        match self {
+            Self::Cave(_) => World::Cave,
+            Self::Course(_) => World::Lake,
+        }
+    }
+
     pub fn name(&self) -> &str {
         match self {
             Self::Cave(file) => &file.name,
@@ -60,10 +68,24 @@ impl Level {
         }
     }
 
+    /// Fails for a level that is past the limits, and not for one that is only unfinished.
+    pub fn check_limits(&self) -> Result<(), BuildError> {
+        match self {
+            Self::Cave(file) => _ = finish(Sketch::of(file.clone()))?,
+            Self::Course(file) => _ = Course::sketch(file)?,
+        }
+        Ok(())
+    }
+
     pub fn build(&self) -> Result<Built, BuildError> {
+        finish(self.clone().building())
+    }
+
+    /// [`Self::build`], a little at a time.
+    pub async fn building(self) -> Result<Built, BuildError> {
         Ok(match self {
-            Self::Cave(file) => Built::Cave(Arc::new(Cave::build(file)?)),
-            Self::Course(file) => Built::Course(Arc::new(Course::build(file)?)),
+            Self::Cave(file) => Built::Cave(Arc::new(Cave::building(file).await?)),
+            Self::Course(file) => Built::Course(Arc::new(Course::build(&file)?)),
         })
     }
 }

@@ -3,6 +3,7 @@
 mod built;
 mod file;
 mod made;
+mod packing;
 mod score;
 pub mod shipped;
 mod syntax;

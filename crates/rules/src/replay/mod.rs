@@ -25,6 +25,9 @@ pub struct Replay {
     /// Whether the player used the guide. It is stored as an optional byte after the other fields.
     #[serde(skip)]
     pub guided: bool,
+    /// The code of a level that is neither shipped nor made. It is stored after that byte.
+    #[serde(skip)]
+    pub level_code: Option<String>,
 }
 
 /// Where to find a replay's level.
@@ -32,7 +35,7 @@ pub struct Replay {
 pub enum Source {
     Shipped(String),
     Made(Made),
-    /// A name to show, not a path to open: whoever has the file must supply it.
+    /// A name to show, not a path to open. Without a `level_code`, the file must be supplied.
     File(String),
 }
 

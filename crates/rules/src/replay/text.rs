@@ -4,12 +4,13 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use miniz_oxide::{deflate::compress_to_vec, inflate::decompress_to_vec_with_limit};
 
 use super::Replay;
-use crate::level::{self, FileError};
+use crate::{
+    CodeError, code,
+    level::{self, FileError},
+};
 
 const HEADING: &str = "katabasis-replay";
-const VERSION: u32 = 1;
-/// This byte follows the recording of a guided run.
-const GUIDED_BYTE: u8 = 1;
+const VERSION: u8 = 1;
 /// This is enough for over an hour in either world.
 const MAX_INFLATED_BYTES: usize = 2_000_000;
 
@@ -36,9 +37,7 @@ impl Replay {
     }
 
     fn deflated_text(&self, deflate_level: u8) -> String {
-        let mut packed = postcard::to_allocvec(self).expect("a replay is plain data");
-        packed.extend(self.guided.then_some(GUIDED_BYTE));
-        let deflated = compress_to_vec(&packed, deflate_level);
+        let deflated = compress_to_vec(&self.packed(), deflate_level);
         let checksummed = [&crc32fast::hash(&deflated).to_le_bytes(), &deflated[..]].concat();
         format!("{HEADING} {VERSION}\n{}\n", BASE64_STANDARD.encode(checksummed))
     }
@@ -53,17 +52,41 @@ impl Replay {
             return Err(ReadError::NotAReplay);
         }
         let body = match text.split(HEADING).skip(1).find_map(split_version) {
-            Some((VERSION, body)) => body,
-            Some((version, _)) if version > VERSION => return Err(ReadError::Newer(version)),
+            Some((version, body)) if version == u32::from(VERSION) => body,
+            Some((version, _)) if version > VERSION.into() => {
+                return Err(ReadError::Newer(version));
+            }
             _ => return Err(Damaged("it has no version")),
         };
         let deflated =
             checksummed_payload(body).ok_or(Damaged("it is cut short, or has been changed"))?;
         let packed = decompress_to_vec_with_limit(&deflated, MAX_INFLATED_BYTES)
             .map_err(|_| Damaged("it does not inflate within the limit of 2 MB"))?;
-        let (replay, rest) = postcard::take_from_bytes(&packed)
-            .map_err(|_| Damaged("it does not hold a recording"))?;
-        Ok(Self { guided: rest.first() == Some(&GUIDED_BYTE), ..replay })
+        Self::unpacked(&packed).ok_or(Damaged("it does not hold a recording"))
+    }
+
+    /// For a link, which names the level itself.
+    pub fn to_code(&self) -> String {
+        code::encode(VERSION, &Self { level_code: None, ..self.clone() }.packed())
+    }
+
+    pub fn from_code(code: &str) -> Result<Self, CodeError> {
+        Self::unpacked(&code::decode(code, VERSION, MAX_INFLATED_BYTES)?).ok_or(CodeError::Damaged)
+    }
+
+    fn packed(&self) -> Vec<u8> {
+        let mut packed = postcard::to_allocvec(self).expect("a replay is plain data");
+        packed.extend((self.guided || self.level_code.is_some()).then_some(u8::from(self.guided)));
+        match &self.level_code {
+            Some(code) => postcard::to_extend(code, packed).expect("a code is plain data"),
+            None => packed,
+        }
+    }
+
+    fn unpacked(packed: &[u8]) -> Option<Self> {
+        let (replay, rest) = postcard::take_from_bytes(packed).ok()?;
+        let level_code = rest.get(1..).and_then(|rest| postcard::from_bytes(rest).ok());
+        Some(Self { guided: rest.first() == Some(&1), level_code, ..replay })
     }
 }
 

@@ -6,7 +6,7 @@ use super::{Recording, Replay};
 use crate::{
     Ticks, cave,
     lake::{self, Balance, BoatKind, Medal},
-    level::{Built, World, format_flips},
+    level::{Built, Score, World, format_flips},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +29,15 @@ pub enum Outcome {
 impl Outcome {
     pub fn boat(self) -> Option<BoatKind> {
         if let Self::Course { boat, .. } = self { Some(boat) } else { None }
+    }
+
+    pub fn score(self) -> Score {
+        match self {
+            Self::Cave { time, flips, guided } => Score::Cave { flips, ticks: time.0, guided },
+            Self::Course { time, capsizes, medal, .. } => {
+                Score::Course { ticks: time.0, medal, capsizes: Some(capsizes) }
+            }
+        }
     }
 
     pub fn capsizes(self) -> u32 {

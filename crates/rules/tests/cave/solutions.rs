@@ -111,7 +111,7 @@ fn the_nearest_approach_counts_on_pieces() {
     let (mut found, mut opened) = (Vec::new(), 0);
     for (seed, cave) in (0..12).zip(PIECE_CAVES.iter()) {
         // The crystal is sunk in the rock between the room and the tray.
-        let (mut file, at) = (cave.file().clone(), cave.crystal_box().0.with_w(6));
+        let (mut file, at) = (cave.file().clone(), cave.crystal().from.with_w(6));
         *file.shapes.last_mut().unwrap() = Shape::Crystal(Form::Box { from: at, to: at + 1 });
         let cave = Cave::build(&file).unwrap();
         found.push(check_nearest_approach(seed, &cave));

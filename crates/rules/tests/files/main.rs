@@ -1,5 +1,6 @@
 //! Level files, level names and replays, as people save them and as they break them.
 
+mod codes;
 mod mangle;
 mod mistakes;
 mod names;

@@ -43,7 +43,10 @@ fn a_built_level_describes_itself() {
     for (world, name) in SAMPLES {
         let level = shipped::find(world, name).unwrap().level();
         let built = level.build().unwrap();
-        assert_eq!((built.world(), built.name(), built.to_ron()), (world, name, level.to_ron()));
+        assert_eq!(
+            (built.world(), built.name(), built.to_level().to_ron()),
+            (world, name, level.to_ron())
+        );
         assert!(built == built.clone() && built != level.build().unwrap());
         let lineless = text(world, name).replace(built.line().unwrap(), "");
         assert_eq!(Level::read(lineless.as_bytes()).unwrap().build().unwrap().line(), None);

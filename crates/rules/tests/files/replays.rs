@@ -43,7 +43,17 @@ fn play((world, name): (World, &str), ticks: u32) -> (Replay, Built, Ticks) {
         }
     };
     let level = Source::Shipped(name.to_owned());
-    (Replay { level, fingerprint: built.fingerprint(), recording, guided: false }, built, time)
+    (
+        Replay {
+            level,
+            fingerprint: built.fingerprint(),
+            recording,
+            guided: false,
+            level_code: None,
+        },
+        built,
+        time,
+    )
 }
 
 /// A container with a true checksum round any contents.
@@ -88,6 +98,18 @@ fn a_replay_reads_from_within_a_mail() {
         ] {
             assert_eq!(Replay::read(mail.as_bytes()).as_ref(), Ok(&replay), "{mail}");
         }
+    }
+}
+
+#[test]
+fn a_replay_file_holds_its_level_and_a_replay_code_leaves_it_to_the_link() {
+    for sample in SAMPLES {
+        let (bare, built, _) = play(sample, TICKS_A_MINUTE);
+        let whole = Replay { level_code: Some(built.to_code()), ..bare.clone() };
+        assert_eq!(Replay::read(whole.to_text().as_bytes()).as_ref(), Ok(&whole));
+        let code = whole.to_code();
+        assert_eq!(Replay::from_code(&code), Ok(bare));
+        assert!(Replay::from_code(&code[..code.len() - 1]).is_err());
     }
 }
 

@@ -236,6 +236,7 @@ fn the_pilot_wins_at_par_and_its_replay_proves_it_from_text() {
             fly(&mut run, looking);
             assert_eq!((run.won(), Some(run.flips())), (true, cave.par()), "{cave:?}");
             let replay = Replay {
+                level_code: None,
                 level: Source::File("mine".into()),
                 fingerprint: cave.fingerprint(),
                 recording: Recording::Cave(run.tape().clone()),

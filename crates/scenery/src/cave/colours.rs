@@ -7,7 +7,7 @@ use rules::cave::{Lattice, Palette};
 use crate::colour::{ANA_TEAL, KATA_ROSE};
 
 /// How many hues a palette's lights come in. It is a power of two, since the shader masks by it.
-pub const HUES: usize = 4;
+pub const HUES: usize = rules::cave::LIGHT_HUES as usize;
 /// The goal is white gold in every cave.
 pub const GOAL_COLOUR: Vec3 = vec3(1.0, 0.58, 0.18);
 pub const WISP_COLOUR: Vec3 = vec3(0.85, 1.0, 0.75);

@@ -3,6 +3,7 @@
 use glam::Vec4;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
+use rules::cave::LightFile;
 
 use super::{
     anchors::{Anchor, AnchorFinder},
@@ -68,12 +69,19 @@ struct Ornament {
     cluster: Option<Cluster>,
 }
 
+/// The lights that a cave's file decides, and its seed does not.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Given {
+    pub goal: Option<Goal>,
+    pub lights: Vec<LightFile>,
+}
+
 /// A cave's decoration. None of it blocks the player.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Furnishing {
-    /// The goal's light, if the cave has a goal, and then those of the ornaments.
+    /// The goal's light, if the cave has a goal, then the file's, and then those of the ornaments.
     pub lights: Vec<Light>,
-    pub(super) goal: Option<Goal>,
+    pub(super) given: Given,
     /// The radius, in voxels, that the ornaments' lights reach.
     pool_radius: f32,
     most_lights: usize,
@@ -82,16 +90,11 @@ pub struct Furnishing {
 
 impl Furnishing {
     /// Released caves must keep their looks, so the order of the random draws here must not change.
-    pub(super) fn new(
-        anchors: &AnchorFinder,
-        goal: Option<Goal>,
-        pearls: usize,
-        seed: u64,
-    ) -> Self {
+    pub(super) fn new(anchors: &AnchorFinder, given: Given, pearls: usize, seed: u64) -> Self {
         let rng = &mut Pcg32::seed_from_u64(seed);
         let pool_radius = POOL_RADIUS
             * (anchors.air_voxels as f32 / USUAL_AIR_VOXELS).sqrt().sqrt().clamp(1.0, 2.0);
-        let mut furnishing = Self::with_goal_only(goal, pool_radius, MOST_LIGHTS - pearls);
+        let mut furnishing = Self::with_given_only(given, pool_radius, MOST_LIGHTS - pearls);
         for nth in furnishing.lights.len()..furnishing.most_lights {
             let candidate = |_| anchors.for_cluster(nth <= LIGHTS_IN_START_VIEW, rng);
             let candidates = (0..CANDIDATES_PER_LIGHT).filter_map(candidate).collect();
@@ -119,7 +122,8 @@ impl Furnishing {
         anchors: &AnchorFinder,
         has_changed: impl Fn(Vec4) -> bool,
     ) -> Self {
-        let mut merged = Self::with_goal_only(self.goal, self.pool_radius, self.most_lights);
+        let mut merged =
+            Self::with_given_only(self.given.clone(), self.pool_radius, self.most_lights);
         let new = self.ornaments.iter().filter(|new| has_changed(new.anchor));
         let kept = before.ornaments.iter().filter(|old| {
             !has_changed(old.anchor)
@@ -149,16 +153,22 @@ impl Furnishing {
         self.ornaments.iter().filter_map(|ornament| ornament.cluster.as_ref())
     }
 
-    fn with_goal_only(goal: Option<Goal>, pool_radius: f32, most_lights: usize) -> Self {
-        let light = goal.map(|goal| Light {
+    fn with_given_only(given: Given, pool_radius: f32, most_lights: usize) -> Self {
+        let goal = given.goal.map(|goal| Light {
             at: goal.centre,
             power: 2.2,
             pool_radius: pool_radius * 1.15,
             hue: None,
         });
+        let placed = given.lights.iter().map(|light| Light {
+            at: snap_for_packing(light.at.as_vec4()),
+            power: 2.4,
+            pool_radius,
+            hue: Some(light.hue as usize - 1),
+        });
         Self {
-            lights: Vec::from_iter(light),
-            goal,
+            lights: goal.into_iter().chain(placed).collect(),
+            given,
             pool_radius,
             most_lights,
             ornaments: Vec::new(),

@@ -86,7 +86,7 @@ pub struct AirBounds {
 }
 
 impl AirBounds {
-    /// The set must not be empty.
+    /// A cave with no air is given one voxel.
     fn of(open: &BitGrid) -> Self {
         let corners = (IVec4::MAX, IVec4::MIN);
         let ends = |row: RowBits| {
@@ -95,7 +95,7 @@ impl AirBounds {
         };
         let (least, most) =
             open.occupied_rows().flat_map(ends).fold(corners, |(a, b), at| (a.min(at), b.max(at)));
-        Self { least, most: most + 1 }
+        Self { least: least.min(most.max(IVec4::ZERO)), most: most.max(IVec4::ZERO) + 1 }
     }
 
     /// The layers of `axis` that hold air.

@@ -1,7 +1,7 @@
 //! What the scenery keeps of a cave's pieces.
 
 use rules::{
-    cave::{Cave, Piece, ShownPieces, Voxel},
+    cave::{Piece, ShownPieces, Sketch, Voxel},
     space::BitGrid,
 };
 
@@ -15,7 +15,7 @@ pub struct PieceScenery {
 
 impl PieceScenery {
     /// None if the cave has no pieces.
-    pub fn of(cave: &Cave) -> Option<Self> {
+    pub fn of(cave: &Sketch) -> Option<Self> {
         cave.has_pieces().then(|| Self {
             membranes: Membrane::all_in(cave.cells()),
             pieces: cave.pieces().to_vec(),

@@ -5,7 +5,10 @@ use std::sync::OnceLock;
 use bytemuck::Zeroable;
 use glam::{IVec4, Vec4, Vec4Swizzles};
 use rules::{
-    cave::{Cave, Cells, CrystalBounds, EYE_HEIGHT, Frame, Grid, Lattice, Palette, Voxel},
+    cave::{
+        Cave, Cells, CrystalBounds, EYE_HEIGHT, Frame, Grid, Lattice, LightFile, Palette, Sketch,
+        Voxel,
+    },
     space::{BitGrid, Direction, bit_span},
 };
 
@@ -14,7 +17,7 @@ use super::{
     appearance::is_opaque,
     cells::{CellBake, CellsUniform},
     colours::Colours,
-    furnishing::Furnishing,
+    furnishing::{Furnishing, Given},
     glows::Motes,
     goal::Goal,
     map::{AirBounds, MapRock, MapSlice, MapUniform},
@@ -65,13 +68,13 @@ pub struct Scenery {
 impl Scenery {
     /// A cave as the game shows it: with shards in the first view, and its room to flip marked.
     pub fn of(cave: &Cave) -> Self {
-        Self::for_cave(cave, None)
+        Self::of_sketch(cave.sketch(), cave.scenery_seed(), None).with_flip_room(cave)
     }
 
     /// The scenery for `cave`, which is an edit of the cave that this scenery shows. If the seed is
     /// the same, the lights, shards and moss stay where they are, except beside rock that changed.
     pub fn after_edit(&self, cave: &Cave) -> Self {
-        Self::for_cave(cave, Some(self))
+        Self::of_sketch(cave.sketch(), cave.scenery_seed(), Some(self)).with_flip_room(cave)
     }
 
     /// Scenery for a bare grid. With no player's start to go by, it places nothing for the first
@@ -79,20 +82,25 @@ impl Scenery {
     /// no pieces.
     pub fn new(grid: &Grid, seed: u64, palette: Palette) -> Self {
         let crystal = CrystalBounds::of(&grid.select(Voxel::wins));
-        Self::furnished((grid.clone().into(), crystal), seed, palette, None, None, None)
+        Self::furnished((grid.clone().into(), crystal), seed, (palette, &[]), None, None, None)
     }
 
-    fn for_cave(cave: &Cave, before: Option<&Self>) -> Self {
-        let (start, terrain) = (cave.start(), cave.terrain());
-        let eye = cave.place(start) + Vec4::Y * EYE_HEIGHT as f32;
-        let mut scenery = Self::furnished(
-            (cave.cells().clone(), Some(cave.crystal())),
-            cave.scenery_seed(),
-            cave.file().palette,
-            Some(eye),
-            PieceScenery::of(cave),
-            before.filter(|before| before.cells.lattice() == cave.lattice()),
-        );
+    /// Scenery for a cave that may not yet be fit to play. It marks no room to flip. See
+    /// [`Self::after_edit`] for what is kept from `before`.
+    pub fn of_sketch(sketch: &Sketch, seed: u64, before: Option<&Self>) -> Self {
+        let (file, start) = (sketch.file(), sketch.terrain().place(sketch.start().stance));
+        Self::furnished(
+            (sketch.cells().clone(), sketch.crystal()),
+            seed,
+            (file.palette, &file.lights),
+            Some(start.as_vec4() + Vec4::Y * EYE_HEIGHT as f32),
+            PieceScenery::of(sketch),
+            before.filter(|before| before.cells.lattice() == file.lattice),
+        )
+    }
+
+    fn with_flip_room(mut self, cave: &Cave) -> Self {
+        let (start, terrain, scenery) = (cave.start(), cave.terrain(), &mut self);
         for &up in terrain.ups() {
             let open = start.arrangement.open;
             match &scenery.bake {
@@ -109,13 +117,13 @@ impl Scenery {
                 }
             }
         }
-        scenery
+        self
     }
 
     fn furnished(
         (cells, crystal): (Cells, Option<CrystalBounds>),
         seed: u64,
-        palette: Palette,
+        (palette, lights): (Palette, &[LightFile]),
         start_eye: Option<Vec4>,
         pieces: Option<PieceScenery>,
         before: Option<&Self>,
@@ -124,7 +132,9 @@ impl Scenery {
         let anchors = AnchorFinder::new(&cells, &open, start_eye);
         let pearls = pieces.as_ref().map_or(0, PieceScenery::pearl_count);
         let goal = crystal.map(|crystal| Goal::new(&cells, crystal));
-        let mut furnishing = Furnishing::new(&anchors, goal, pearls, seed);
+        let shining = lights.iter().filter(|light| !is_opaque(cells.kind_at(light.at)));
+        let given = Given { goal, lights: shining.copied().collect() };
+        let mut furnishing = Furnishing::new(&anchors, given, pearls, seed);
         if let Some(before) = before.filter(|before| before.seed == seed) {
             let has_changed = |at| differ_near(&before.open, &open, at);
             furnishing = furnishing.merged_with(&before.furnishing, &anchors, has_changed);
@@ -162,12 +172,16 @@ impl Scenery {
 
     /// What its shaders must be built with, beyond their style.
     pub fn shader_defs(&self) -> &'static [&'static str] {
-        let with_pieces: &[&str] = match self.cells.lattice() {
+        &self.shader_defs_for_any_pieces()[usize::from(self.pieces.is_none())..]
+    }
+
+    /// These draw the same picture, and go on doing so if an edit adds a piece.
+    pub fn shader_defs_for_any_pieces(&self) -> &'static [&'static str] {
+        match self.cells.lattice() {
             Lattice::Cubic => &["PIECES"],
             Lattice::TwentyFour => &["PIECES", "CELLS"],
             Lattice::Kelvin => &["PIECES", "CELLS", "KELVIN"],
-        };
-        &with_pieces[usize::from(self.pieces.is_none())..]
+        }
     }
 
     pub fn furnishing(&self) -> &Furnishing {

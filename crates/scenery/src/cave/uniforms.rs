@@ -128,7 +128,7 @@ impl Uniforms {
         }
 
         let mut bins = ViewBins::new(view, overlay.up);
-        let goal = furnishing.goal.map(|goal| goal.drawn_at(slice));
+        let goal = furnishing.given.goal.map(|goal| goal.drawn_at(slice));
         // With no shards in it, a full halo would be only a smudge.
         let halo = if furnishing.clusters().next().is_some() { 0.55 } else { 0.14 };
         let halos = furnishing.lights.iter().map(|light| match (light.hue, goal) {

@@ -76,7 +76,7 @@ fn neighbouring_hits_have_pixels_that_can_be_told_apart() {
 fn the_glimmer_is_out_of_the_slice_but_lights_its_far_wall() {
     let cave = shipped_cave("glimmer");
     let (w, size) = (cave.start().stance.centre.w, cave.grid().size());
-    assert!(cave.crystal_box().1.w + 4 <= w);
+    assert!(cave.crystal().to.w + 4 <= w);
     let light = cave.crystal_centre();
     let before_wall = Grid::positions(IVec4::new(0, 0, size.z - 2, w), size.with_w(w + 1));
     let lit = before_wall.filter(|&at| {

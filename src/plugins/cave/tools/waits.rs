@@ -58,5 +58,8 @@ fn long_run(seed: u64) -> (Arc<Cave>, Replay) {
         }
     }
     let (recording, fingerprint) = (Recording::Cave(run.tape().clone()), cave.fingerprint());
-    (cave, Replay { level: level.source(), fingerprint, recording, guided: false })
+    (
+        cave,
+        Replay { level: level.source(), fingerprint, recording, guided: false, level_code: None },
+    )
 }

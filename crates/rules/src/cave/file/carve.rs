@@ -10,10 +10,11 @@ use glam::IVec4;
 use super::{Shape, region::Region};
 use crate::{
     cave::{CellShape, Grid, Honeycomb, Lattice, Voxel},
+    job::pause,
     space::{RowBits, RowIndex, bit_span, set_bits},
 };
 
-pub(super) fn carve(size: IVec4, shapes: &[Shape]) -> Grid {
+pub(super) async fn carve(size: IVec4, shapes: &[Shape]) -> Grid {
     let rows = RowIndex::new(size);
     let (mut grid, mut written) = (Grid::solid(size), rows.empty_set());
     for (voxel, region) in regions(Lattice::Cubic, size, shapes) {
@@ -31,12 +32,13 @@ pub(super) fn carve(size: IVec4, shapes: &[Shape]) -> Grid {
                 grid.set_along_x(start, written.add(unwritten).bits, voxel);
             }
         }
+        pause().await;
     }
     grid
 }
 
 /// `margin` is the voxels round the shapes' air that may be changed later.
-pub(super) fn carve_honeycomb(
+pub(super) async fn carve_honeycomb(
     (lattice, shape): (Lattice, &'static CellShape),
     size: IVec4,
     shapes: &[Shape],
@@ -75,6 +77,7 @@ pub(super) fn carve_honeycomb(
                 }
             }
         }
+        pause().await;
     }
     honeycomb
 }

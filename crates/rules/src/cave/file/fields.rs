@@ -18,6 +18,9 @@ pub struct CaveFile {
     /// One sentence for the player.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub line: String,
+    /// What the guide says when asked, from a nudge to the idea.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hints: Vec<String>,
     #[serde(default, skip_serializing_if = "Lattice::is_cubic")]
     pub lattice: Lattice,
     #[serde(default)]
@@ -35,6 +38,9 @@ pub struct CaveFile {
     pub shapes: Vec<Shape>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub weather: Option<Weather>,
+    /// They hang among the lights that the scenery's seed places. Play does not depend on them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lights: Vec<LightFile>,
     /// This field and those after it are claims, which a [`Proof`](crate::cave::Proof) checks.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub par: Option<u32>,
@@ -87,6 +93,18 @@ pub enum Shape {
 }
 
 impl Shape {
+    pub fn new(kind: Voxel, form: Form) -> Self {
+        match kind {
+            Voxel::Air => Self::Air(form),
+            Voxel::Rock => Self::Rock(form),
+            Voxel::Crystal => Self::Crystal(form),
+            Voxel::Veil(ups) => Self::Veil(ups, form),
+            Voxel::Gate(sign) => Self::Gate(sign, form),
+            Voxel::Key(sign) => Self::Key(sign, form),
+            Voxel::Socket(sign) => Self::Socket(sign, form),
+        }
+    }
+
     pub fn parts(self) -> (Voxel, Form) {
         match self {
             Self::Air(form) => (Voxel::Air, form),
@@ -118,7 +136,28 @@ pub enum Form {
     Slab { top: DVec4, up: UpName, thickness: f64, radius: f64 },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+impl Form {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Box { .. } => "Box",
+            Self::Ball { .. } => "Ball",
+            Self::Tube { .. } => "Tube",
+            Self::Room { .. } => "Room",
+            Self::Shaft { .. } => "Shaft",
+            Self::Slab { .. } => "Slab",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LightFile {
+    pub at: DVec4,
+    /// Which of the palette's colours it has, counted from 1.
+    pub hue: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Weather {
     pub seed: u64,
@@ -137,6 +176,12 @@ pub enum Par {
 impl From<Option<u32>> for Par {
     fn from(flips: Option<u32>) -> Self {
         flips.map_or(Self::Impossible, Self::Flips)
+    }
+}
+
+impl From<Par> for Option<u32> {
+    fn from(par: Par) -> Self {
+        if let Par::Flips(flips) = par { Some(flips) } else { None }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use glam::{DVec4, IVec4};
 
-use super::{CaveFile, Form, Handicap};
+use super::{CaveFile, Form, Handicap, LightFile};
 use crate::{
     cave::{Lattice, MAX_PEARLS, UpName, Voxel, hashing::HashSet},
     level_text::{MAX_LINE_CHARS, MAX_NAME_CHARS},
@@ -19,9 +19,13 @@ pub const MAX_TEXTURE_SIDE: i32 = 2048;
 pub const MAX_TURNED_VOXELS: i32 = MAX_SIDE.pow(4);
 pub const MAX_SHAPES: usize = 2000;
 /// The limit, in voxels, on a radius and on the magnitude of a shape's coordinates.
-const MAX_COORDINATE: f64 = 1000.0;
-const MAX_PASSES: u32 = 16;
-const MAX_HANDICAPS: usize = 8;
+pub const MAX_COORDINATE: f64 = 1000.0;
+pub const MAX_PASSES: u32 = 16;
+pub const MAX_HANDICAPS: usize = 8;
+pub const MAX_HINTS: usize = 3;
+pub const MAX_LIGHTS: usize = 16;
+/// How many colours of light a palette has.
+pub const LIGHT_HUES: u32 = 4;
 /// The most different lists of ups among a cave's veils.
 pub const MAX_VEIL_KINDS: usize = 32;
 const MAX_ARRANGEMENTS: usize = 4096;
@@ -44,6 +48,13 @@ pub(super) fn written(IVec4 { x, y, z, w }: IVec4) -> String {
 pub enum CaveError {
     #[error("{field} is over the limit of {limit} characters")]
     TooLong { field: &'static str, limit: usize },
+    #[error("there are {count} {what}, over the limit of {limit}")]
+    TooMany { what: &'static str, count: usize, limit: usize },
+    /// Lights are numbered from 1.
+    #[error("light {number}: {axis} is {at:?}, which is outside the cave's size")]
+    LightOutside { number: usize, axis: char, at: f64 },
+    #[error("light {number}: hue is {hue}, but must be from 1 to {LIGHT_HUES}")]
+    Hue { number: usize, hue: u32 },
     #[error("size.{axis} is {side}, but must be from 1 to {MAX_SIDE}")]
     Side { axis: char, side: i32 },
     #[error("size: {axes} is {area}, over the limit of {MAX_TEXTURE_SIDE}")]
@@ -115,12 +126,18 @@ fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
 /// Reports the faults that can be found without carving the shapes.
 pub(super) fn check(file: &CaveFile) -> Result<(), CaveError> {
     let texts = [("name", &file.name, MAX_NAME_CHARS), ("line", &file.line, MAX_LINE_CHARS)];
-    for (field, text, limit) in texts {
+    let hints = file.hints.iter().map(|hint| ("a hint", hint, MAX_LINE_CHARS));
+    for (field, text, limit) in texts.into_iter().chain(hints) {
         if text.chars().count() > limit {
             return Err(CaveError::TooLong { field, limit });
         }
     }
+    let lists = [("hints", file.hints.len(), MAX_HINTS), ("lights", file.lights.len(), MAX_LIGHTS)];
+    if let Some((what, count, limit)) = lists.into_iter().find(|(_, count, limit)| count > limit) {
+        return Err(CaveError::TooMany { what, count, limit });
+    }
     check_size(file.size)?;
+    check_lights(file)?;
     if file.shapes.len() > MAX_SHAPES {
         return Err(CaveError::TooManyShapes(file.shapes.len()));
     }
@@ -131,7 +148,7 @@ pub(super) fn check(file: &CaveFile) -> Result<(), CaveError> {
         named.and(check_form(form, file.lattice)).map_err(|fault| CaveError::Shape {
             number,
             voxel,
-            form: form_name(form),
+            form: form.name(),
             fault,
         })?;
     }
@@ -148,6 +165,19 @@ pub(super) fn check(file: &CaveFile) -> Result<(), CaveError> {
         Some((axis, i)) => Err(CaveError::StartOutside { axis, at: file.start[i] }),
         None => Ok(()),
     }
+}
+
+fn check_lights(file: &CaveFile) -> Result<(), CaveError> {
+    for (number, &LightFile { at, hue }) in (1..).zip(&file.lights) {
+        let is_outside = |i| !(0.0..f64::from(file.size[i])).contains(&at[i]);
+        if let Some((axis, i)) = first_faulty_axis(is_outside) {
+            return Err(CaveError::LightOutside { number, axis, at: at[i] });
+        }
+        if !(1..=LIGHT_HUES).contains(&hue) {
+            return Err(CaveError::Hue { number, hue });
+        }
+    }
+    Ok(())
 }
 
 fn check_claims(file: &CaveFile) -> Result<(), CaveError> {
@@ -243,15 +273,4 @@ fn check_up(up: UpName, lattice: Lattice) -> Result<(), ShapeFault> {
 /// The letter and index of the first axis that is at fault.
 fn first_faulty_axis(is_faulty: impl Fn(usize) -> bool) -> Option<(char, usize)> {
     Axis::ALL.into_iter().map(|axis| (axis.letter(), axis.index())).find(|&(_, i)| is_faulty(i))
-}
-
-fn form_name(form: Form) -> &'static str {
-    match form {
-        Form::Box { .. } => "Box",
-        Form::Ball { .. } => "Ball",
-        Form::Tube { .. } => "Tube",
-        Form::Room { .. } => "Room",
-        Form::Shaft { .. } => "Shaft",
-        Form::Slab { .. } => "Slab",
-    }
 }

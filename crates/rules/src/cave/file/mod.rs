@@ -8,13 +8,14 @@ mod region;
 mod warnings;
 mod weather;
 
-pub use fields::{CaveFile, Form, Palette, Par, Shape, Weather};
+pub use fields::{CaveFile, Form, LightFile, Palette, Par, Shape, Weather};
 pub use handicap::Handicap;
 pub use limits::{
-    CaveError, MAX_SHAPES, MAX_SIDE, MAX_TEXTURE_SIDE, MAX_TURNED_VOXELS, MAX_VEIL_KINDS,
-    ShapeFault, max_arrangements,
+    CaveError, LIGHT_HUES, MAX_COORDINATE, MAX_HANDICAPS, MAX_HINTS, MAX_LIGHTS, MAX_PASSES,
+    MAX_SHAPES, MAX_SIDE, MAX_TEXTURE_SIDE, MAX_TURNED_VOXELS, MAX_VEIL_KINDS, ShapeFault,
+    max_arrangements,
 };
-pub use warnings::{Warning, warnings};
+pub use warnings::{Warning, finding_warnings, warnings};
 
 use super::{Arrangement, CaveState, Cells, Pearl, Signs, Stance};
 
@@ -27,17 +28,21 @@ impl CaveFile {
     }
 
     /// The cells that the shapes and the weather leave.
-    pub(super) fn cells(&self) -> Result<Cells, CaveError> {
+    pub(super) async fn cells(&self) -> Result<Cells, CaveError> {
         limits::check(self)?;
         let Self { lattice, size, weather, ref shapes, .. } = *self;
         let Some(shape) = lattice.cell_shape() else {
-            let mut grid = carve::carve(size, shapes);
-            weather.into_iter().for_each(|weather| weather::erode(&mut grid, weather));
+            let mut grid = carve::carve(size, shapes).await;
+            if let Some(weather) = weather {
+                weather::erode(&mut grid, weather).await;
+            }
             return Ok(grid.into());
         };
         let margin = weather.map_or(0, |weather| weather.passes as i32 * weather::DEPTH_PER_PASS);
-        let mut honeycomb = carve::carve_honeycomb((lattice, shape), size, shapes, margin);
-        weather.into_iter().for_each(|it| weather::erode_honeycomb(&mut honeycomb, size, it));
+        let mut honeycomb = carve::carve_honeycomb((lattice, shape), size, shapes, margin).await;
+        if let Some(weather) = weather {
+            weather::erode_honeycomb(&mut honeycomb, size, weather).await;
+        }
         Cells::of_honeycomb(lattice, size, honeycomb)
     }
 }

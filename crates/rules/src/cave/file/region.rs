@@ -9,6 +9,42 @@ use crate::cave::{Lattice, lattice::TIE_MARGIN};
 /// the surface.
 const EPSILON: f64 = 1e-9;
 
+impl Form {
+    /// Whether it takes a cell with this centre.
+    pub fn holds(self, lattice: Lattice, point: DVec4) -> bool {
+        let region = Region::of(self, lattice);
+        point.cmpge(region.from.as_dvec4()).all()
+            && point.cmplt(region.to.as_dvec4()).all()
+            && region.span(point).is_some_and(|(low, high)| (low..=high).contains(&0.0))
+    }
+
+    /// The least and greatest corners of the smallest box round it.
+    pub fn bounds(self, lattice: Lattice) -> (DVec4, DVec4) {
+        let round = |from: DVec4, to: DVec4, reach| (from.min(to) - reach, from.max(to) + reach);
+        let flat_ended = |from: DVec4, along: DVec4, length: f64, radius: f64| {
+            let across = (DVec4::ONE - along * along).max(DVec4::ZERO).map(f64::sqrt);
+            round(from, from + along * length, across * radius)
+        };
+        match self {
+            Self::Box { from, to } => (from.as_dvec4(), to.as_dvec4()),
+            Self::Ball { centre, radius } => round(centre, centre, DVec4::splat(radius)),
+            Self::Tube { from, to, radius } => round(from, to, DVec4::splat(radius)),
+            Self::Shaft { from, up, length, radius } => {
+                flat_ended(from, up.vector(), length, radius)
+            }
+            Self::Slab { top, up, thickness, radius } => {
+                flat_ended(top, -up.vector(), thickness, radius)
+            }
+            Self::Room { centre, radius } => {
+                // A 5-cell's corners lie along its ups, four times as far off as its walls.
+                let stretch = if lattice == Lattice::Kelvin { 4.0 } else { 1.0 };
+                let ends = lattice.ups().map(|up| centre + up.vector() * radius * stretch);
+                (ends.clone().fold(centre, DVec4::min), ends.fold(centre, DVec4::max))
+            }
+        }
+    }
+}
+
 /// What lies in a box, inside some flat walls, and in a capsule.
 pub(super) struct Region {
     /// `to` is exclusive.
@@ -47,11 +83,7 @@ impl Region {
             Form::Room { centre, radius } => {
                 let downs = lattice.ups().map(|up| -up.vector());
                 let walls = downs.map(|down| (down, down.dot(centre) + radius)).collect();
-                // A 5-cell's corners lie along its ups, four times as far off as its walls.
-                let stretch = if lattice == Lattice::Kelvin { 4.0 } else { 1.0 };
-                let ends = lattice.ups().map(|up| centre + up.vector() * radius * stretch);
-                let (least, most) =
-                    (ends.clone().fold(centre, DVec4::min), ends.fold(centre, DVec4::max));
+                let (least, most) = form.bounds(lattice);
                 Self { walls, ..Self::round(least, most) }
             }
         }

@@ -5,6 +5,7 @@ use glam::IVec4;
 use super::{CaveFile, limits::written};
 use crate::{
     cave::{Cave, UpSet, Voxel},
+    job::{finish, pause},
     space::{Axis, BitGrid, Direction},
 };
 
@@ -20,16 +21,27 @@ pub enum Warning {
     /// Pearls are numbered from 1.
     #[error("pearl {0} starts in a socket, or falls into one before the first move")]
     PearlInSocket(usize),
+    /// Lights are numbered from 1.
+    #[error("light {0} is in rock, so it does not shine")]
+    LightInRock(usize),
 }
 
 /// It gives at most one hole for each kind of piece.
 pub fn warnings(cave: &Cave) -> Vec<Warning> {
+    finish(finding_warnings(cave))
+}
+
+/// [`warnings`], a little at a time.
+pub async fn finding_warnings(cave: &Cave) -> Vec<Warning> {
+    let mut warnings = holes(cave).await;
     let pearls = (1..).zip(cave.start().arrangement.pearls());
     let caught = pearls.filter(|&(_, pearl)| !cave.terrain().sockets_at(pearl).is_empty());
-    let mut warnings = holes(cave);
     let has_empty_veil = cave.grid().kinds().contains(&Voxel::Veil(UpSet::default()));
     warnings.extend(has_empty_veil.then_some(Warning::VeilWithNoUps));
     warnings.extend(caught.map(|(number, _)| Warning::PearlInSocket(number)));
+    let lights = (1..).zip(&cave.file().lights);
+    let buried = lights.filter(|(_, light)| cave.cells().kind_at(light.at) == Voxel::Rock);
+    warnings.extend(buried.map(|(number, _)| Warning::LightInRock(number)));
     warnings
 }
 
@@ -37,7 +49,7 @@ fn can_be_passed(voxel: Voxel) -> bool {
     matches!(voxel, Voxel::Veil(_) | Voxel::Key(_) | Voxel::Socket(_))
 }
 
-fn holes(cave: &Cave) -> Vec<Warning> {
+async fn holes(cave: &Cave) -> Vec<Warning> {
     let pieces =
         Vec::from_iter(cave.grid().kinds().iter().copied().filter(|&it| can_be_passed(it)));
     if pieces.is_empty() {
@@ -45,14 +57,19 @@ fn holes(cave: &Cave) -> Vec<Warning> {
     }
     let mut bare = CaveFile { weather: None, ..cave.file().clone() };
     bare.shapes.retain(|shape| !can_be_passed(shape.parts().0));
-    let Ok(bare) = bare.cells() else { return Vec::new() };
+    let Ok(bare) = bare.cells().await else { return Vec::new() };
     let without_pieces = bare.grid();
     let open = without_pieces.select(|voxel| !matches!(voxel, Voxel::Rock | Voxel::Gate(_)));
     let hole = |piece| {
         let at = first_passage(&cave.grid().select(|voxel| voxel == piece).without(&open), &open)?;
         Some(Warning::Hole { piece, through: without_pieces.get(at), at })
     };
-    pieces.into_iter().filter_map(hole).collect()
+    let mut holes = Vec::new();
+    for piece in pieces {
+        pause().await;
+        holes.extend(hole(piece));
+    }
+    holes
 }
 
 /// A voxel of a straight run of `dug` that has `open` at both ends. A recess has no such run.

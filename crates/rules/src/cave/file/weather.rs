@@ -5,6 +5,7 @@ use glam::{DVec4, IVec4};
 use super::Weather;
 use crate::{
     cave::{Grid, Honeycomb, Voxel, voxel::Weathering},
+    job::pause,
     noise,
     space::Direction,
 };
@@ -14,10 +15,13 @@ const WEAR_THRESHOLD: f64 = 0.62;
 /// Lattice cells by which the noise moves each pass. Noise that stayed put would dig sheer pits.
 const NOISE_SHIFT_PER_PASS: DVec4 = DVec4::new(37.3, 53.7, 71.1, 29.9);
 
+/// Cells that are weathered between pauses.
+const CELLS_PER_STEP: usize = 20_000;
+
 /// No pass wears deeper than this many voxels, in any lattice.
 pub(super) const DEPTH_PER_PASS: i32 = 2;
 
-pub(super) fn erode(grid: &mut Grid, weather: Weather) {
+pub(super) async fn erode(grid: &mut Grid, weather: Weather) {
     let size = grid.size();
     for pass in 0..weather.passes {
         let air = grid.select(|voxel| voxel.weathering() == Weathering::Exposes);
@@ -25,7 +29,10 @@ pub(super) fn erode(grid: &mut Grid, weather: Weather) {
             .into_iter()
             .fold(air.index().empty_set(), |set, way| set.or(&air.shifted(way)))
             .and(&grid.select(|voxel| voxel.weathering() == Weathering::Wears));
-        for at in exposed.points() {
+        for (count, at) in exposed.points().enumerate() {
+            if count % CELLS_PER_STEP == 0 {
+                pause().await;
+            }
             let is_interior = at.cmpgt(IVec4::ZERO).all() && at.cmplt(size - 1).all();
             if is_interior && wears(weather, pass, at.as_dvec4() + 0.5) {
                 grid.set(at, Voxel::Air);
@@ -35,12 +42,16 @@ pub(super) fn erode(grid: &mut Grid, weather: Weather) {
 }
 
 /// A cell does not wear if it has a neighbour whose centre is outside `size`.
-pub(super) fn erode_honeycomb(honeycomb: &mut Honeycomb, size: IVec4, weather: Weather) {
+pub(super) async fn erode_honeycomb(honeycomb: &mut Honeycomb, size: IVec4, weather: Weather) {
     let (shape, layout) = (honeycomb.shape(), honeycomb.layout().clone());
     let inside = Honeycomb::names_within(shape, IVec4::ZERO, size);
     let (least, most) = (inside.start + shape.layer(), inside.end - shape.layer());
     for pass in 0..weather.passes {
-        for number in honeycomb.bordering(|kind| kind.weathering() == Weathering::Exposes) {
+        let exposed = honeycomb.bordering(|kind| kind.weathering() == Weathering::Exposes);
+        for (count, number) in exposed.into_iter().enumerate() {
+            if count % CELLS_PER_STEP == 0 {
+                pause().await;
+            }
             let cell = layout.cell(number);
             if honeycomb.numbered(number).weathering() == Weathering::Wears
                 && cell.cmpge(least).all()

@@ -9,6 +9,7 @@ use crate::{
         solver::{AllowedMoves, Flood},
         state::Layer,
     },
+    job::finish,
     space::{Axis, BitGrid, Direction},
 };
 
@@ -21,7 +22,7 @@ pub(super) fn crystal_sites(
     par: u32,
     prefer_wall_in_w: bool,
 ) -> Option<Vec<IVec4>> {
-    let terrain = Terrain::new(file.cells().ok()?);
+    let terrain = Terrain::new(finish(file.cells()).ok()?);
     let start = Some(file.start_state()).filter(|&at| terrain.fits(at))?;
     let layers = Vec::from_iter(terrain.ups().iter().map(|&up| Layer { up, ..start.layer() }));
     let flood = |allowed, flips| {

@@ -10,7 +10,7 @@ use crate::{
         footing::Footing,
         state::{Layer, Layers},
     },
-    space::{BitGrid, RowBits},
+    space::RowBits,
 };
 
 /// The fewest flips that win, and the fewest steps that win with so few flips.
@@ -60,18 +60,10 @@ impl Chart {
         &self.costs[layer]
     }
 
-    /// How many of these standing centres of a layer cannot win.
-    pub(super) fn traps_among(&self, terrain: &Terrain, layer: Layer, centres: &BitGrid) -> u32 {
+    /// Says of each rank of a layer's standing centres whether that cannot win.
+    pub(super) fn traps_in(&self, layer: Layer) -> impl Fn(usize) -> bool {
         let costs = self.layers.get_index_of(&layer).map_or(&[][..], |index| &self.costs[index]);
-        if costs.is_empty() {
-            return centres.count();
-        }
-        if !costs.contains(&Cost::UNSOLVED) {
-            return 0;
-        }
-        let footing = terrain.footing(layer);
-        let ranked = centres.occupied_rows().flat_map(|row| footing.ranked(row));
-        ranked.filter(|&(rank, _)| costs[rank] == Cost::UNSOLVED).count() as u32
+        move |rank| costs.get(rank).is_none_or(|&cost| cost == Cost::UNSOLVED)
     }
 
     pub(super) fn costs_mut(&mut self, layer: usize, footing: &Footing) -> &mut [Cost] {

@@ -1,9 +1,10 @@
 //! The forward search: all that can be reached with no flip, then with one, and so on. It finds the
 //! cave's layers as it goes.
 
-use std::{collections::BTreeMap, mem, rc::Rc};
+use std::{collections::BTreeMap, mem, sync::Arc};
 
 use super::{
+    Reach,
     layer_sets::{LayerSets, Marking},
     row_queue::RowQueue,
 };
@@ -15,6 +16,7 @@ use crate::{
         hashing::{HashMap, HashSet},
         state::{Layer, Layers},
     },
+    job::{finish, pause},
     space::{Axis, BitGrid, Direction, RowBits},
 };
 
@@ -45,7 +47,7 @@ impl AllowedMoves {
 }
 
 /// Centres at which the body enters a layer: those of the list that are also in the grid.
-type Arrival<'a> = (Rc<Vec<RowBits>>, &'a BitGrid);
+type Arrival<'a> = (Arc<Vec<RowBits>>, &'a BitGrid);
 
 pub(in crate::cave) struct Flood<'a> {
     terrain: &'a Terrain,
@@ -57,7 +59,7 @@ pub(in crate::cave) struct Flood<'a> {
     /// A key leads to a later footing, so each layer is flooded once a round.
     arrivals: BTreeMap<(usize, usize), Vec<Arrival<'a>>>,
     /// The pivots of flips from the centres found since the last round of flips.
-    pivots: Vec<(Layer, Rc<Vec<RowBits>>)>,
+    pivots: Vec<(Layer, Arc<Vec<RowBits>>)>,
     /// Empty between layers.
     unexpanded: RowQueue,
     has_won: bool,
@@ -79,14 +81,9 @@ impl<'a> Flood<'a> {
             unexpanded: RowQueue::new(terrain),
             has_won: false,
         };
-        flood.arrive(start.layer(), (Rc::new(vec![rows.point(start.stance.centre)]), fits));
-        flood.spread(false);
+        flood.arrive(start.layer(), (Arc::new(vec![rows.point(start.stance.centre)]), fits));
+        finish(flood.spread(false));
         flood
-    }
-
-    /// Every layer that the body has entered.
-    pub fn layers(&self) -> &Layers {
-        &self.layers
     }
 
     /// Fails if the flood has met more arrangements than a cave may have, and so has stopped short.
@@ -106,36 +103,28 @@ impl<'a> Flood<'a> {
         self.seen.get_mut(index, self.terrain.footing(layer)).clone()
     }
 
-    /// Each layer, with the centres at which the box has stood in it.
-    pub fn standing(&self) -> impl Iterator<Item = (Layer, BitGrid)> {
-        self.layers.iter().enumerate().map(|(index, &layer)| {
-            let footing = self.terrain.footing(layer);
-            let mut centres = footing.stands.clone();
-            self.seen.for_each_unmarked(index, footing, |unseen| _ = centres.remove(unseen));
-            (layer, centres)
-        })
-    }
-
     /// Returns false if there was nowhere new to flip from.
     pub fn allow_one_more_flip(&mut self) -> bool {
-        self.flip(false)
+        finish(self.flip(false))
     }
 
     /// Flips until the crystal is won, and counts the flips.
-    pub fn flips_to_win(&mut self) -> Option<u32> {
+    pub async fn flips_to_win(&mut self) -> Option<u32> {
         let mut flips = 0;
         while !self.has_won {
-            flips += self.flip(true).then_some(1)?;
+            flips += self.flip(true).await.then_some(1)?;
         }
         Some(flips)
     }
 
-    pub fn with_unlimited_flips(mut self) -> Self {
-        while self.allow_one_more_flip() {}
-        self
+    /// All that any number of flips lead to.
+    pub async fn reach(mut self) -> Result<Reach, CaveError> {
+        while self.flip(false).await {}
+        self.check_limit()?;
+        Ok(Reach::of(self.terrain, self.layers, &self.seen).await)
     }
 
-    fn flip(&mut self, stop_at_win: bool) -> bool {
+    async fn flip(&mut self, stop_at_win: bool) -> bool {
         let (terrain, allowed) = (self.terrain, self.allowed);
         let waiting = mem::take(&mut self.pivots);
         let any = !waiting.is_empty();
@@ -143,24 +132,25 @@ impl<'a> Flood<'a> {
             // The ends in each other frame, which all its ups share unless a veil tells them apart.
             let mut turned = HashMap::default();
             for up in terrain.flips_from(from.up).filter(|&up| allowed.allows_flip(from.up, up)) {
+                pause().await;
                 let (ends, within) = if up.frame() == from.up.frame() {
                     (pivots.clone(), terrain.pivots_under(from, up))
                 } else {
                     let kinds = terrain.solid_kinds(up, from.arrangement.open);
                     let ends = turned.entry((up.frame(), kinds)).or_insert_with(|| {
                         let turn = terrain.turn(from, up);
-                        Rc::new(
+                        Arc::new(
                             pivots.iter().flat_map(|&row| turn.ends(row)).map(|it| it.1).collect(),
                         )
                     });
-                    (Rc::clone(ends), &*terrain.footing(Layer { up, ..from }).fits)
+                    (Arc::clone(ends), &*terrain.footing(Layer { up, ..from }).fits)
                 };
                 if ends.iter().any(|&ends| within.contains_any(ends)) {
                     self.arrive(terrain.after_flip(from, up), (ends, within));
                 }
             }
         }
-        self.spread(stop_at_win);
+        self.spread(stop_at_win).await;
         any
     }
 
@@ -171,7 +161,7 @@ impl<'a> Flood<'a> {
     }
 
     /// Floods the layers that have arrivals, one at a time, which keeps the work in the cache.
-    fn spread(&mut self, stop_at_win: bool) {
+    async fn spread(&mut self, stop_at_win: bool) {
         while !(self.check_limit().is_err() || stop_at_win && self.has_won)
             && let Some(((_, index), arrivals)) = self.arrivals.pop_first()
         {
@@ -185,15 +175,16 @@ impl<'a> Flood<'a> {
             };
             flood.enter(&arrivals);
             let pivots = flood.walk(self.allowed);
-            let exits = Rc::new(flood.exits);
+            let exits = Arc::new(flood.exits);
             if !pivots.is_empty() {
-                self.pivots.push((layer, Rc::new(pivots)));
+                self.pivots.push((layer, Arc::new(pivots)));
             }
             let reaches = |centres: &BitGrid| exits.iter().any(|&at| centres.contains_any(at));
             self.has_won |= reaches(&footing.wins);
             for (signs, centres) in footing.keys.iter().filter(|(_, centres)| reaches(centres)) {
                 self.arrive(terrain.after_keys(layer, *signs), (exits.clone(), centres));
             }
+            pause().await;
         }
     }
 }

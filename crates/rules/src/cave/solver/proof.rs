@@ -2,8 +2,11 @@
 
 use std::fmt::Display;
 
-use super::{AllowedMoves, Flood, par_with_handicap};
-use crate::cave::{Cave, CaveError, CaveFile, CaveState, Handicap, Par, Terrain, hashing::HashSet};
+use super::{AllowedMoves, Flood, par_under};
+use crate::{
+    cave::{Cave, CaveError, CaveFile, CaveState, Handicap, Par, Terrain, hashing::HashSet},
+    job::{finish, pause},
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Proof {
@@ -38,46 +41,52 @@ pub enum FalseClaim {
 /// Solves for par from the cells, using nothing that the cave has cached, so that it can be timed.
 pub fn recompute_par(cave: &Cave) -> Option<u32> {
     let terrain = Terrain::new(cave.cells().clone());
-    Flood::new(&terrain, cave.start(), AllowedMoves::All).flips_to_win()
+    finish(Flood::new(&terrain, cave.start(), AllowedMoves::All).flips_to_win())
 }
 
 pub fn prove(cave: &Cave) -> Proof {
+    finish(proving(cave))
+}
+
+/// [`prove`], a little at a time.
+pub async fn proving(cave: &Cave) -> Proof {
     let flood = |allowed| Flood::new(cave.terrain(), cave.start(), allowed);
-    let reached = cave.flood();
-    let (chart, mut states, mut traps) = (cave.chart(), 0, 0);
+    let (chart, mut states, mut traps) = (cave.charted().await, 0, 0);
     let mut arrangements = HashSet::from_iter([cave.start().arrangement]);
-    for (layer, centres) in reached.standing() {
-        let count = centres.count();
-        (states, traps) =
-            (states + count, traps + chart.traps_among(cave.terrain(), layer, &centres));
+    for (layer, unreached) in cave.reach().await.by_layer() {
+        let (count, is_trap) = (unreached.count_zeroes(..) as u32, chart.traps_in(layer));
+        states += count;
+        traps += unreached.zeroes().filter(|&rank| is_trap(rank)).count() as u32;
         arrangements.extend((count > 0).then_some(layer.arrangement));
+        pause().await;
     }
-    let false_par_if = cave.file().par_if.iter().filter_map(|&(handicap, claimed)| {
-        match par_with_handicap(cave, handicap).map(Par::from) {
+    let mut false_par_if = Vec::new();
+    for &(handicap, claimed) in &cave.file().par_if {
+        false_par_if.extend(match par_under(cave, handicap).await.map(Par::from) {
             Ok(proved) if proved == claimed => None,
             Ok(proved) => Some(FalseClaim::WrongIf { handicap, claimed, proved }),
             Err(cause) => Some(FalseClaim::Unprovable { handicap, cause }),
-        }
-    });
+        });
+    }
     Proof {
         par: cave.par(),
-        par_without_w: cave
-            .lattice()
-            .is_cubic()
-            .then(|| flood(AllowedMoves::NoWallInW).flips_to_win())
-            .flatten(),
-        walkable_in_slice: flood(AllowedMoves::InSlice).flips_to_win().is_some(),
+        par_without_w: match cave.lattice().is_cubic() {
+            true => flood(AllowedMoves::NoWallInW).flips_to_win().await,
+            false => None,
+        },
+        walkable_in_slice: flood(AllowedMoves::InSlice).flips_to_win().await.is_some(),
         states,
         arrangements: arrangements.len() as u32,
         traps,
-        false_par_if: false_par_if.collect(),
+        false_par_if,
     }
 }
 
 /// Every standing state that can be reached from the start, in the order of their ups.
 pub fn reachable_states(cave: &Cave) -> Vec<CaveState> {
-    let mut states = Vec::new();
-    for (layer, centres) in cave.flood().standing() {
+    let (reach, mut states) = (finish(cave.reach()), Vec::new());
+    for &layer in &reach.layers {
+        let centres = reach.centres(cave.terrain(), layer);
         states.extend(centres.points().map(|centre| layer.state_at(centre)));
     }
     states.sort_by_key(|state| state.stance.up.name);

@@ -5,6 +5,7 @@ use glam::IVec4;
 use super::ChartSearch;
 use crate::{
     cave::{Cave, CaveState, Move, Stance, Up},
+    job::{finish, pause},
     space::{Axis, BitGrid},
 };
 
@@ -41,10 +42,25 @@ pub fn nearest_approach(cave: &Cave) -> Option<NearestApproach> {
         return None;
     }
     let (terrain, start) = (cave.terrain(), cave.start());
-    let gaps: Vec<_> = cave.cells().crystal_voxels().iter().map(CrystalGaps::new).collect();
-    let reached = cave.flood();
-    let (mut least_squared_gap, mut nearest) = (i16::MAX, Vec::new());
-    for (layer, centres) in reached.standing() {
+    let (nearest, gap) = finish(nearest_states(cave));
+    // The start cannot reach the crystal, so the cheapest win here ends at one of `nearest`.
+    let search = ChartSearch::new(terrain, finish(cave.reach()).layers.clone());
+    let chart = search.with_goals(terrain, &nearest).finish(terrain);
+    let (flips, state) =
+        follow(start, chart.route(terrain, start, terrain.place(nearest[0].stance)));
+    Some(NearestApproach { state, gap, flips })
+}
+
+/// The standing states that play can lead to which are nearest the crystal, and their
+/// [gap](NearestApproach::gap). There is one at least, unless the start itself wins.
+pub async fn nearest_states(cave: &Cave) -> (Vec<CaveState>, f64) {
+    let mut gaps = Vec::new();
+    for crystal in cave.cells().crystal_voxels() {
+        gaps.push(CrystalGaps::new(&crystal).await);
+    }
+    let (reach, mut least_squared_gap, mut nearest) = (cave.reach().await, i16::MAX, Vec::new());
+    for &layer in &reach.layers {
+        let centres = reach.centres(cave.terrain(), layer);
         for state in centres.points().map(|centre| layer.state_at(centre)) {
             let squared_gap = gaps[layer.up.frame()].squared_gap(state);
             if squared_gap < least_squared_gap {
@@ -55,13 +71,9 @@ pub fn nearest_approach(cave: &Cave) -> Option<NearestApproach> {
                 nearest.push(state);
             }
         }
+        pause().await;
     }
-    // The start cannot reach the crystal, so the cheapest win here ends at one of `nearest`.
-    let search = ChartSearch::new(terrain, reached.layers().clone());
-    let chart = search.with_goals(terrain, &nearest).finish(terrain);
-    let (flips, state) =
-        follow(start, chart.route(terrain, start, terrain.place(nearest[0].stance)));
-    Some(NearestApproach { state, gap: f64::from(least_squared_gap).sqrt(), flips })
+    (nearest, f64::from(least_squared_gap).sqrt())
 }
 
 /// A route's flips, and the state that it ends in.
@@ -89,12 +101,15 @@ struct CrystalGaps {
 impl CrystalGaps {
     /// A squared distance is a sum over the axes, so one pass along each axis finds the least. The
     /// time does not depend on how many states are then measured against how much crystal.
-    fn new(crystal: &BitGrid) -> Self {
+    async fn new(crystal: &BitGrid) -> Self {
         let size = crystal.size();
         let mut squared = vec![i16::MAX; size.element_product() as usize];
         crystal.points().for_each(|at| squared[index_in(size, at)] = 0);
-        let sides = Axis::ALL.map(|axis| size[axis.index()] as usize);
-        Self { size, squared: sides.into_iter().fold(squared, spread_and_transpose) }
+        for axis in Axis::ALL {
+            squared = spread_and_transpose(squared, size[axis.index()] as usize);
+            pause().await;
+        }
+        Self { size, squared }
     }
 
     /// The body's box is two such boxes, one above its centre and one below. It must fit the grid.

@@ -10,12 +10,15 @@ pub fn usage_of(name: &str, world: Option<World>) -> Option<String> {
         "palette" => ("a palette's name", ": Ember"),
         "boat" => ("a boat's name", ": Triad"),
         "start" if world == Some(World::Lake) => ("3 numbers", ": (-65, 0, 0)"),
-        "at" => ("3 numbers", ": (10, -20, 0)"),
+        "at" if world == Some(World::Lake) => ("3 numbers", ": (10, -20, 0)"),
+        "hints" => ("a list of texts in double quotes", ": [\"Look up.\"]"),
+        "lights" => ("a list of lights", ": [(at: (9, 9, 9, 9), hue: 1)]"),
+        "hue" => ("a whole number from 1 to 4", ": 2"),
         "size" => ("4 whole numbers", ": (24, 20, 24, 14)"),
         "start" => ("4 whole numbers", ": (5, 2, 5, 5)"),
         "lattice" => ("Cubic, TwentyFour or Kelvin", ": Kelvin"),
         "up" => ("an up's name in double quotes", ": \"+y\""),
-        "from" | "to" | "centre" | "top" => ("4 numbers", ": (12, 2, 12, 7)"),
+        "from" | "to" | "centre" | "top" | "at" => ("4 numbers", ": (12, 2, 12, 7)"),
         "par" if world == Some(World::Lake) => ("a number of seconds", ": 35.5"),
         "par" | "traps" | "seed" | "scenery_seed" | "passes" => {
             ("a whole number, 0 or more", ": 2")

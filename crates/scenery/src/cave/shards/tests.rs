@@ -79,7 +79,8 @@ fn no_shard_crowds_the_eye_anywhere_in_a_shipped_cave() {
         let (grid, scenery, eyes) = (cave.grid(), Scenery::of(&cave), eyes_by_voxel(&cave, rng));
         let furnishing = scenery.furnishing();
         let decorative = furnishing.clusters().flat_map(|cluster| cluster.shards.clone());
-        let goal = [0.0, 3.0].map(|time| goal_shards(furnishing.goal.unwrap().centre, time, 0.0));
+        let goal =
+            [0.0, 3.0].map(|time| goal_shards(furnishing.given.goal.unwrap().centre, time, 0.0));
         for shard in decorative.chain(goal.into_iter().flatten()) {
             // From further off, even a full-sized shard is clear of the eye.
             let range = shard.length.max(shard.width * 1.5) + LEAST_GAP;

@@ -15,7 +15,7 @@ use super::{
     tape::TickInput,
 };
 use crate::{
-    cave::{Arrangement, Cave, CaveState, Flip, Pearl, Stance, Up, UpName},
+    cave::{Arrangement, Cave, CaveState, Flip, Grid, Pearl, Stance, Up, UpName},
     space::Slice,
 };
 
@@ -71,6 +71,24 @@ impl Run {
         let state = CaveState { stance, ..cave.start() };
         let landing = cave.terrain().fits(state).then(|| cave.terrain().fall(state))?;
         Some(Self::standing(cave, landing, facing))
+    }
+
+    /// A run from the nearest place to `feet` that a body can stand under this up, for a maker to try
+    /// a part of a cave. None if there is no such place within a few voxels.
+    pub fn placed_near(cave: Arc<Cave>, feet: Vec4, up: Up) -> Option<Self> {
+        let terrain = cave.terrain();
+        let wanted = terrain.frame(up).nearest(feet.as_dvec4() + up.vector() * 2.0);
+        let mut offsets = Vec::from_iter(Grid::positions(IVec4::splat(-3), IVec4::splat(4)));
+        offsets.sort_by_key(|offset| offset.length_squared());
+        let states = offsets.into_iter().flat_map(|offset| {
+            cave.rearranged(CaveState {
+                stance: Stance { centre: wanted + offset, up },
+                ..cave.start()
+            })
+        });
+        let mut landings = states.filter(|&at| terrain.fits(at)).map(|at| terrain.fall(at));
+        let landing = landings.find(|&at| cave.is_charted(at) && !terrain.wins(at))?;
+        Some(Self::standing(cave.clone(), landing, Facing::square(up)))
     }
 
     /// The run to go on with in `cave`, which is an edit of this run's. The body keeps its place.

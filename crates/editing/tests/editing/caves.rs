@@ -1,0 +1,243 @@
+//! Building caves.
+
+use glam::{IVec4, Vec2};
+use katabasis_editing::{Command, Grip, Mark, Part, TRAP_COLOUR, Tool, Verdict};
+use rules::{
+    cave::{self, Cave, Form, Shape, Voxel},
+    level::{Level, World, shipped},
+    space::{Axis, Direction},
+};
+
+use crate::support::Maker;
+
+fn last_box(maker: &Maker) -> ([i32; 4], [i32; 4]) {
+    let Form::Box { from, to } = maker.cave().shapes.last().unwrap().parts().1 else { panic!() };
+    (from.into(), to.into())
+}
+
+fn par(maker: &Maker) -> &str {
+    let Verdict::Par(par) = &maker.findings().verdict else {
+        panic!("{:?}", maker.findings().verdict)
+    };
+    par
+}
+
+fn copy_of(name: &str) -> Maker {
+    Maker::on(shipped::find(World::Cave, name).unwrap().level().clone())
+}
+
+#[test]
+fn the_proof_follows_each_edit() {
+    let mut maker = Maker::blank(World::Cave);
+    assert!(
+        matches!(&maker.findings().verdict, Verdict::Unfit(cause) if cause.contains("no crystal"))
+    );
+    maker.click(Tool::Crystal, [10.0, 1.0, 22.0, 7.5]);
+    assert_eq!((last_box(&maker), par(&maker)), (([9, 1, 21, 6], [11, 3, 23, 8]), "0"));
+    assert!(maker.findings().route.last().unwrap().z > 19.0);
+
+    maker.draw(Tool::Rock, [1.5, 1.0, 14.5, 7.5], [18.5, 1.0, 14.5, 7.5]);
+    assert_eq!(last_box(&maker), ([1, 1, 14, 1], [19, 15, 15, 13]));
+    let found = maker.findings();
+    assert_eq!(
+        (&found.verdict, &found.notes[0][..]),
+        (&Verdict::NoWin, "The body gets within 7 voxels of the crystal.")
+    );
+    assert!(found.footholds.len() > 1000 && found.footholds.iter().all(|it| it.feet.z <= 14.0));
+
+    // The wall is cut back in w, and the body walks round its end.
+    maker.pull(Grip::Stretch(Direction::W), -60.0);
+    assert!(last_box(&maker).1[3] < 12 && par(&maker) == "0");
+    assert!(maker.findings().route.iter().any(|it| it.w > 9.0));
+}
+
+#[test]
+fn a_pearl_that_needs_w_is_made_by_pointing() {
+    let mut maker = Maker::blank(World::Cave);
+    maker.click(Tool::Crystal, [10.0, 1.0, 22.0, 7.5]);
+    maker.draw(Tool::Gate, [1.5, 1.0, 17.5, 7.5], [18.5, 1.0, 17.5, 7.5]);
+    maker.click(Tool::Pearl, [5.0, 1.0, 10.0, 7.5]);
+    maker.does(Command::ShowLayer(12));
+    maker.click(Tool::Socket, [5.0, 1.0, 10.0, 12.5]);
+    assert_eq!(par(&maker), "2");
+    assert_eq!(
+        maker.findings().notes[..3],
+        [
+            "Flip onto the +w, then the +z wall.",
+            "It needs a flip into w.",
+            "It needs the Sun gate opened."
+        ]
+    );
+    assert_eq!(maker.findings().pearl_falls.len(), 1);
+}
+
+#[test]
+fn every_axis_moves_and_resizes_alike_whichever_is_left_out() {
+    for (hidden, axis) in Axis::ALL.into_iter().flat_map(|it| Axis::ALL.map(|axis| (it, axis))) {
+        let mut maker = Maker::blank(World::Cave);
+        maker.click(Tool::Key, [10.0, 1.0, 12.0, 7.5]);
+        maker.does(Command::LeaveOut(hidden));
+        let before = maker.picked().unwrap().extent;
+        maker.pull(Grip::Move(axis), 60.0);
+        let moved = maker.picked().unwrap().extent;
+        let (way, by) = (Direction::along(axis).vector().as_dvec4(), moved.least - before.least);
+        assert!(
+            by.dot(way) >= 2.0 && by == way * by.length() && moved.size() == before.size(),
+            "{hidden:?} {by}"
+        );
+        assert_eq!(moved.offset_from(hidden, maker.camera.depth().into()), 0.0);
+
+        maker.pull(Grip::Stretch(-Direction::along(axis)), 30.0);
+        let stretched = maker.picked().unwrap().extent;
+        assert!(stretched.most == moved.most && (moved.least - stretched.least).normalize() == way);
+    }
+}
+
+#[test]
+fn clicks_pick_the_nearest_part_and_then_those_behind_it() {
+    let mut maker = Maker::blank(World::Cave);
+    maker.click(Tool::Rock, [10.0, 1.0, 18.0, 7.5]);
+    maker.draw(Tool::Glass, [1.5, 1.0, 14.5, 7.5], [18.5, 1.0, 14.5, 7.5]);
+    maker.does(Command::Pick(None));
+    let picks = [(); 4].map(|()| {
+        maker.click(Tool::Pick, [10.0, 4.0, 18.0, 7.5]);
+        maker.picked().map(|it| it.part)
+    });
+    assert_eq!(picks, [Some(Part::Shape(2)), Some(Part::Shape(1)), Some(Part::Shape(0)), None]);
+}
+
+#[test]
+fn a_drag_is_one_step_of_the_history_and_order_matters() {
+    let mut maker = Maker::blank(World::Cave);
+    let mut levels = vec![maker.level().clone()];
+    maker.click(Tool::Crystal, [10.0, 1.0, 22.0, 7.5]);
+    levels.push(maker.level().clone());
+    maker.pull(Grip::Move(Axis::Y), 150.0);
+    levels.push(maker.level().clone());
+    assert_eq!(par(&maker), "1");
+    for command in [
+        Command::Duplicate,
+        Command::Delete,
+        Command::Pick(Some(Part::Shape(1))),
+        Command::Reorder(-1),
+    ] {
+        maker.does(command);
+        levels.push(maker.level().clone());
+    }
+    levels.dedup();
+    assert!(
+        matches!(maker.findings().verdict, Verdict::Unfit(_)),
+        "the air now overwrites the crystal"
+    );
+    assert_eq!(levels.len(), 6);
+    for level in levels.iter().rev().skip(1) {
+        maker.does(Command::Undo);
+        assert_eq!(maker.level(), level);
+    }
+    assert!(!maker.can(Command::Undo));
+    for level in &levels[1..] {
+        maker.does(Command::Redo);
+        assert_eq!(maker.level(), level);
+    }
+}
+
+#[test]
+fn digging_past_the_edge_grows_the_cave_and_keeps_the_view() {
+    let mut maker = Maker::blank(World::Cave);
+    let seen = |maker: &Maker| maker.on_screen(maker.parts()[0].extent.centre().as_vec4().into());
+    let (size, start) = (maker.cave().size, seen(&maker));
+    maker.click(Tool::Air, [10.0, 6.0, 25.0, 7.5]);
+    maker.click(Tool::Air, [1.0, 6.0, 16.0, 7.5]);
+    assert_eq!(maker.cave().size - size, IVec4::new(6, 0, 6, 0));
+    assert_eq!((maker.cave().start.x, last_box(&maker).0[0]), (15, 1));
+    assert!(seen(&maker).distance(start) < 0.01);
+    maker.does(Command::Undo);
+    assert!(maker.cave().start.x == 9 && seen(&maker).distance(start) < 0.01);
+}
+
+#[test]
+fn fields_set_what_pointing_does_not() {
+    let mut maker = Maker::blank(World::Cave);
+    maker.click(Tool::Crystal, [10.0, 1.0, 22.0, 7.5]);
+    maker.set("Span", "w");
+    assert_eq!(last_box(&maker), ([9, 1, 21, 1], [11, 3, 23, 13]));
+    maker.set("Form", "Ball");
+    maker.set("Radius", "2.5");
+    maker.click(Tool::Rock, [4.0, 1.0, 12.0, 7.5]);
+    for (name, answer) in [
+        ("Kind", "Veil"),
+        ("Solid while up is", "-w"),
+        ("Name", "Σπηλιά"),
+        ("Hint 1, given when asked for", "Walk."),
+        ("Palette", "Frost"),
+        ("Passes of wear", "1"),
+        ("Lattice", "Kelvin"),
+    ] {
+        maker.set(name, answer);
+    }
+    let text = maker.level().to_ron();
+    for part in [
+        "Crystal(Ball(",
+        "radius: 2.5",
+        "Veil([\"ivory\"",
+        "Σπηλιά",
+        "Walk.",
+        "Frost",
+        "passes: 1",
+        "Kelvin",
+    ] {
+        assert!(text.contains(part), "{part} in {text}");
+    }
+}
+
+#[test]
+fn words_need_no_new_proof() {
+    let mut maker = copy_of("wall");
+    maker.level_fields(&mut crate::support::Answering(|name: &str, _: &[String]| {
+        (name == "Name").then(|| "mine".into())
+    }));
+    maker.settle(false);
+    assert_eq!(maker.level_with_claims().unwrap().name(), "mine");
+}
+
+#[test]
+fn a_copy_is_exported_as_it_came_and_an_edit_with_true_claims() {
+    for name in ["cascade", "oyster"] {
+        let mut maker = copy_of(name);
+        assert_eq!(
+            maker.level_with_claims().as_ref(),
+            Some(shipped::find(World::Cave, name).unwrap().level())
+        );
+        let crystal = maker.cave().shapes.iter().position(|it| matches!(it, Shape::Crystal(_)));
+        maker.does(Command::Pick(crystal.map(Part::Shape)));
+        maker.set("From z", "8");
+        maker.set("From y", "1");
+        let Some(Level::Cave(file)) = maker.level_with_claims() else { panic!() };
+        assert!(file.par == Some(0) && !file.par_if.is_empty());
+        assert_eq!(cave::prove(&Cave::build(&file).unwrap()).check(&file), []);
+    }
+}
+
+#[test]
+fn traps_are_marked_where_the_solver_finds_no_win() {
+    let mut maker = Maker::blank(World::Cave);
+    maker.click(Tool::Crystal, [10.0, 1.0, 22.0, 7.5]);
+    let crosses = |maker: &Maker| {
+        let marks = maker.marks(None, true);
+        marks
+            .iter()
+            .filter(|it| matches!(it, Mark::Patch { paint, .. } if paint.colour == TRAP_COLOUR))
+            .count()
+    };
+    assert_eq!(crosses(&maker), 0);
+    // A pit too narrow to flip in.
+    maker.draw(Tool::Air, [8.5, 1.0, 12.5, 7.5], [9.5, 1.0, 13.5, 7.5]);
+    maker.camera.turn(Vec2::new(0.0, 500.0));
+    let cave = Cave::build(maker.cave()).unwrap();
+    let traps = cave::reachable_states(&cave).into_iter().filter(|&it| cave.cost(it).is_none());
+    let marked = Vec::from_iter(maker.findings().footholds.iter().filter(|it| it.is_trap));
+    assert!(marked.len() == traps.count() && crosses(&maker) > 0);
+    assert!(
+        marked.iter().all(|it| cave.cells().kind_at((it.feet - 0.5).as_dvec4()) == Voxel::Rock)
+    );
+}

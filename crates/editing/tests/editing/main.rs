@@ -1,0 +1,6 @@
+//! The editor, worked by pointing at its picture and through its fields.
+
+mod caves;
+mod courses;
+mod monkey;
+mod support;
