@@ -18,7 +18,10 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       # A newer clippy has new lints, so the checks run on the oldest Rust that builds the game.
-      - run: rustup default 1.95.0 && rustup component add clippy rustfmt
+      - run: rustup default 1.100.1 && rustup component add clippy rustfmt
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 26
       - uses: Swatinem/rust-cache@v2
         with:
           cache-directories: ~/.cache/katabasis

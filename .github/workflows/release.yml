@@ -22,7 +22,7 @@ jobs:
     runs-on: ${{ matrix.runner }}
     steps:
       - uses: actions/checkout@v4
-      - run: rustup default 1.95.0
+      - run: rustup default 1.100.1
       - name: Build, and prove every level
         run: scripts/play check
       - name: Pack
@@ -71,7 +71,7 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - uses: actions/checkout@v4
-      - run: rustup default 1.95.0
+      - run: rustup default 1.100.1
       - run: scripts/web --build
       - uses: actions/upload-pages-artifact@v3
         with:

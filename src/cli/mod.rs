@@ -69,7 +69,7 @@ enum Command {
         code: String,
     },
     /// Draw one frame into a PNG file
-    Shot(shot::Options),
+    Shot(Box<shot::Options>),
     /// Time the tuned renderer against the plain one
     Bench(bench::Options),
     /// Run a replay through the rules, and print its result

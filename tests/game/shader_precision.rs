@@ -1,66 +1,46 @@
 //! No shader may hold a struct as a value: Adreno 6xx GPUs keep its members at 16 bits. See
 //! "No struct values" in docs/architecture.md.
 
-use std::{
-    collections::{BTreeSet, HashMap},
-    fs,
-    path::{Path, PathBuf},
-};
+use std::collections::BTreeSet;
 
+use include_dir::{Dir, include_dir};
 use naga::{
     AddressSpace, Function, Handle, Module, Type, TypeInner,
     valid::{Capabilities, FunctionInfo, ValidationFlags, Validator},
 };
-use naga_oil::compose::{
-    ComposableModuleDescriptor, Composer, NagaModuleDescriptor, ShaderDefValue,
+use wesl::{
+    CompileOptions,
+    resolver::VirtualResolver,
+    syntax::{ModulePath, PathOrigin},
 };
 
-/// The path and the text of every shader under `folder`.
-fn shaders_in(folder: &Path) -> Vec<(String, String)> {
-    let read = |path: PathBuf| match path.is_dir() {
-        true => shaders_in(&path),
-        false => vec![(path.display().to_string(), fs::read_to_string(&path).unwrap())],
-    };
-    fs::read_dir(folder).unwrap().flat_map(|entry| read(entry.unwrap().path())).collect()
+static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/shaders");
+
+/// The module path and the text of every shader.
+fn shaders() -> Vec<(String, String)> {
+    let files = SOURCES.files().chain(SOURCES.dirs().flat_map(Dir::files)).map(|file| {
+        let path = file.path().with_extension("").display().to_string().replace('/', "::");
+        (format!("katabasis::{path}"), file.contents_utf8().unwrap().into())
+    });
+    files.chain([("katabasis::constants".into(), scenery::shader_constants())]).collect()
 }
 
 /// Every combination of the defs that the shaders ask about, so that no new style is missed.
 fn def_sets(shaders: &[(String, String)]) -> Vec<Vec<&str>> {
-    let defs: BTreeSet<_> = shaders
-        .iter()
-        .flat_map(|(_, source)| source.lines())
-        .filter_map(|line| line.split_once("ifdef ").or(line.split_once("ifndef ")))
-        .map(|(_, def)| def.trim())
-        .collect();
-    defs.into_iter().fold(vec![vec![]], |sets, def| {
+    let conditions = shaders.iter().flat_map(|(_, source)| source.split("if(").skip(1));
+    let conditions = conditions.map(|rest| rest.split_once(')').unwrap().0);
+    let defs = BTreeSet::from_iter(conditions.flat_map(|it| it.split([' ', '!', '&', '|'])));
+    defs.into_iter().filter(|def| !def.is_empty()).fold(vec![vec![]], |sets, def| {
         sets.into_iter().flat_map(|set| [[&set[..], &[def]].concat(), set]).collect()
     })
 }
 
-fn composer_of(mut imports: Vec<&(String, String)>) -> Composer {
-    let mut composer = Composer::default();
-    // A module is refused until those that it imports are in.
-    while !imports.is_empty() {
-        let mut refusals = Vec::new();
-        let waiting = imports.len();
-        imports.retain(|(file_path, source)| {
-            let module = ComposableModuleDescriptor { source, file_path, ..Default::default() };
-            let refusal = composer.add_composable_module(module).err();
-            refusal.map(|error| refusals.push(error.emit_to_string(&composer))).is_some()
-        });
-        assert!(imports.len() < waiting, "{}", refusals.join("\n"));
-    }
-    composer
-}
-
-fn compose(composer: &mut Composer, file_path: &str, source: &str, defs: &[&str]) -> Module {
-    let mut shader_defs: HashMap<_, _> =
-        defs.iter().map(|def| (def.to_string(), ShaderDefValue::Bool(true))).collect();
-    shader_defs.insert("MATERIAL_BIND_GROUP".into(), ShaderDefValue::UInt(2));
-    let entry = NagaModuleDescriptor { source, file_path, shader_defs, ..Default::default() };
-    composer
-        .make_naga_module(entry)
-        .unwrap_or_else(|error| panic!("with {defs:?}: {}", error.emit_to_string(composer)))
+/// As the engine does it.
+fn compose(resolver: &VirtualResolver, path: &str, defs: &[&str]) -> String {
+    let mut options = CompileOptions { visibility: false, ..Default::default() };
+    options.features.flags.extend(defs.iter().map(|def| (def.to_string(), true.into())));
+    let composed = wesl::compile(&path.parse().unwrap(), &options, resolver);
+    composed.unwrap_or_else(|error| panic!("{path} with {defs:?}: {error}")).to_string()
 }
 
 /// The name of the struct that a type is, or is an array of.
@@ -99,30 +79,33 @@ fn struct_values(module: &Module) -> BTreeSet<String> {
         .chain(module.constants.iter().map(|(_, constant)| (constant.ty, &constant.name)))
         .filter_map(|(ty, holder)| {
             let (name, holder) = (struct_in(module, ty)?, holder.as_deref().unwrap_or("?"));
-            Some(format!("{} in {}", undecorated(name), undecorated(holder)))
+            Some(format!("{name} in {holder}"))
         })
         .collect()
 }
 
-/// A name without the suffix that marks it as imported.
-fn undecorated(name: &str) -> &str {
-    name.split_once("X_naga_oil").map_or(name, |(name, _)| name)
-}
-
 #[test]
 fn no_shader_holds_a_struct_value() {
-    let mut shaders = shaders_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/shaders"));
-    shaders.push(("constants.wgsl".into(), scenery::wgsl_constants()));
-    let (imports, entries): (Vec<_>, Vec<_>) =
-        shaders.iter().partition(|(_, source)| source.contains("#define_import_path"));
+    let (shaders, mut resolver) = (shaders(), VirtualResolver::new());
+    for (path, source) in &shaders {
+        resolver.add_module(path.parse().unwrap(), source.into());
+    }
+    // The engine supplies this package.
+    let engines = ModulePath::new(PathOrigin::Package("katabasis/constants".into()), Vec::new());
+    resolver.add_module(engines, "const MATERIAL_BIND_GROUP = 2;".into());
+    let entries = Vec::from_iter(shaders.iter().filter(|(_, source)| source.contains("@fragment")));
     let def_sets = def_sets(&shaders);
-    assert!(!entries.is_empty() && def_sets.contains(&vec!["DECORATED", "FINE"]));
+    assert!(entries.len() == 4 && def_sets.contains(&vec!["DECORATED", "FINE"]));
 
-    let mut composer = composer_of(imports);
-    for (path, source) in entries {
-        for defs in &def_sets {
-            let found = struct_values(&compose(&mut composer, path, source, defs));
-            assert!(found.is_empty(), "{path} with {defs:?} holds struct values: {found:#?}");
+    for (path, _) in entries {
+        for source in
+            BTreeSet::from_iter(def_sets.iter().map(|defs| compose(&resolver, path, defs)))
+        {
+            let module = naga::front::wgsl::parse_str(&source);
+            let found = struct_values(
+                &module.unwrap_or_else(|it| panic!("{}", it.emit_to_string(&source))),
+            );
+            assert!(found.is_empty(), "{path} holds struct values: {found:#?}");
         }
     }
 }

@@ -35,7 +35,7 @@ macro_rules! typed {
 }
 
 /// The text of `katabasis::constants`. Each constant keeps its Rust name, and colours are linear.
-pub fn wgsl_constants() -> String {
+pub fn shader_constants() -> String {
     let colours = [("ANA_TEAL", ANA_TEAL), ("KATA_ROSE", KATA_ROSE), ("INK", INK)]
         .map(|(name, srgb)| ("vec3f", name, srgb_to_linear(srgb).to_string()));
     // A column for each axis.
@@ -70,7 +70,7 @@ pub fn wgsl_constants() -> String {
         vec3f: LAND_SAMPLES, SEMI_AXES, CREAM;
     };
 
-    let mut text = String::from("#define_import_path katabasis::constants\n");
+    let mut text = String::new();
     for (kind, name, value) in colours.into_iter().chain(walls).chain(cave).chain(lake) {
         // A vector prints in square brackets.
         text += &format!("const {name} = {kind}({});\n", value.trim_matches(['[', ']']));
@@ -82,7 +82,6 @@ pub fn wgsl_constants() -> String {
             "const {name}_SCALE = vec4f({});\n",
             numbers(&shape.scale.as_vec4().to_array())
         );
-        // The composer refuses a name that ends in a digit.
         for (letter, faces) in ('A'..).zip(face_matrices(shape)) {
             text += &format!(
                 "const {name}_FACES_{letter} = mat4x4f({});\n",

@@ -17,7 +17,7 @@ pub struct Viewpoint {
     pub swing: f32,
 }
 
-/// `Camera` in `slice.wgsl`.
+/// `Camera` in `slice.wesl`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub struct CameraUniform {

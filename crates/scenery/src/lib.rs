@@ -8,5 +8,5 @@ mod frame;
 pub mod glyph;
 pub mod lake;
 
-pub use constants::wgsl_constants;
+pub use constants::shader_constants;
 pub use frame::{CameraUniform, TexelFormat, Texels, Viewpoint};

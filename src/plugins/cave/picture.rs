@@ -43,8 +43,8 @@ const PREVIEWED_OPENING: f32 = 0.5;
 /// How strongly a slanted lattice lights the wall in view, before its flip is held.
 const AIMED_WALL: f32 = 0.3;
 
-define_tracer!(CaveMaterial, World::Cave, Uniforms, "cave/main.wgsl", identity, R32Uint, "u_int");
-define_tracer!(MapMaterial, World::Cave, Uniforms, "cave/map.wgsl", one_look, R32Uint, "u_int");
+define_tracer!(CaveMaterial, World::Cave, Uniforms, "cave/main.wesl", identity, R32Uint, "u_int");
+define_tracer!(MapMaterial, World::Cave, Uniforms, "cave/map.wesl", one_look, R32Uint, "u_int");
 
 /// The map is the same at every quality, so it is compiled only once.
 fn one_look(_: ShaderVariant) -> ShaderVariant {

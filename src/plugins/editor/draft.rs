@@ -19,6 +19,8 @@ use crate::{
 
 /// Work on the proof in one frame, once par is known.
 const LATER_WORK: Duration = Duration::from_millis(8);
+/// And in a frame that is slow anyway.
+const MOST_WORK: Duration = Duration::from_millis(40);
 /// For this much work after an edit, par comes before the picture.
 const HEAD_START: Duration = Duration::from_millis(60);
 /// Seconds for which a change may go unsaved during a drag, or between tries at storage that is blocked.
@@ -116,13 +118,15 @@ pub fn open_draft(
     opened.into_iter().for_each(|opened| commands.insert_resource(opened));
     notices.clear();
     notices.verdict = None;
-    NextState::set_if_neq(&mut screen, Screen::Editing);
-    NextState::set_if_neq(&mut menu, Menu::Editor);
+    screen.set_if_different(Screen::Editing);
+    menu.set_if_different(Menu::Editor);
 }
 
-pub fn prove(mut open: ResMut<OpenDraft>) {
+pub fn prove(time: Res<Time<Real>>, mut open: ResMut<OpenDraft>) {
     let (began, open) = (Instant::now(), &mut *open);
     let allowed = if open.needs_every_moment() { MAX_FRAME_WORK } else { LATER_WORK };
+    // Where drawing is slow, so small a share of each frame would leave the proof crawling.
+    let allowed = allowed.max((time.delta() / 2).min(MOST_WORK));
     let was_pending = open.editor.findings().verdict == Verdict::Pending;
     let is_pending = |editor: &Editor| editor.findings().verdict == Verdict::Pending;
     // The frame ends as soon as there is a par to show.

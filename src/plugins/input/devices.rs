@@ -5,7 +5,8 @@ use bevy::{
         gamepad::{GamepadButtonStateChangedEvent, GamepadEvent},
         keyboard::KeyboardInput,
         mouse::{
-            AccumulatedMouseMotion, AccumulatedMouseScroll, MouseButtonInput, MouseScrollUnit,
+            AccumulatedMouseMotion, AccumulatedMouseScroll, MouseButtonInput,
+            MouseScrollPixelsPerLine,
         },
     },
     platform::collections::HashSet,
@@ -111,14 +112,10 @@ pub fn read_mouse(
     pointer: Res<Pointer>,
     motion: Res<AccumulatedMouseMotion>,
     window: Option<Single<&RawHandleWrapper>>,
-    wheel: Res<AccumulatedMouseScroll>,
+    (wheel, line): (Res<AccumulatedMouseScroll>, Res<MouseScrollPixelsPerLine>),
     mut gestures: ResMut<Gestures>,
 ) {
-    let notches = match wheel.unit {
-        MouseScrollUnit::Line => wheel.delta.y,
-        MouseScrollUnit::Pixel => wheel.delta.y / MouseScrollUnit::SCROLL_UNIT_CONVERSION_FACTOR,
-    };
-    *gestures = Gestures { notches, ..default() };
+    *gestures = Gestures { notches: wheel.to_lines(&line).delta.y, ..default() };
     let travel = host::mouse_travel(motion.delta, window.as_deref().copied());
     if pointer.grabbed {
         gestures.drag = travel * Vec2::new(1.0, -1.0);

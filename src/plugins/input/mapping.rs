@@ -13,7 +13,7 @@ use crate::resources::{
 };
 
 /// Leafwing makes an axis of two buttons. An action has only one, so this stands for the other.
-const NO_BUTTON: GamepadButton = GamepadButton::Other(u8::MAX);
+const NO_BUTTON: GamepadButton = GamepadButton::Other(u32::MAX);
 
 pub fn apply_bindings(
     settings: Res<Settings>,

@@ -19,7 +19,7 @@ define_tracer!(
     LakeMaterial,
     World::Lake,
     Uniforms,
-    "lake/main.wgsl",
+    "lake/main.wesl",
     std::convert::identity,
     Rgba8Unorm,
     "float",

@@ -140,7 +140,7 @@ pub fn answer_requests(
         progress.welcomed = true;
     }
     if (screen, menu) != before {
-        NextState::set_if_neq(&mut next_screen, screen);
-        NextState::set_if_neq(&mut next_menu, menu);
+        next_screen.set_if_different(screen);
+        next_menu.set_if_different(menu);
     }
 }

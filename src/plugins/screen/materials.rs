@@ -7,7 +7,7 @@ use bevy::{
         AsBindGroup, CompareFunction, RenderPipelineDescriptor, SpecializedMeshPipelineError,
     },
     shader::ShaderRef,
-    sprite_render::{Material2d, Material2dKey},
+    sprite_render::{Material2d, Material2dKey, Material2dPipeline},
 };
 use rules::level::World;
 use scenery::TexelFormat;
@@ -85,7 +85,7 @@ macro_rules! define_tracer {
                 mesh::MeshVertexBufferLayoutRef,
                 render::render_resource::{RenderPipelineDescriptor, SpecializedMeshPipelineError},
                 shader::ShaderRef,
-                sprite_render::{Material2d, Material2dKey},
+                sprite_render::{Material2d, Material2dKey, Material2dPipeline},
             };
             use scenery::TexelFormat;
             use $crate::plugins::screen::{Tracer, ignore_depth, shaders};
@@ -125,6 +125,7 @@ macro_rules! define_tracer {
                 }
 
                 fn specialize(
+                    _: &Material2dPipeline,
                     descriptor: &mut RenderPipelineDescriptor,
                     _: &MeshVertexBufferLayoutRef,
                     key: Material2dKey<Self>,
@@ -160,10 +161,11 @@ impl PresentMaterial {
 
 impl Material2d for PresentMaterial {
     fn fragment_shader() -> ShaderRef {
-        shaders::handle("present.wgsl").into()
+        shaders::handle("present.wesl").into()
     }
 
     fn specialize(
+        _: &Material2dPipeline,
         descriptor: &mut RenderPipelineDescriptor,
         _: &MeshVertexBufferLayoutRef,
         _: Material2dKey<Self>,

@@ -209,7 +209,7 @@ fn report_compiling(pipelines: Res<PipelineCache>, compiling: Res<ShadersCompili
         PipelineDescriptor::RenderPipelineDescriptor(descriptor) => {
             descriptor.fragment.as_ref().is_some_and(|fragment| shaders::is_ours(&fragment.shader))
         }
-        PipelineDescriptor::ComputePipelineDescriptor(_) => false,
+        _ => false,
     });
     let mut waiting = false;
     for pipeline in ours {

@@ -19,13 +19,14 @@ pub fn is_ours(shader: &Handle<Shader>) -> bool {
     matches!(shader.id(), AssetId::Uuid { uuid } if uuid.as_u64_pair().0 == ID_PREFIX)
 }
 
+/// Each is imported by its path: `cave/walk.wesl` is `katabasis::cave::walk`.
 pub fn load(shaders: &mut Assets<Shader>) {
     let mut add = |path: &str, source: String| {
-        let shader = Shader::from_wgsl(source, path);
+        let shader = Shader::from_wesl(source, format!("embedded://katabasis/{path}"));
         shaders.insert(&handle(path), shader).expect("a fixed handle never expires");
     };
-    add("constants.wgsl", scenery::wgsl_constants());
+    add("constants.wesl", scenery::shader_constants());
     for file in SOURCES.files().chain(SOURCES.dirs().flat_map(Dir::files)) {
-        add(&file.path().to_string_lossy(), file.contents_utf8().expect("WGSL is text").into());
+        add(&file.path().to_string_lossy(), file.contents_utf8().expect("a shader is text").into());
     }
 }

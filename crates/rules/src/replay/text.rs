@@ -75,12 +75,12 @@ impl Replay {
     }
 
     fn packed(&self) -> Vec<u8> {
-        let mut packed = postcard::to_allocvec(self).expect("a replay is plain data");
+        let mut packed = postcard::to_vec(self).expect("a replay is plain data");
         packed.extend((self.guided || self.level_code.is_some()).then_some(u8::from(self.guided)));
-        match &self.level_code {
-            Some(code) => postcard::to_extend(code, packed).expect("a code is plain data"),
-            None => packed,
+        if let Some(code) = &self.level_code {
+            postcard::to_extend(code, &mut packed).expect("a code is plain data");
         }
+        packed
     }
 
     fn unpacked(packed: &[u8]) -> Option<Self> {

@@ -8,7 +8,7 @@ fn outcome(run: &Run) -> (CaveState, u32, u32, bool) {
 }
 
 fn bytes(run: &Run) -> Vec<u8> {
-    postcard::to_allocvec(run.tape()).unwrap()
+    postcard::to_vec(run.tape()).unwrap()
 }
 
 #[test]

@@ -180,7 +180,7 @@ fn mangled_contents_under_a_true_checksum_never_panic() {
     let mut rng = Pcg32::seed_from_u64(10);
     for sample in SAMPLES {
         let (replay, built, _) = play(sample, 5 * TICKS_A_MINUTE);
-        let packed = postcard::to_allocvec(&replay).unwrap();
+        let packed = postcard::to_vec(&replay).unwrap();
         let [mut unread, mut refused] = [0; 2];
         for _ in 0..400 {
             match Replay::read(&with_checksum(&mangle(&packed, &mut rng))) {

@@ -257,7 +257,7 @@ fn any_play_replays_exactly() {
     for (seed, cave) in (300..).zip(LATTICES.into_iter().flat_map(caves)) {
         let mut sights = Vec::new();
         let run = play(cave, seed, |run, _| sights.push(seen(run)));
-        let tape = postcard::from_bytes(&postcard::to_allocvec(run.tape()).unwrap()).unwrap();
+        let tape = postcard::from_bytes(&postcard::to_vec(run.tape()).unwrap()).unwrap();
         let mut playback = Playback::new(cave.clone(), tape).unwrap();
         for sight in sights {
             playback.tick();

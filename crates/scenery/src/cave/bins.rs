@@ -19,7 +19,7 @@ pub const MOST_BINNED: usize = 64;
 /// Radians of allowance for the shader's coarser arctangent.
 const ANGLE_MARGIN: f32 = 0.006;
 
-/// `ViewBins` in `bindings.wgsl`. Vectors are in the slice's own (right, up, forward).
+/// `ViewBins` in `bindings.wesl`. Vectors are in the slice's own (right, up, forward).
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub struct ViewBins {

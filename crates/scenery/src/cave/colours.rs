@@ -17,7 +17,7 @@ pub fn side_colour(offset: f32) -> Vec3 {
     gamma_to_linear(if offset > 0.0 { ANA_TEAL } else { KATA_ROSE }).truncate()
 }
 
-/// `Colours` in `bindings.wgsl`.
+/// `Colours` in `bindings.wesl`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub struct Colours {

@@ -43,7 +43,7 @@ impl Goal {
     }
 }
 
-/// `Goal` in `bindings.wgsl`: the rays round the goal, and the wave that runs out from it at a win.
+/// `Goal` in `bindings.wesl`: the rays round the goal, and the wave that runs out from it at a win.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub struct GoalUniform {

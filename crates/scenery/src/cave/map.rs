@@ -163,7 +163,7 @@ impl MapCamera {
     }
 }
 
-/// `Map` in `bindings.wgsl`.
+/// `Map` in `bindings.wesl`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub struct MapUniform {

@@ -184,7 +184,7 @@ impl Look {
     }
 }
 
-/// `Membranes` in `bindings.wgsl`.
+/// `Membranes` in `bindings.wesl`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub struct MembranesUniform {

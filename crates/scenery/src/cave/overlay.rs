@@ -63,7 +63,7 @@ impl Default for Overlay {
     }
 }
 
-/// `Aids` in `bindings.wgsl`.
+/// `Aids` in `bindings.wesl`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub struct AidsUniform {

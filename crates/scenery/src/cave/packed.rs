@@ -9,7 +9,7 @@ pub const POSITION_STEPS: f32 = 256.0;
 /// Steps in a unit of `colour`, whose numbers run from −16 to 16.
 pub const COLOUR_STEPS: f32 = 2048.0;
 
-/// `unpack_position` and `unpack_colour` in `bindings.wgsl` unpack it.
+/// `unpack_position` and `unpack_colour` in `bindings.wesl` unpack it.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub struct PackedPair([[i16; 4]; 2]);

@@ -49,7 +49,7 @@ pub struct Cluster {
     shards: Vec<Shard>,
 }
 
-/// `Shard` in `bindings.wgsl`: the eye and the slice's axes in the shard's own coordinates.
+/// `Shard` in `bindings.wesl`: the eye and the slice's axes in the shard's own coordinates.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub struct ShardUniform {

@@ -1,4 +1,4 @@
-//! What the shader looks up where a ray lands: `voxels.wgsl` reads what this writes.
+//! What the shader looks up where a ray lands: `voxels.wesl` reads what this writes.
 //!
 //! Lighting is baked only for a row's `surface_air`: its air that shares a face with rock. No other
 //! air is ever shaded.

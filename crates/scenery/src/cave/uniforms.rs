@@ -29,7 +29,7 @@ pub const POOL_SCALE: f32 = 10.0;
 /// A traced light is at full power once it is this many voxels nearer than the first one left out.
 const FADE_DISTANCE: f32 = 2.0;
 
-/// `TracedLight` in `bindings.wgsl`.
+/// `TracedLight` in `bindings.wesl`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 struct TracedLightUniform {
@@ -39,7 +39,7 @@ struct TracedLightUniform {
     bit: u32,
 }
 
-/// `Cave` in `bindings.wgsl`.
+/// `Cave` in `bindings.wesl`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub struct Uniforms {

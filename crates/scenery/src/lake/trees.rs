@@ -31,7 +31,7 @@ struct Tree {
     height: f32,
     /// Metres that it reaches ana and kata.
     depth: f32,
-    /// Below [`TREE_KINDS`]. `trees.wgsl` gives each its look.
+    /// Below [`TREE_KINDS`]. `trees.wesl` gives each its look.
     kind: u8,
 }
 

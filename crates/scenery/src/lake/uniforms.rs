@@ -1,4 +1,4 @@
-//! The shader's uniforms, byte for byte. `bindings.wgsl` says what each field means.
+//! The shader's uniforms, byte for byte. `bindings.wesl` says what each field means.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec4, Vec2, Vec3, Vec4};
@@ -8,7 +8,7 @@ use crate::CameraUniform;
 
 pub const SWELL_WAVES: usize = SWELL.len();
 pub const PART_GROUPS: usize = 12;
-/// This must not exceed `BUOY` in `solids.wgsl`, where the buoys' numbers start.
+/// This must not exceed `BUOY` in `solids.wesl`, where the buoys' numbers start.
 pub const PARTS: usize = 48;
 /// This must not exceed 4, since the shader queues the groups in one vector.
 pub const TRANSLUCENT_GROUPS: usize = 4;
@@ -18,7 +18,7 @@ pub const STRIPS: usize = 32;
 pub const TREES: usize = 160;
 pub const TREE_BINS: usize = 96;
 
-/// `Lake` in `bindings.wgsl`.
+/// `Lake` in `bindings.wesl`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub struct Uniforms {

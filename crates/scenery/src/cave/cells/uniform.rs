@@ -6,7 +6,7 @@ use rules::cave::{CellLayout, Lattice};
 
 use crate::cave::{overlay::Overlay, surface::ROCK, texture::VoxelTexture};
 
-/// `Cells` in `bindings.wgsl`.
+/// `Cells` in `bindings.wesl`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub struct CellsUniform {
