@@ -104,7 +104,7 @@ impl Camera {
         self.land();
         let mut size = extent.size().as_vec4();
         size[self.hidden.index()] = 0.0;
-        let share = if self.space.lifts_hidden { 0.3 } else { 0.45 };
+        let share = if self.space.lifts_hidden { 0.3 } else { 0.52 };
         self.pose.distance =
             (share * size.length() / tan_half_angle.atan().sin()).clamp(DISTANCES.0, DISTANCES.1);
         self.pose.target = extent.centre().as_vec4();

@@ -14,7 +14,7 @@ use crate::{
 
 /// Each function is given only parts that the level has.
 pub(crate) trait Editable {
-    /// The whole space in which it is built.
+    /// The box round all that is worth showing.
     fn bounds(&self) -> Extent;
     fn parts(&self) -> Vec<Listed>;
     /// The list that holds a part, and how long that may be. The start is in none.

@@ -9,7 +9,7 @@ use rules::{
 };
 
 use crate::{
-    Camera, Fields, Findings, Listed, Part, Projection, Sketched, Space, Tool,
+    Camera, Extent, Fields, Findings, Listed, Part, Projection, Sketched, Space, Tool,
     editable::{Editable, editable, editable_mut},
     history::{History, Snapshot},
     pointing::Drag,
@@ -46,6 +46,7 @@ pub struct Editor {
     /// The level as the parts and the proof last saw it.
     seen: Level,
     pub(crate) parts: Vec<Listed>,
+    bounds: Extent,
     pub(crate) refusal: Option<String>,
     /// The screen's size, and the corners of the part of it that no panel covers.
     screen: Option<(Vec2, [Vec2; 2])>,
@@ -72,6 +73,7 @@ impl Editor {
             now,
             drag: None,
             prover: Prover::default(),
+            bounds: editable(&level).bounds(),
             seen: level,
             parts,
             refusal: None,
@@ -156,7 +158,7 @@ impl Editor {
 
     /// The layers of the hidden axis that can be shown.
     pub fn layers(&self) -> RangeInclusive<i32> {
-        let (bounds, axis) = (editable(self.level()).bounds(), self.camera.hidden().index());
+        let (bounds, axis) = (self.bounds, self.camera.hidden().index());
         let inset = f64::from(self.space().slice_inset);
         let first = bounds.least[axis] as i32;
         first..=first.max((bounds.most[axis] - inset) as i32)
@@ -241,7 +243,7 @@ impl Editor {
                 let (size, [from, to]) = self.screen();
                 self.camera.land();
                 let open = self.projection().lens.tan_half_fov * (to - from) / size;
-                self.camera.frame(editable(&self.now.level).bounds(), open.min_element().max(0.01));
+                self.camera.frame(self.bounds, open.min_element().max(0.01));
             }
         }
         self.refresh();
@@ -291,6 +293,7 @@ impl Editor {
 
     pub(crate) fn refresh(&mut self) {
         if self.seen != self.now.level {
+            self.bounds = editable(&self.now.level).bounds();
             (self.seen, self.parts) = (self.now.level.clone(), editable(&self.now.level).parts());
         }
         let (first, last) = self.layers().into_inner();

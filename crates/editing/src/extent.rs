@@ -18,6 +18,10 @@ impl Extent {
         Self { least: from.as_dvec4(), most: to.as_dvec4() }
     }
 
+    pub fn joined(self, other: Self) -> Self {
+        Self { least: self.least.min(other.least), most: self.most.max(other.most) }
+    }
+
     pub fn centre(self) -> DVec4 {
         self.least.midpoint(self.most)
     }

@@ -43,7 +43,8 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, tab: &mut Tab) {
         Tab::List => {
             area.show_rows(ui, controls::height(ui), editor.parts().len(), |ui, rows| {
                 let picked = editor.picked().map(|it| it.part);
-                for listed in editor.parts()[rows].to_vec() {
+                let mut pressed = None;
+                for listed in &editor.parts()[rows] {
                     let sides = space
                         .axes
                         .iter()
@@ -63,9 +64,10 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, tab: &mut Tab) {
                     )
                     .clicked()
                     {
-                        editor.obey(Command::Pick(Some(listed.part)));
+                        pressed = Some(Command::Pick(Some(listed.part)));
                     }
                 }
+                pressed.into_iter().for_each(|pick| editor.obey(pick));
             });
         }
     }

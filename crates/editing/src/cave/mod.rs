@@ -65,7 +65,15 @@ fn change_form(shape: &mut Shape, change: impl FnOnce(Form) -> Form) {
 
 impl Editable for CaveFile {
     fn bounds(&self) -> Extent {
-        Extent::of_voxels(IVec4::ZERO, self.size)
+        let open = self.shapes.iter().filter(|shape| !matches!(shape, Shape::Rock(_)));
+        let extents = open.map(|shape| forms::extent(shape.parts().1, self.lattice));
+        let Extent { least, most } =
+            extents.fold(Extent::of_voxels(self.start, self.start + BODY), Extent::joined);
+        let wear = f64::from(self.weather.map_or(0, |weather| weather.passes));
+        Extent {
+            least: (least - wear).floor().max(DVec4::ZERO),
+            most: (most + wear).ceil().min(self.size.as_dvec4()),
+        }
     }
 
     fn parts(&self) -> Vec<Listed> {
