@@ -17,6 +17,11 @@ pub fn is_touch(context: &Context) -> bool {
     context.data(|data| data.get_temp(Id::new("touch"))).unwrap_or(false)
 }
 
+/// The next [`line`] to be shown acts as if it had been clicked.
+pub fn focus_next_line(context: &Context) {
+    context.data_mut(|data| data.insert_temp(Id::new("focus"), true));
+}
+
 /// What a finger that has tapped `field` has put in the place of `text`. A right click asks too, since
 /// a desktop's input methods do not reach a canvas either.
 pub fn asked(field: &Response, name: &str, text: &str) -> Option<String> {
@@ -36,7 +41,11 @@ pub fn line(
 ) -> bool {
     let field = TextEdit::singleline(text).char_limit(most).hint_text(name);
     let field = ui.add_sized(size, field.font(theme::body(16.0)).vertical_align(Align::Center));
-    let (is_focused, is_clicked) = (field.has_focus(), field.clicked());
+    let is_called = ui.data_mut(|data| data.remove_temp(Id::new("focus"))).unwrap_or(false);
+    if is_called {
+        field.request_focus();
+    }
+    let (is_focused, is_clicked) = (field.has_focus(), field.clicked() || is_called);
     let was_typing = ui.data_mut(|data| {
         let was_typing = data.get_temp_mut_or_default(field.id);
         let is_typing = is_focused && (*was_typing || is_clicked);
@@ -44,7 +53,7 @@ pub fn line(
     });
     // A first click is ready to replace all of it.
     if let Some(mut state) =
-        TextEdit::load_state(ui.ctx(), field.id).filter(|_| field.clicked() && !was_typing)
+        TextEdit::load_state(ui.ctx(), field.id).filter(|_| is_clicked && !was_typing)
     {
         state.cursor.set_char_range(Some(CCursorRange::two(
             CCursor::new(0),

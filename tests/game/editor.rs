@@ -1,8 +1,9 @@
 //! The editor, worked through its panels by fingers and keys.
 
-use std::fs;
+use std::{fs, sync::Arc};
 
 use bevy::{input::touch::TouchPhase, prelude::*};
+use bevy_egui::egui;
 use editing::{Part, Verdict};
 use katabasis::{
     plugins::levels::{Progress, Request},
@@ -81,7 +82,7 @@ fn enter_plays_and_comes_back_and_nothing_of_a_trial_is_kept() {
 fn a_trial_starts_where_the_maker_points() {
     let mut game = Game::at("edit");
     game.tap_in_level(FAR_FLOOR);
-    game.tap_on("From here");
+    game.tap_on("Play from");
     game.tap_in_level([1.0, 8.0, 15.0, 7.5]);
     assert_eq!(game.run().up().to_string(), "+x");
     assert!(
@@ -89,7 +90,7 @@ fn a_trial_starts_where_the_maker_points() {
     );
 
     let mut game = Game::at("edit&course=spiral-stair");
-    game.tap_on("From here");
+    game.tap_on("Play from");
     game.tap_in_level([0.0, 0.0, 18.0, 0.0]);
     assert_eq!(game.race().splits().len(), 4);
 }
@@ -166,4 +167,21 @@ fn every_panel_lies_on_the_screen_of_a_tablet_or_a_phone() {
             }
         }
     }
+}
+
+#[test]
+fn a_label_picks_its_part_and_the_title_renames() {
+    let mut game = Game::at("edit&level=oyster");
+    game.use_phone(1180.0, 820.0);
+    game.tap_on("Sun socket");
+    assert_eq!(game.editor().picked().unwrap().name, "Sun socket");
+    game.tap_on("oyster");
+    game.egui().on_begin_pass(
+        "typing",
+        Arc::new(|ui| {
+            ui.input_mut(|input| input.events.push(egui::Event::Text("洞".into())));
+        }),
+    );
+    game.frames(1);
+    assert_eq!(game.editor().level().name(), "洞");
 }

@@ -7,7 +7,10 @@ after(close);
 
 const DESK = { viewport: { width: 800, height: 480 }, permissions: ["clipboard-read", "clipboard-write"] };
 // On that screen.
-const [FLOOR, SHARE, NAME] = [[450, 300], [560, 27], [660, 111]];
+const FLOOR = [450, 300];
+const SHARE = [560, 27];
+const DETAILS = [740, 34];
+const NAME = [660, 146];
 const [CAVE] = (await fixture("codes-1.txt")).match(/^code=.*/m);
 
 async function click(game, [x, y]) {
@@ -70,7 +73,7 @@ test("a finger names a level in the browser's own box", () =>
     game.page.on("dialog", (dialog) => dialog.accept("Пещера <b>"));
     await game.open("?edit");
     await game.hears("There is no crystal");
-    for (const [x, y] of [[400, 32], [NAME[0], 146]]) {
+    for (const [x, y] of [DETAILS, NAME]) {
       await game.page.touchscreen.tap(x, y);
       for (let waits = 0; waits < 3; waits++) await game.frames();
     }

@@ -36,7 +36,7 @@ pub struct Camera {
 
 impl Camera {
     pub(crate) fn new(space: &'static Space, layer: i32) -> Self {
-        let (yaw, pitch) = if space.lifts_hidden { (-1.25, -0.72) } else { (-0.7, -0.5) };
+        let (yaw, pitch) = if space.lifts_hidden { (-1.0, -0.72) } else { (-0.7, -0.5) };
         let pose = Pose { target: Vec4::ZERO, yaw, pitch, distance: DISTANCES.1 };
         Self { space, hidden: Axis::W, layer, pose, left: None }
     }

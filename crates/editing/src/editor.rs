@@ -47,13 +47,16 @@ pub struct Editor {
     seen: Level,
     pub(crate) parts: Vec<Listed>,
     bounds: Extent,
-    pub(crate) refusal: Option<String>,
+    pub(crate) message: Option<String>,
     /// The screen's size, and the corners of the part of it that no panel covers.
     screen: Option<(Vec2, [Vec2; 2])>,
     /// The player's own lens.
     lens: Lens,
     /// How far apart handles lie, and how near a press must be: 1 for a mouse, and more for a finger.
     pub reach: f32,
+    /// The corners of each part's label, as it was last drawn. A click there picks the part.
+    pub labels: Vec<([Vec2; 2], Part)>,
+    pub(crate) last_click: Option<Vec2>,
 }
 
 impl Editor {
@@ -76,10 +79,12 @@ impl Editor {
             bounds: editable(&level).bounds(),
             seen: level,
             parts,
-            refusal: None,
+            message: None,
             screen: None,
             lens: Lens::new(Lens::DEFAULT_FOV_DEGREES, Vec2::ONE),
             reach: 1.0,
+            labels: Vec::new(),
+            last_click: None,
         };
         editor.prove();
         editor
@@ -151,9 +156,9 @@ impl Editor {
         self.prover.step()
     }
 
-    /// Why the last thing that was asked for was not done. It is told once.
-    pub fn take_refusal(&mut self) -> Option<String> {
-        self.refusal.take()
+    /// What the player should be told of the last thing that they asked for. It is told once.
+    pub fn take_message(&mut self) -> Option<String> {
+        self.message.take()
     }
 
     /// The layers of the hidden axis that can be shown.
@@ -338,6 +343,7 @@ impl Editor {
             }
             Command::Delete if list.count() > *lengths.start() => {
                 list.delete(index);
+                self.message = Some(format!("Deleted: {}.", picked.name));
                 None
             }
             Command::Reorder(by) => {
@@ -345,7 +351,7 @@ impl Editor {
                 Some(part.at(index.saturating_add_signed(by)))
             }
             _ => {
-                self.refusal = Some(format!(
+                self.message = Some(format!(
                     "A level has from {} to {} of these.",
                     lengths.start(),
                     lengths.end()

@@ -6,7 +6,7 @@ use glam::Vec4;
 use rules::{
     cave::{Foothold, Sketch},
     lake::Course,
-    level::{Built, Level},
+    level::Level,
 };
 
 /// A level that can be drawn and pointed at, though perhaps not played.
@@ -33,7 +33,6 @@ pub struct Findings {
     /// What else a maker should know, a sentence each.
     pub notes: Vec<String>,
     pub sketched: Option<Sketched>,
-    pub built: Option<Built>,
     /// The shortest solution, or the oracle's line.
     pub route: Vec<Vec4>,
     /// Each fall of a pearl along the way.

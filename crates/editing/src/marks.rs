@@ -15,7 +15,9 @@ pub const ROOM_COLOUR: u32 = 0x9be564;
 pub const TRAP_COLOUR: u32 = 0xff665c;
 const PICKED_COLOUR: u32 = 0xffffff;
 const PEARL_COLOUR: u32 = scenery::colour::PEARL_WHITE;
-/// Beyond this many footholds in a slice, only some are drawn.
+/// Beyond the first number of footholds in a slice, every other one is drawn, and all the traps. Beyond
+/// the second, fewer still.
+const CROWD: usize = 400;
 const MOST_FOOTHOLDS: usize = 4000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,6 +48,7 @@ pub enum Mark {
         at: Vec2,
         text: String,
         colour: u32,
+        part: Option<Part>,
     },
 }
 
@@ -72,15 +75,21 @@ impl Editor {
                         && cave::is_in_sight(sketch, &view, point + up * 0.7)
                 });
             }
-            findings.pearl_falls.iter().for_each(|fall| pen.path(fall, PEARL_COLOUR, 1.5));
             pen.path(&findings.route, ROUTE_COLOUR, 3.0);
+            findings.pearl_falls.iter().for_each(|&fall| pen.pearl_fall(fall));
         }
         for listed in &self.parts {
             let is_picked = Some(listed.part) == self.now.picked;
             if is_picked || listed.is_labelled || view.space.lifts_hidden {
-                let offset =
-                    listed.extent.offset_from(self.camera.hidden(), self.camera.depth().into());
-                pen.part(listed, offset as f32, is_picked);
+                // A buoy's extent is only where it is rounded.
+                let offset = match view.space.lifts_hidden && listed.is_labelled {
+                    true => view.offset(listed.extent.centre().as_vec4()).round(),
+                    false => {
+                        listed.extent.offset_from(self.camera.hidden(), self.camera.depth().into())
+                            as f32
+                    }
+                };
+                pen.part(listed, offset, is_picked);
             }
         }
         if let Some(ghost) = pointer.and_then(|at| self.ghost_at(at)) {
@@ -88,7 +97,7 @@ impl Editor {
         }
         for (point, text) in findings.captions.iter().filter(|_| shows_proof) {
             pen.dot(*point, pen.colour_at(*point, ROUTE_COLOUR));
-            pen.label(*point, text.clone(), pen.colour_at(*point, ROUTE_COLOUR));
+            pen.label(*point, text.clone(), pen.colour_at(*point, ROUTE_COLOUR), None);
         }
         pen.marks
     }
@@ -113,8 +122,8 @@ impl Pen<'_> {
         self.marks.extend(self.view.place(point).map(|at| Mark::Dot { at, paint }));
     }
 
-    fn label(&mut self, point: Vec4, text: String, colour: u32) {
-        self.marks.extend(self.view.place(point).map(|at| Mark::Label { at, text, colour }));
+    fn label(&mut self, point: Vec4, text: String, colour: u32, part: Option<Part>) {
+        self.marks.extend(self.view.place(point).map(|at| Mark::Label { at, text, colour, part }));
     }
 
     /// Where it leaves the slice, it has the colour of its side.
@@ -125,6 +134,13 @@ impl Pen<'_> {
             let colour = self.colour_at(pair[0].midpoint(pair[1]), colour);
             self.line(pair[0], pair[1], width, Paint { colour, opacity: 1.0 });
         }
+    }
+
+    /// A string of beads, which keeps its colour so that it is not taken for the route.
+    fn pearl_fall(&mut self, [from, to]: [Vec4; 2]) {
+        let beads = (from.distance(to) / 1.5).ceil().max(1.0);
+        (1..=beads as u32)
+            .for_each(|bead| self.dot(from.lerp(to, bead as f32 / beads), PEARL_COLOUR));
     }
 
     fn part(&mut self, listed: &Listed, offset: f32, is_picked: bool) {
@@ -151,14 +167,13 @@ impl Pen<'_> {
         }
         if listed.is_labelled && !is_picked {
             let side = if offset > 0.0 { "ana" } else { "kata" };
-            let gap = if self.view.space.lifts_hidden { self.view.offset(middle) } else { offset };
             let text = match offset {
                 0.0 => listed.name.clone(),
-                _ => format!("{} · {} {side}", listed.name, gap.abs().round()),
+                _ => format!("{} · {} {side}", listed.name, offset.abs().round()),
             };
             let top =
                 self.view.slice.up * (listed.extent.size().max_element() as f32 / 2.0).min(2.0);
-            self.label(middle + top, text, colour);
+            self.label(middle + top, text, colour, Some(listed.part));
         }
     }
 
@@ -224,7 +239,8 @@ impl Pen<'_> {
         for (foothold, up) in shown.iter().step_by(shown.len() / MOST_FOOTHOLDS + 1) {
             let (feet, up) =
                 (view.shown(foothold.feet), up.reject_from_normalized(ana).normalize());
-            if !is_drawn(feet, up) {
+            let is_odd = feet.round().as_ivec4().element_sum() & 1 == 1;
+            if (is_odd && !foothold.is_trap && shown.len() > CROWD) || !is_drawn(feet, up) {
                 continue;
             }
             let level =

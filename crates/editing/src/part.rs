@@ -3,7 +3,7 @@
 use crate::Extent;
 
 /// Each counts from 0, in the order of the level's file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Part {
     Start,
     Shape(usize),

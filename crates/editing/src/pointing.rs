@@ -101,8 +101,11 @@ impl Editor {
             (_, Level::Course(file)) => course::islands_at(file, &view, at),
             _ => Vec::new(),
         };
+        let is_under = |[from, to]: [Vec2; 2]| at.cmpge(from).all() && at.cmple(to).all();
+        let named = self.labels.iter().filter(|it| is_under(it.0)).map(|it| it.1);
+        let named = named.filter(|&part| self.parts.iter().any(|it| it.part == part));
         let mut parts = Vec::new();
-        for part in near.into_iter().map(|it| it.1).chain(beyond) {
+        for part in named.chain(near.into_iter().map(|it| it.1)).chain(beyond) {
             if !parts.contains(&part) {
                 parts.push(part);
             }
@@ -212,16 +215,28 @@ impl Editor {
                     self.tool = Tool::Pick;
                 }
             }
-            Held::Handle(..) if has_moved => self.slide_to_picked(),
+            Held::Handle(..) if has_moved => {
+                let before = self.camera.layer();
+                self.slide_to_picked();
+                if self.camera.layer() != before {
+                    let (name, layer) =
+                        (self.space().name_of(self.camera.hidden()), self.camera.layer());
+                    self.message = Some(format!("The slice has followed it to {name} = {layer}."));
+                }
+            }
             _ if has_moved => {}
             _ if self.tool == Tool::PlayFrom => {
                 (play_from, self.tool) = (self.surface_at(from), Tool::Pick)
             }
             _ if self.tool == Tool::Pick => {
-                // Past the last, nothing is picked.
+                // Another click in one place picks the next part, and past the last, nothing.
+                let is_again = self
+                    .last_click
+                    .replace(from)
+                    .is_some_and(|it| it.distance(from) < LEAST_DRAG * self.reach);
                 let parts = self.parts_at(from);
-                let next =
-                    parts.iter().position(|&it| Some(it) == self.now.picked).map_or(0, |at| at + 1);
+                let last = parts.iter().position(|&it| is_again && Some(it) == self.now.picked);
+                let next = last.map_or(0, |at| at + 1);
                 self.now.picked = parts.get(next).copied();
             }
             _ => {}
@@ -252,7 +267,7 @@ impl Editor {
         let stroke = Stroke { from, to, hidden: self.camera.hidden(), picked: self.now.picked };
         match editable_mut(&mut self.now.level).place(self.tool, &stroke, sketched) {
             Ok(part) => self.now.picked = Some(part),
-            Err(refusal) => self.refusal = Some(refusal),
+            Err(refusal) => self.message = Some(refusal),
         }
     }
 }

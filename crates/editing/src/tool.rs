@@ -60,7 +60,7 @@ impl Tool {
             Self::Veil => "for a sheet, or drag a footprint. A veil is solid only under some ups.",
             Self::Glass => "for a sheet, or drag a footprint. Glass is rock that is seen through.",
             Self::Light => "to hang a light.",
-            Self::Buoy => "the water for each buoy in turn. It goes in this slice.",
+            Self::Buoy => "inside the ring for each buoy in turn. It goes in this slice.",
             Self::Island => "the water for an island, or drag out its radius.",
             Self::PlayFrom => "the place to play from.",
         };

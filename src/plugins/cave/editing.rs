@@ -17,7 +17,7 @@ use crate::plugins::{
 };
 
 /// The cutaway is dimmed by this, so that the marks on it stand out.
-const DIMMING: f32 = 0.6;
+const DIMMING: f32 = 0.72;
 /// Baking in one frame.
 const FRAME_WORK: Duration = Duration::from_millis(8);
 

@@ -50,6 +50,7 @@ pub fn show_top(ui: &mut Ui, layout: &Layout, open: &mut OpenDraft) -> Vec<Reque
             );
             if name.clicked() {
                 editor.obey(Command::Pick(None));
+                entry::focus_next_line(ui.ctx());
                 (open.panels.tab, open.panels.shows_inspector) = (Default::default(), Some(true));
             }
         }
@@ -58,7 +59,7 @@ pub fn show_top(ui: &mut Ui, layout: &Layout, open: &mut OpenDraft) -> Vec<Reque
         }
         if press(
             ui,
-            "From here",
+            "Play from…",
             "H plays from under the pointer",
             Look::chosen_if(editor.tool() == Tool::PlayFrom),
         ) {
@@ -135,7 +136,7 @@ pub fn show_bottom(ui: &mut Ui, layout: &Layout, open: &mut OpenDraft) {
         if press(ui, "Fly", "F: look from inside", is_flying) {
             editor.obey(Command::Fly(!is_flying));
         }
-        if press(ui, "Whole", "Home: show the whole level", false) {
+        if press(ui, "Fit", "Home: show the whole level", false) {
             editor.obey(Command::Frame);
         }
         open.panels.hides_proof ^=

@@ -63,10 +63,11 @@ impl OpenDraft {
         self.editor.findings().verdict == Verdict::Pending && self.spent < HEAD_START
     }
 
-    /// What the proof says, for a screen reader.
+    /// What the proof says, and any message, for a screen reader.
     pub fn summary(&self) -> String {
         let (headline, _, notes) = status::words(self.editor.findings());
-        format!("{headline}. {}", notes.join(" "))
+        let message = self.panels.message.as_ref().map_or("", |(text, _)| text);
+        format!("{headline}. {} {message}", notes.join(" "))
     }
 
     fn save(&mut self, store: &mut SaveStore) {

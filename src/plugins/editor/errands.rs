@@ -12,7 +12,6 @@ use super::draft::OpenDraft;
 use crate::{
     host,
     plugins::levels::{LevelId, Link, MAX_FRAME_WORK, Request, Trial},
-    resources::Notices,
 };
 
 type Building = Job<Result<Built, BuildError>>;
@@ -43,7 +42,6 @@ fn build_a_little(building: &mut Building) -> Option<Result<Built, BuildError>> 
 pub fn run_errand(
     mut open: ResMut<OpenDraft>,
     mut egui: Single<&mut EguiContext>,
-    mut notices: ResMut<Notices>,
     mut requests: MessageWriter<Request>,
 ) {
     let OpenDraft { editor, errand: Some(errand), panels, .. } = &mut *open else { return };
@@ -66,14 +64,12 @@ pub fn run_errand(
         (Some(Err(error)), ..) => panels.say(format!("It cannot be played yet: {error}.")),
         (Some(Ok(built)), Some(trial), _) => _ = requests.write(Request::Try(built, trial)),
         (Some(Ok(built)), None, _) => {
-            let link = host::share(&Link::to(&LevelId::Carried(built)).query());
+            host::copy(egui.get_mut(), host::share(&Link::to(&LevelId::Carried(built)).query()));
             let warning =
                 if *verdict == Verdict::NoWin { " As it stands, it has no par." } else { "" };
-            notices.alert(
-                "Link copied",
-                format!("It holds the whole level. Paste it to a friend.{warning}\n\n{link}"),
-            );
-            host::copy(egui.get_mut(), link);
+            panels.say(format!(
+                "Link copied. It holds the whole level: paste it to a friend.{warning}"
+            ));
         }
     }
     open.errand = None;

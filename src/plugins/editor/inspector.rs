@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, tab: &mut Tab) {
     }
     let space = editor.space();
     let area = ScrollArea::vertical()
-        .id_salt(*tab as u8)
+        .id_salt((*tab as u8, editor.picked().map(|it| it.part).filter(|_| *tab == Tab::Picked)))
         .scroll_source(ScrollSource::ALL)
         .auto_shrink(false);
     match tab {

@@ -6,7 +6,7 @@ use bevy_egui::egui::{
 };
 use editing::{Editor, Grip, Handle, Mark, Paint, axis_colour};
 
-use super::panels::to_egui;
+use super::panels::{to_egui, to_game};
 use crate::ui::theme;
 
 /// Labels beyond this many would only hide the picture.
@@ -17,7 +17,7 @@ fn colour(paint: Paint) -> Color32 {
 }
 
 /// `hover` is where the pointer rests on the picture.
-pub fn paint(ui: &Ui, editor: &Editor, hover: Option<Vec2>, shows_proof: bool) {
+pub fn paint(ui: &Ui, editor: &mut Editor, hover: Option<Vec2>, shows_proof: bool) {
     let (mut patches, mut shapes, mut labels) = (Mesh::default(), Vec::new(), Vec::new());
     for mark in editor.marks(hover, shows_proof) {
         match mark {
@@ -37,17 +37,28 @@ pub fn paint(ui: &Ui, editor: &Editor, hover: Option<Vec2>, shows_proof: bool) {
                         .map(|(radius, fill)| Shape::circle_filled(to_egui(at), radius, fill)),
                 );
             }
-            Mark::Label { at, text, colour } => labels.push((at, text, theme::opaque(colour))),
+            Mark::Label { at, text, colour, part } => {
+                labels.push((at, text, theme::opaque(colour), part))
+            }
         }
     }
     let (painter, handles) = (ui.painter(), editor.handles());
     painter.add(patches);
     painter.extend(shapes);
     let mut taken = Vec::from_iter(
-        handles.iter().map(|it| Rect::from_center_size(to_egui(it.at), vec2(18.0, 18.0))),
+        handles.iter().map(|it| Rect::from_center_size(to_egui(it.at), vec2(26.0, 26.0))),
     );
-    for (at, text, colour) in labels.into_iter().take(MOST_LABELS) {
-        label(painter, to_egui(at) - vec2(0.0, 7.0), text, colour, &mut taken);
+    // No label may cover what another names.
+    taken.extend(
+        labels
+            .iter()
+            .map(|it| Rect::from_center_size(to_egui(it.0) + vec2(0.0, 4.0), vec2(14.0, 14.0))),
+    );
+    editor.labels.clear();
+    for (at, text, colour, part) in labels.into_iter().take(MOST_LABELS) {
+        let plate = label(painter, to_egui(at), text, colour, &taken);
+        editor.labels.extend(part.map(|part| ([plate.min, plate.max].map(to_game), part)));
+        taken.push(plate);
     }
     let hot = hover.and_then(|at| editor.grip_at(at));
     if hot.is_some() {
@@ -58,17 +69,23 @@ pub fn paint(ui: &Ui, editor: &Editor, hover: Option<Vec2>, shows_proof: bool) {
     }
 }
 
-/// It rises until it is clear of those that are `taken`.
-fn label(painter: &Painter, at: egui::Pos2, text: String, colour: Color32, taken: &mut Vec<Rect>) {
+/// It takes the nearest place to `at` that is clear of those that are `taken`, with a line back if it has moved.
+fn label(painter: &Painter, at: egui::Pos2, text: String, colour: Color32, taken: &[Rect]) -> Rect {
     let words = painter.layout_no_wrap(text, theme::body(13.0), colour);
-    let lowest = Align2::CENTER_BOTTOM.anchor_size(at, words.size() + vec2(10.0, 2.0));
-    let mut places = (0..4).map(|row| lowest.translate(vec2(0.0, -lowest.height() * row as f32)));
-    let plate = places
-        .find(|it| !taken.iter().any(|other| other.intersects(it.shrink(1.0))))
-        .unwrap_or(lowest);
+    let usual =
+        Align2::CENTER_BOTTOM.anchor_size(at - vec2(0.0, 7.0), words.size() + vec2(10.0, 2.0));
+    let step = usual.size() * vec2(0.5, 1.0) + vec2(16.0, 2.0);
+    let rows = [0.0, -1.0, 2.0, -2.0, 3.0, -3.0];
+    let mut places = rows
+        .into_iter()
+        .flat_map(|row| [0.0, -1.0, 1.0].map(|side| usual.translate(step * vec2(side, row))));
+    let plate = places.find(|it| !taken.iter().any(|other| other.intersects(*it))).unwrap_or(usual);
+    if plate != usual {
+        painter.line_segment([at, plate.clamp(at)], Stroke::new(1.0, colour));
+    }
     painter.add(theme::facet(plate, theme::PLATE, Stroke::NONE));
     painter.galley(plate.min + vec2(5.0, 1.0), words, colour);
-    taken.push(plate);
+    plate
 }
 
 /// An arrow moves, and a square resizes. Dashes run to the hidden axis's squares, off the slice.
@@ -88,8 +105,8 @@ fn paint_handle(painter: &Painter, editor: &Editor, handle: &Handle, is_hot: boo
             painter.line_segment([root, at], Stroke::new(2.0, ink.gamma_multiply(0.85)));
             let corners = [way * 1.6, way.rot90() * 1.1 - way, -way.rot90() * 1.1 - way];
             painter.add(Shape::convex_polygon(corners.map(|it| at + it * size).into(), fill, edge));
-            let past = at + way * (size * 1.6 + 8.0 + 3.0 * name.len() as f32) + vec2(0.0, 9.0);
-            label(painter, past, name.into(), ink, &mut Vec::new());
+            let past = at + way * (size * 1.6 + 8.0 + 3.0 * name.len() as f32) + vec2(0.0, 16.0);
+            label(painter, past, name.into(), ink, &[]);
         }
         Grip::Stretch(side) => {
             if is_hidden && let Some(picked) = editor.picked() {
@@ -97,13 +114,7 @@ fn paint_handle(painter: &Painter, editor: &Editor, handle: &Handle, is_hot: boo
                 if is_hot {
                     let text =
                         format!("{name} = {}", (picked.extent.face(side) * 10.0).round() / 10.0);
-                    label(
-                        painter,
-                        at + way * vec2(34.0, 20.0) + vec2(0.0, 9.0),
-                        text,
-                        ink,
-                        &mut Vec::new(),
-                    );
+                    label(painter, at + way * vec2(34.0, 20.0) + vec2(0.0, 16.0), text, ink, &[]);
                 }
             }
             painter.add(theme::facet(

@@ -130,8 +130,17 @@ pub fn show(
             ui.input(|it| it.pointer.hover_pos()).filter(|&at| !layout.covers(at)).map(to_game);
 
         // Marks are drawn, and input is read, by the view that has been traced. Only then may it change.
-        overlay::paint(ui, &open.editor, hover, !open.panels.hides_proof);
+        overlay::paint(ui, &mut open.editor, hover, !open.panels.hides_proof);
         status::show(ui, &layout, open);
+        // A number that is being typed goes to its own part, before a click picks another.
+        open.panels.follow_pick(open.editor.picked().map(|it| it.part));
+        if let Some(rect) = layout.inspector {
+            inspector::show(
+                &mut controls::panel(ui, rect, "inspector"),
+                &mut open.editor,
+                &mut open.panels.tab,
+            );
+        }
         pointer::follow(ui, &layout, &hands.touches, hands.gestures.notches, open);
         if !was_typing {
             // A frame that ends a sleep is long, and nothing should leap in it.
@@ -144,20 +153,12 @@ pub fn show(
         requests.write_batch(bars::show_top(ui, &layout, open));
         bars::show_tools(ui, &layout, &mut open.editor);
         bars::show_bottom(ui, &layout, open);
-        open.panels.follow_pick(open.editor.picked().map(|it| it.part));
-        if let Some(rect) = layout.inspector {
-            inspector::show(
-                &mut controls::panel(ui, rect, "inspector"),
-                &mut open.editor,
-                &mut open.panels.tab,
-            );
-        }
     });
     let is_in_field = context.egui_wants_keyboard_input() || context.dragged_id().is_some();
     open.editor.settle(is_in_field || open.editor.is_dragging());
     count_down(&mut open.panels.message, time.delta_secs().min(0.5));
-    if let Some(refusal) = open.editor.take_refusal() {
-        open.panels.say(refusal);
+    if let Some(message) = open.editor.take_message() {
+        open.panels.say(message);
     }
     if !open.editor.is_proved() || open.errand.is_some() {
         context.request_repaint();

@@ -38,9 +38,9 @@ pub fn show(ui: &Ui, layout: &Layout, open: &OpenDraft) {
     }
     if !findings.footholds.is_empty() && !open.panels.hides_proof {
         for (text, colour) in [
-            ("\nRoom to flip", ROOM_COLOUR),
-            (" · can stand", STANDING_COLOUR),
-            (" · × trap", TRAP_COLOUR),
+            ("\nGreen: can flip.", ROOM_COLOUR),
+            (" White: can stand.", STANDING_COLOUR),
+            (" Red: trap.", TRAP_COLOUR),
         ] {
             append(&mut job, text, theme::body(12.0), theme::opaque(colour));
         }

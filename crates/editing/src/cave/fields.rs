@@ -34,8 +34,13 @@ pub fn of_part(file: &mut CaveFile, part: Part, cells: Option<&Cells>, fields: &
     match part {
         Part::Shape(at) => {
             let (kind, form) = file.shapes[at].parts();
-            let kind = of_kind(kind, file, fields);
-            file.shapes[at] = Shape::new(kind, of_form(form, kind, file, cells, fields));
+            let mut form = of_form(form, kind, file, cells, fields);
+            let (kind, mut name) = (of_kind(kind, file, fields), form.name());
+            choose(fields, "Form", &mut name, &forms::NAMES, String::from);
+            if name != form.name() {
+                form = forms::fitted(name, forms::extent(form, file.lattice), file.lattice);
+            }
+            file.shapes[at] = Shape::new(kind, form);
         }
         Part::Pearl(at) => voxels(fields, "Corner", &mut file.pearls[at], 0.0, side),
         Part::Light(at) => {
@@ -73,26 +78,16 @@ fn of_form(
     cells: Option<&Cells>,
     fields: &mut dyn Fields,
 ) -> Form {
-    let (mut name, lattice) = (form.name(), file.lattice);
-    choose(fields, "Form", &mut name, &forms::NAMES, String::from);
-    if let Some(number) = forms::NAMES.iter().position(|&it| it == name && name != form.name()) {
-        form = forms::fitted(number, forms::extent(form, lattice), lattice);
-    }
-    let ups = Vec::from_iter(lattice.ups());
+    let ups = Vec::from_iter(file.lattice.ups());
     let choose_up = |fields: &mut dyn Fields, up: &mut UpName| {
         choose(fields, "Up", up, &ups, |up| up.to_string())
     };
     match &mut form {
         Form::Box { from, to } => {
-            let before = *from;
-            voxels(fields, "From", from, -FURTHEST, FURTHEST);
-            voxels(fields, "To", to, -FURTHEST, FURTHEST);
-            // The corner that was not changed gives way.
-            if *from == before {
-                *from = (*from).min(*to - 1)
-            } else {
-                *to = (*to).max(*from + 1)
-            }
+            let mut size = *to - *from;
+            voxels(fields, "Corner", from, -FURTHEST, FURTHEST);
+            voxels(fields, "Size", &mut size, 1.0, FURTHEST);
+            *to = *from + size;
             if let Some((axis, cells)) = fields.axis_buttons("Span").zip(cells) {
                 let index = axis.index();
                 (from[index], to[index]) = match kind {
@@ -146,17 +141,18 @@ pub fn of_level(file: &mut CaveFile, fields: &mut dyn Fields) {
     }
     voxels(fields, "Size", &mut file.size, 4.0, MAX_SIDE.into());
 
-    fields.heading("Weather and lights");
+    fields.heading("Decoration");
     let before = file.weather.unwrap_or_default();
     let mut passes = before.passes.into();
-    fields.number("Passes of wear", &mut passes, &Numbers::whole(0.0..=MAX_PASSES.into()));
-    let is_reseeded = passes > 0.0 && fields.button("Wear it another way");
+    fields.number("Roughen the rock", &mut passes, &Numbers::whole(0.0..=MAX_PASSES.into()));
+    let is_reseeded = passes > 0.0 && fields.button("Roughen it another way");
     let weather =
         Weather { seed: before.seed.wrapping_add(is_reseeded.into()), passes: passes as u32 };
     if weather != before {
         file.weather = Some(weather).filter(|it| it.passes > 0);
     }
-    if fields.button("Hang the other lights afresh") {
+    fields.note("Lights, moss and coloured crystals are added for show. They block nothing.");
+    if fields.button("Scatter them afresh") {
         file.scenery_seed = file.scenery_seed.map(|seed| seed.wrapping_add(1));
     }
 }

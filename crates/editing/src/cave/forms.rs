@@ -8,7 +8,6 @@ use rules::{
 
 use crate::Extent;
 
-/// In the order in which [`fitted`] numbers them.
 pub const NAMES: [&str; 6] = ["Box", "Ball", "Tube", "Room", "Shaft", "Slab"];
 /// In voxels.
 pub const LEAST_LENGTH: f64 = 0.5;
@@ -63,14 +62,14 @@ pub fn stretched(mut form: Form, side: Direction, by: f64) -> Form {
     form
 }
 
-/// The form with this number in [`NAMES`] that about fills `extent`.
-pub fn fitted(number: usize, extent: Extent, lattice: Lattice) -> Form {
+/// The form with this one of the [`NAMES`] that about fills `extent`.
+pub fn fitted(name: &str, extent: Extent, lattice: Lattice) -> Form {
     let halves = |point: DVec4| (point * 2.0).round() / 2.0;
     let (centre, half) =
         (halves(extent.centre()), halves(extent.size() / 2.0).max(DVec4::splat(LEAST_LENGTH)));
     let (up, level_radius) = (lattice.first_up().name, half.x.min(half.z));
     let radius = half.truncate().min_element().max(1.5);
-    match NAMES[number] {
+    match name {
         "Box" => {
             let from = extent.least.round().as_ivec4();
             Form::Box { from, to: extent.most.round().as_ivec4().max(from + 1) }

@@ -3,6 +3,7 @@
 mod fields;
 mod forms;
 mod growing;
+mod notes;
 mod placing;
 mod proof;
 mod sight;

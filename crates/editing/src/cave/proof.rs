@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use glam::DVec4;
 use rules::{
-    cave::{
-        self, Cave, CaveError, CaveFile, CaveState, Handicap, Move, Proof, Sign, Sketch, Voxel,
-    },
-    level::{Built, Level, format_flips},
+    cave::{self, Cave, CaveError, CaveFile, CaveState, Move, Sketch},
+    level::Level,
 };
 
+use super::notes;
 use crate::{Findings, Sketched, Verdict, findings::sentence, prover::Outbox};
 
 pub async fn prove(mut file: CaveFile, outbox: Outbox) -> Findings {
@@ -21,31 +20,34 @@ pub async fn prove(mut file: CaveFile, outbox: Outbox) -> Findings {
     found.sketched = Some(Sketched::Cave(sketch.clone()));
     outbox.send(&found).await;
     let cave = match Cave::of_sketch(sketch).await {
-        Ok(cave) => Arc::new(cave),
+        Ok(cave) => cave,
         Err(error) => return unfit(&error, found),
     };
     let par = cave.quick_par().await;
     found.verdict = par.map_or(Verdict::NoWin, |par| Verdict::Par(par.to_string()));
-    found.built = Some(Built::Cave(cave.clone()));
     outbox.send(&found).await;
 
-    found.footholds = cave::footholds(&cave).await.into();
     if par.is_some() {
+        cave.charted().await;
         trace_route(&cave, &mut found);
-    } else {
+        outbox.send(&found).await;
+    }
+    found.footholds = cave::footholds(&cave).await.into();
+    if par.is_none() {
         // Every place is a trap, and what matters is where they are.
         found.footholds =
             found.footholds.iter().map(|&it| cave::Foothold { is_trap: false, ..it }).collect();
         outbox.send(&found).await;
         let (nearest, gap) = cave::nearest_states(&cave).await;
         found.captions.extend(nearest.first().map(|&state| (cave.place(state), "Nearest".into())));
-        found.notes.push(format!("The body gets within {gap:.0} voxels of the crystal."));
+        found.notes.push(format!("The player gets no nearer the crystal than {gap:.0} blocks."));
     }
+    found.notes.extend(notes::idle_pieces(&cave));
     outbox.send(&found).await;
 
     let proof = cave::proving(&cave).await;
     if let Some(par) = par {
-        found.notes.extend(needs(&cave, par, &proof).await);
+        found.notes.extend(notes::needs(&cave, par, &proof).await);
     }
     found.notes.extend(cave::finding_warnings(&cave).await.iter().map(sentence));
     outbox.send(&found).await;
@@ -77,10 +79,10 @@ fn trace_route(cave: &Cave, found: &mut Findings) {
     let pearls = |state: CaveState| {
         Vec::from_iter(state.arrangement.pearls().map(|it| terrain.pearl_place(it)))
     };
-    let (mut route, mut walls) = (vec![cave.place(from)], Vec::new());
+    let (mut route, mut walls, mut openings) = (vec![cave.place(from)], Vec::new(), Vec::new());
     for (action, to) in cave.route(from) {
         if let Move::Flip(up) = action {
-            walls.push(up.name.wall().to_string());
+            walls.push(up.name.wall());
             found.captions.push((cave.place(from), format!("Flip {}", walls.len())));
         }
         route.extend(
@@ -93,36 +95,17 @@ fn trace_route(cave: &Cave, found: &mut Findings) {
             let top = before.iter().min_by(|a, b| aside(a).total_cmp(&aside(b)));
             found.pearl_falls.extend(top.map(|top| [top.as_vec4(), landing.as_vec4()]));
         }
+        for sign in to.arrangement.open.without(from.arrangement.open).iter() {
+            let is_filled = to.arrangement.pearls().any(|it| terrain.sockets_at(it).contains(sign));
+            openings.push(match is_filled {
+                true => format!("Flip {} drops a pearl into the {sign:?} socket.", walls.len()),
+                false => format!("The route takes the {sign:?} key."),
+            });
+        }
         from = to;
     }
     route.dedup();
     found.route = route;
-    found.notes.push(match walls[..] {
-        [] => "It is won by walking, with no flip.".into(),
-        _ => format!("Flip onto the {} wall.", walls.join(", then the ")),
-    });
-}
-
-/// What a win needs, so that a maker sees whether the idea can be skipped.
-async fn needs(cave: &Cave, par: u32, proof: &Proof) -> Vec<String> {
-    let without = |what: &str, other: Option<u32>| match other {
-        None => format!("It needs {what}."),
-        Some(other) if other > par => format!("Without {what}, it takes {}.", format_flips(other)),
-        Some(_) => format!("Par does not need {what}."),
-    };
-    let mut notes = Vec::new();
-    if par > 0 && cave.lattice().is_cubic() {
-        notes.push(without("a flip into w", proof.par_without_w));
-    }
-    let kinds = cave.cells().kinds();
-    for sign in Sign::ALL.into_iter().filter(|&sign| kinds.contains(&Voxel::Gate(sign))) {
-        if let Ok(other) = cave::par_under(cave, Handicap::NeverOpens(sign)).await {
-            notes.push(without(&format!("the {sign:?} gate opened"), other));
-        }
-    }
-    if proof.traps > 0 {
-        let share = (100.0 * f64::from(proof.traps) / f64::from(proof.states)).ceil();
-        notes.push(format!("{share}% of its states are traps."));
-    }
-    notes
+    found.notes.push(notes::route(&walls));
+    found.notes.extend(openings);
 }

@@ -1,10 +1,8 @@
 //! A course's live proof: the oracle's ride.
 
-use std::sync::Arc;
-
 use rules::{
     lake::{self, Course, CourseFile, ground},
-    level::{Built, Level},
+    level::Level,
 };
 
 use crate::{Findings, Sketched, Verdict, findings::sentence, prover::Outbox};
@@ -16,13 +14,12 @@ pub async fn prove(file: CourseFile, outbox: Outbox) -> Findings {
     let sketched = Course::sketch(&file).ok().map(|it| Sketched::Course(it.into()));
     let mut found = Findings { sketched, ..Default::default() };
     let course = match Course::build(&file) {
-        Ok(course) => Arc::new(course),
+        Ok(course) => course,
         Err(error) => return Findings { verdict: Verdict::Unfit(sentence(error)), ..found },
     };
     let line = lake::line(&course);
     found.route =
         line.iter().step_by(LINE_STEP).chain(line.last()).map(|&it| ground::to_world(it)).collect();
-    found.built = Some(Built::Course(course.clone()));
     match lake::par(&course) {
         Ok(par) => found.verdict = Verdict::Par(format!("{par} s")),
         Err(failure) => {

@@ -41,7 +41,7 @@ fn the_proof_follows_each_edit() {
     let found = maker.findings();
     assert_eq!(
         (&found.verdict, &found.notes[0][..]),
-        (&Verdict::NoWin, "The body gets within 7 voxels of the crystal.")
+        (&Verdict::NoWin, "The player gets no nearer the crystal than 7 blocks.")
     );
     assert!(found.footholds.len() > 1000 && found.footholds.iter().all(|it| it.feet.z <= 14.0));
 
@@ -56,19 +56,27 @@ fn a_pearl_that_needs_w_is_made_by_pointing() {
     let mut maker = Maker::blank(World::Cave);
     maker.click(Tool::Crystal, [10.0, 1.0, 22.0, 7.5]);
     maker.draw(Tool::Gate, [1.5, 1.0, 17.5, 7.5], [18.5, 1.0, 17.5, 7.5]);
+    assert_eq!(maker.findings().notes[1], "The Sun gate never opens: it has no key or socket.");
     maker.click(Tool::Pearl, [5.0, 1.0, 10.0, 7.5]);
+    assert_eq!(maker.findings().notes[2], "There is no socket for a pearl.");
     maker.does(Command::ShowLayer(12));
     maker.click(Tool::Socket, [5.0, 1.0, 10.0, 12.5]);
     assert_eq!(par(&maker), "2");
     assert_eq!(
-        maker.findings().notes[..3],
+        maker.findings().notes[..4],
         [
-            "Flip onto the +w, then the +z wall.",
+            "Flip onto the ana wall, then the far wall.",
+            "Flip 1 drops a pearl into the Sun socket.",
             "It needs a flip into w.",
             "It needs the Sun gate opened."
         ]
     );
     assert_eq!(maker.findings().pearl_falls.len(), 1);
+
+    // Typing its corner moves the socket, whole, behind its own gate.
+    maker.set("Corner z", "20");
+    assert_eq!(last_box(&maker), ([4, 1, 20, 11], [6, 3, 22, 13]));
+    assert!(maker.findings().notes[1].ends_with("no pearl can fall into its socket."));
 }
 
 #[test]
@@ -104,6 +112,11 @@ fn clicks_pick_the_nearest_part_and_then_those_behind_it() {
         maker.picked().map(|it| it.part)
     });
     assert_eq!(picks, [Some(Part::Shape(2)), Some(Part::Shape(1)), Some(Part::Shape(0)), None]);
+    // A click somewhere else begins at the nearest again.
+    for x in [10.0, 9.0] {
+        maker.click(Tool::Pick, [x, 4.0, 18.0, 7.5]);
+        assert_eq!(maker.picked().unwrap().part, Part::Shape(2));
+    }
 }
 
 #[test]
@@ -170,7 +183,7 @@ fn fields_set_what_pointing_does_not() {
         ("Name", "Σπηλιά"),
         ("Hint 1, given when asked for", "Walk."),
         ("Palette", "Frost"),
-        ("Passes of wear", "1"),
+        ("Roughen the rock", "1"),
         ("Lattice", "Kelvin"),
     ] {
         maker.set(name, answer);
@@ -210,8 +223,8 @@ fn a_copy_is_exported_as_it_came_and_an_edit_with_true_claims() {
         );
         let crystal = maker.cave().shapes.iter().position(|it| matches!(it, Shape::Crystal(_)));
         maker.does(Command::Pick(crystal.map(Part::Shape)));
-        maker.set("From z", "8");
-        maker.set("From y", "1");
+        maker.set("Corner z", "8");
+        maker.set("Corner y", "1");
         let Some(Level::Cave(file)) = maker.level_with_claims() else { panic!() };
         assert!(file.par == Some(0) && !file.par_if.is_empty());
         assert_eq!(cave::prove(&Cave::build(&file).unwrap()).check(&file), []);

@@ -48,5 +48,5 @@ fn the_last_buoy_stays() {
     maker.click(Tool::Pick, [0.0, 0.0, -35.0, 0.0]);
     assert_eq!(maker.picked().unwrap().part, Part::Buoy(0));
     maker.does(Command::Delete);
-    assert_eq!((maker.course().buoys.len(), maker.take_refusal().is_some()), (1, true));
+    assert_eq!((maker.course().buoys.len(), maker.take_message().is_some()), (1, true));
 }

@@ -6,7 +6,7 @@ use glam::Vec4;
 
 use super::{
     CaveError, CaveFile, CaveState, Cells, Chart, ChartSearch, Cost, CrystalBounds, Grid, Lattice,
-    Move, Piece, Sketch, Terrain, Up, Voxel,
+    Move, Piece, Sign, Sketch, Terrain, Up, Voxel,
     solver::{AllowedMoves, Flood, Reach},
     state::{Layer, Layers},
 };
@@ -176,6 +176,11 @@ impl Cave {
         }
         let reach = self.flood().reach().await.expect("one arrangement is within the limit");
         self.reach.get_or_init(|| reach)
+    }
+
+    /// Whether any play opens this sign.
+    pub fn can_open(&self, sign: Sign) -> bool {
+        self.layers.iter().any(|layer| layer.arrangement.open.contains(sign))
     }
 
     /// Par, found without the chart. That is sooner, for a caller that has no chart yet.

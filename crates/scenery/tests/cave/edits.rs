@@ -2,7 +2,7 @@
 
 use glam::{IVec4, Vec4};
 use katabasis_scenery::cave::{Light, Scenery};
-use rules::cave::{Cave, CaveFile, Form, Shape};
+use rules::cave::{Cave, CaveFile, Form, LightFile, Shape};
 
 use crate::baked::{is_rock, shipped_cave};
 
@@ -92,5 +92,19 @@ fn a_new_chamber_is_furnished_and_nothing_is_left_hanging_where_rock_was() {
         let sides =
             [anchor - 0.01, anchor + 0.01].map(|at| is_rock(long.grid(), at.floor().as_ivec4()));
         assert!(sides.contains(&true), "{anchor}");
+    }
+}
+
+#[test]
+fn a_placed_light_shines_in_its_hue_unless_it_is_in_rock() {
+    let cave = shipped_cave("down");
+    let in_air = cave.place(cave.start()).floor() + 0.5;
+    let lights =
+        [in_air, Vec4::splat(0.5)].map(|at| LightFile { at: at.as_dvec4(), hue: 3 }).into();
+    let lit = Cave::build(&CaveFile { lights, ..cave.file().clone() }).unwrap();
+    assert_eq!(lit.fingerprint(), cave.fingerprint());
+    for scenery in [Scenery::of(&lit), Scenery::of(&cave).after_edit(&lit)] {
+        let hue_at = |at| Some(scenery.furnishing().lights.iter().find(|it| it.at == at)?.hue);
+        assert_eq!([in_air, Vec4::splat(0.5)].map(hue_at), [Some(Some(2)), None]);
     }
 }
