@@ -73,7 +73,7 @@ pub fn show_draft(
 ) {
     let Some(Sketched::Cave(wanted)) = open.editor.sketched() else { return };
     let has_news = !open.needs_every_moment() && edited.bake_a_little(wanted);
-    if edited.next.is_some() || !edited.is_baked {
+    if open.needs_every_moment() || edited.next.is_some() || !edited.is_baked {
         redraws.write(bevy::window::RequestRedraw);
     }
     let EditedScenery { shown: Some((sketch, scenery)), uploaded, .. } = &mut *edited else {

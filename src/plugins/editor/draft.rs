@@ -37,6 +37,8 @@ pub struct OpenDraft {
     pub(super) is_unsaved: bool,
     /// The work that has been done toward a par that is not yet known.
     spent: Duration,
+    /// The verdict came in this frame.
+    has_news: bool,
 }
 
 impl OpenDraft {
@@ -50,6 +52,7 @@ impl OpenDraft {
             stored,
             is_unsaved: false,
             spent: Duration::ZERO,
+            has_news: false,
         }
     }
 
@@ -60,7 +63,8 @@ impl OpenDraft {
 
     /// Whether the picture should wait, so that par is shown sooner.
     pub fn needs_every_moment(&self) -> bool {
-        self.editor.findings().verdict == Verdict::Pending && self.spent < HEAD_START
+        self.has_news
+            || self.editor.findings().verdict == Verdict::Pending && self.spent < HEAD_START
     }
 
     /// What the proof says, and any message, for a screen reader.
@@ -125,6 +129,7 @@ pub fn open_draft(
 
 pub fn prove(time: Res<Time<Real>>, mut open: ResMut<OpenDraft>) {
     let (began, open) = (Instant::now(), &mut *open);
+    open.has_news = false;
     let allowed = if open.needs_every_moment() { MAX_FRAME_WORK } else { LATER_WORK };
     // Where drawing is slow, so small a share of each frame would leave the proof crawling.
     let allowed = allowed.max((time.delta() / 2).min(MOST_WORK));
@@ -135,6 +140,7 @@ pub fn prove(time: Res<Time<Real>>, mut open: ResMut<OpenDraft>) {
         && open.editor.prove_a_little()
         && was_pending == is_pending(&open.editor)
     {}
+    open.has_news = was_pending && !is_pending(&open.editor);
     open.spent =
         if is_pending(&open.editor) { open.spent + began.elapsed() } else { Duration::ZERO };
 }

@@ -54,8 +54,9 @@ pub struct Scenery {
     /// The voxels of the first frame that light passes through.
     open: BitGrid,
     pieces: Option<PieceScenery>,
-    /// By frame. It is worked out when the map first needs it.
-    map_rock: OnceLock<Vec<MapRock>>,
+    /// The first frame's, and then the others'. Each is worked out when the map first needs it, and the
+    /// editor needs only the first.
+    map_rock: (OnceLock<MapRock>, OnceLock<Vec<MapRock>>),
     seed: u64,
     furnishing: Furnishing,
     motes: Motes,
@@ -154,7 +155,7 @@ impl Scenery {
             cells,
             pieces,
             open,
-            map_rock: OnceLock::new(),
+            map_rock: Default::default(),
             seed,
             furnishing,
             motes: Motes::new(seed),
@@ -237,11 +238,14 @@ impl Scenery {
     }
 
     fn map_rock(&self, frame: Frame) -> &MapRock {
-        let by_frame = self.map_rock.get_or_init(|| {
+        let turned = || {
             let open = self.cells.voxels_within(|kind| !is_opaque(kind));
-            open.into_iter().map(MapRock::new).collect()
-        });
-        &by_frame[self.cells.frames().iter().position(|it| it.basis == frame.basis).unwrap_or(0)]
+            open.into_iter().skip(1).map(MapRock::new).collect()
+        };
+        match self.cells.frames()[1..].iter().position(|it| it.basis == frame.basis) {
+            Some(index) => &self.map_rock.1.get_or_init(turned)[index],
+            None => self.map_rock.0.get_or_init(|| MapRock::new(self.open.clone())),
+        }
     }
 
     pub fn uniforms(&self, view: &Viewpoint, overlay: &Overlay) -> Uniforms {

@@ -106,8 +106,8 @@ impl Run {
             .arrangement
             .pearls()
             .map(|pearl| Pearl { centre: moved(pearl.frame, old.pearl_place(pearl)), ..pearl });
-        let kept = Some(Arrangement::new(open, pearls))
-            .filter(|_| cave.file().pearls == self.cave.file().pearls);
+        let kept =
+            (cave.file().pearls == self.cave.file().pearls).then(|| Arrangement::new(open, pearls));
         let arrangements = kept.into_iter().chain([cave.start().arrangement]);
         let states = arrangements.map(|arrangement| CaveState { stance, arrangement });
         let mut landings = states.filter(|&at| terrain.fits(at)).map(|at| terrain.fall(at));
