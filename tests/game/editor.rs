@@ -32,6 +32,8 @@ fn a_cave_is_made_by_touch_alone_and_its_link_is_won_elsewhere() {
     game.tap_in_level(FAR_FLOOR);
     assert!(game.find("Par 0").is_some());
     for (tool, at) in [("Gate", [10.0, 1.0, 17.5, 7.5]), ("Key", [1.0, 11.0, 9.0, 7.5])] {
+        // The picked part's panel has buttons with the tools' names.
+        game.tap_on("Level");
         game.tap_on(tool);
         game.tap_in_level(at);
     }
