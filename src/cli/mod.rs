@@ -18,6 +18,7 @@ use bevy::prelude::*;
 use clap::{Parser, Subcommand};
 use rules::{
     Tier,
+    cave::{Lattice, Style},
     level::{Made, World},
 };
 
@@ -53,8 +54,14 @@ enum Command {
     Make {
         #[arg(value_name = "cave|course")]
         world: World,
-        #[arg(long, value_name = "easy|medium|hard")]
+        #[arg(long, value_name = "easy|medium|hard|fiendish")]
         tier: Tier,
+        /// What a cave is built of
+        #[arg(long, value_name = "cubic|twenty-four|kelvin", default_value_t)]
+        lattice: Lattice,
+        /// Give a cave veils, keys or a pearl, as the fiendish tier always does
+        #[arg(long)]
+        pieces: bool,
         #[arg(long, value_name = "N")]
         seed: u64,
     },
@@ -81,9 +88,12 @@ pub fn run() -> AppExit {
     let outcome = match command {
         None => return play(&link, file.as_deref()).unwrap_or_else(|cause| complain(&cause)),
         Some(Command::Check(options)) => check::run(&options),
-        Some(Command::Make { world, tier, seed }) => report::print(
-            LevelId::Made(Made { world, tier, seed }).build().to_level().to_ron().trim_end(),
-        ),
+        Some(Command::Make { world, tier, lattice, pieces, seed }) => {
+            let made = Made::new(world, tier, Style { lattice, pieces }, seed);
+            made.map_err(|error| error.to_string()).and_then(|made| {
+                report::print(LevelId::Made(made).build().to_level().to_ron().trim_end())
+            })
+        }
         Some(Command::Edit { file }) => {
             return edit(file.as_deref()).unwrap_or_else(|cause| complain(&cause));
         }

@@ -2,10 +2,13 @@
 
 use std::fmt;
 
+use std::collections::BTreeSet;
+
 use bevy::prelude::*;
 use editing::{Command, Part, Verdict};
 use rules::{
     Tier,
+    cave::Style,
     level::{Made, World},
     space::Direction,
 };
@@ -66,12 +69,14 @@ pub fn run(levels: &[LevelId], seed: u64, json: bool) -> Result<(), String> {
         report("an edit's par", &of, &times.pars)?;
         report("an edit's whole proof", &of, &times.proofs)?;
         report("frame while proving", &of, &times.proving)?;
-        for tier in Tier::ALL {
+        let styles = Style::all().flat_map(|style| Tier::ALL.map(|tier| (tier, style)));
+        let sorts = styles.filter_map(|(tier, style)| Made::new(world, tier, style, seed).ok());
+        for first in BTreeSet::from_iter(sorts) {
             let make =
-                |index| LevelId::Made(Made { world, tier, seed: seed.wrapping_add(index) }).build();
+                |index| LevelId::Made(Made { seed: seed.wrapping_add(index), ..first }).build();
             report(
                 "making",
-                &format!("{tier} {of}"),
+                &format!("{} {of}", first.sort()),
                 &Vec::from_iter((0..SEEDS).map(|index| timed(|| make(index)).1)),
             )?;
         }

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiContext;
+use rules::level::shipped;
 
 use crate::{
     host,
@@ -99,6 +100,11 @@ fn announce(
         (Menu::Levels(world), _, Some(focus), _) => {
             format!("{} menu. {}", wordings[world].levels, focus.name)
         }
+        (Menu::Chapter(world, index), ..) => {
+            let chapter = &shipped::chapters(world)[index];
+            format!("{}. {}", chapter.title, chapter.opening)
+        }
+        (Menu::Finale(_), _, Some(focus), _) => format!("The end. {}", focus.name),
         (Menu::OfWorld(title), _, Some(focus), _) => format!("{title} menu. {}", focus.name),
         (menu, _, Some(focus), _) => format!("{menu:?} menu. {}", focus.name),
     };

@@ -20,8 +20,12 @@ pub enum Menu {
     Title,
     Pause,
     Results,
-    /// A world's list of levels.
+    /// A world's map of chapters and levels.
     Levels(World),
+    /// Opens the chapter with this index, over its first level.
+    Chapter(World, usize),
+    /// The end of a world's main path.
+    Finale(World),
     /// Today's levels, and those made from a seed.
     Endless,
     /// A page that a world draws for itself, by its title.
@@ -56,7 +60,8 @@ impl Menu {
                 | Self::Welcome
                 | Self::Flatland
                 | Self::Alert
-                | Self::Challenge,
+                | Self::Challenge
+                | Self::Chapter(..),
                 _,
             ) => Self::Closed,
             _ => Self::Pause,
@@ -67,7 +72,7 @@ impl Menu {
     pub fn lets_time_pass(self, screen: Screen) -> bool {
         match screen {
             Screen::Title => self != Self::Flatland,
-            Screen::Playing => matches!(self, Self::Closed | Self::Results),
+            Screen::Playing => matches!(self, Self::Closed | Self::Results | Self::Finale(_)),
             Screen::Editing => false,
         }
     }

@@ -136,7 +136,7 @@ fn a_clear_way_is_spoken_of_only_where_walking_it_wins() {
         let mut game = Game::at(&format!("level={name}"));
         game.hold(KeyCode::KeyL, 50);
         game.frames(720);
-        game.remark().starts_with("Nothing stands between")
+        game.remark().starts_with("No flip or detour")
     });
     assert_eq!(told, [true, false, false]);
 }

@@ -101,7 +101,7 @@ fn with_each_pair(game: &mut Game, mut check: impl FnMut(&Game, &[egui::Rect], &
     let longest = lines.max_by_key(String::len).unwrap();
     let worded = match world {
         World::Cave => (
-            "Nothing stands between you and the crystal. Face it, and walk",
+            "No flip or detour is needed. Face the crystal, and walk",
             cave::actions::FACE_CRYSTAL,
         ),
         World::Lake => (

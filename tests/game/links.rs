@@ -98,5 +98,5 @@ fn a_seed_always_makes_the_same_level() {
         BTreeMap::from_iter(pinned.keys().map(|made| (made.clone(), fingerprint(made)))),
         pinned
     );
-    assert_eq!(pinned.len(), 6);
+    assert_eq!(pinned.len(), 10);
 }

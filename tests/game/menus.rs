@@ -13,12 +13,14 @@ use katabasis::{
 };
 use rand::{SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg32;
-use rules::level::World;
+use rules::level::{World, shipped};
 
 use crate::support::Game;
 
 /// Each menu, and a link that it can be opened over.
-const MENUS: [(Menu, &str); 11] = [
+const MENUS: [(Menu, &str); 13] = [
+    (Menu::Chapter(World::Cave, 1), "level=wall"),
+    (Menu::Finale(World::Cave), "level=down"),
     (Menu::MyLevels, ""),
     (Menu::Title, ""),
     (Menu::Levels(World::Cave), ""),
@@ -147,13 +149,40 @@ fn a_finger_scrolls_the_levels_without_choosing_one_and_then_taps_one() {
     assert!(highest(&mut game) < -150.0);
     assert_eq!(game.menu(), Menu::Levels(World::Cave));
 
-    finger(&mut game, TouchPhase::Started, 300.0);
-    finger(&mut game, TouchPhase::Ended, 300.0);
-    game.settle();
-    assert!(
-        game.session().is_player_driven()
-            && LevelId::all_shipped().skip(4).any(|it| it == game.session().level)
-    );
+    game.tap_on("4. Under the Rime");
+    game.frames(60);
+    assert!(game.find("down").is_none(), "the first chapter is still unfolded");
+    game.tap_on("geode");
+    assert!(game.session().is_player_driven() && game.session().name == "geode");
+}
+
+#[test]
+fn the_main_path_passes_side_caves_by_and_leads_from_a_chapters_end_to_the_next_ones_opening() {
+    let mut game = Game::at("level=round");
+    game.win();
+    game.frames(120);
+    let [first, second, ..] = shipped::chapters(World::Cave) else { unreachable!() };
+    assert!(game.find(&first.ending).is_some() && game.find("Side path: span").is_some());
+    game.choose(&format!("Next: {}", second.title));
+    assert!(game.find(&second.opening).is_some());
+    game.choose("Begin");
+    assert_eq!((game.menu(), &game.session().name[..]), (Menu::Closed, "wall"));
+
+    game.ask(Request::Show(Menu::Levels(World::Cave)));
+    game.frames(60);
+    assert!(game.find("1 of 4 won · 1 gold").is_some());
+}
+
+#[test]
+fn the_last_cave_leads_to_the_ending_and_on_to_the_lake() {
+    let mut game = Game::at("level=anabasis");
+    game.win();
+    game.frames(120);
+    game.choose("On to the end");
+    let finale = shipped::chapters(World::Cave).last().unwrap().finale.as_ref().unwrap();
+    assert!(game.find(finale).is_some());
+    game.choose("On to the lake");
+    assert_eq!((game.menu(), &game.session().name[..]), (Menu::Closed, "cast-off"));
 }
 
 #[test]
@@ -211,9 +240,15 @@ fn a_new_menu_never_reports_the_last_ones_button() {
 fn enter_in_the_seed_field_plays_that_seed() {
     let mut game = Game::at("");
     game.choose("Daily");
-    game.choose("Hard");
-    let offered =
-        game.texts().into_iter().find(|(text, _)| text.starts_with("Play hard")).unwrap().0;
+    for choice in ["Hard", "Foam", "Veils, keys"] {
+        game.choose(choice);
+    }
+    let offered = game
+        .texts()
+        .into_iter()
+        .find(|(text, _)| text.starts_with("Play hard kelvin pieces cave"))
+        .unwrap()
+        .0;
     game.press(KeyCode::Tab);
     game.press(KeyCode::Enter);
     assert_eq!(format!("Play {}", game.session().name), offered);

@@ -219,3 +219,29 @@ fn a_preview_speaks_of_stepping_aside_only_where_the_body_must() {
         assert!(advice.starts_with(offer), "{level}: {advice}");
     }
 }
+
+#[test]
+fn a_held_flip_that_is_refused_turns_the_view_back() {
+    let mut game = Game::at("level=pocket");
+    let before = game.run().facing().orientation();
+    game.hold(KeyCode::KeyE, 90);
+    game.frames(120);
+    assert_eq!((game.run().flips(), game.run().facing().orientation()), (0, before));
+}
+
+#[test]
+fn a_preview_tells_a_standing_stone_from_the_wall_behind_it() {
+    let mut game = Game::at("level=cascade");
+    let ends_in = |game: &mut Game, end: &str| {
+        game.key(KeyCode::ArrowUp, true);
+        game.frames(60);
+        assert!(game.texts().iter().any(|(text, _)| text.contains(end)), "{end}");
+        game.tap(KeyCode::KeyU);
+        game.key(KeyCode::ArrowUp, false);
+        game.frames(30);
+    };
+    ends_in(&mut game, "onto the +z wall");
+    game.hold(KeyCode::KeyA, 70);
+    game.frames(20);
+    ends_in(&mut game, "toward +z, onto the rock");
+}

@@ -26,6 +26,8 @@ pub enum Tier {
     Easy,
     Medium,
     Hard,
+    /// For caves only.
+    Fiendish,
 }
 
 impl Tier {

@@ -1,7 +1,9 @@
 //! Asking for a flip. A tap flips at once; a hold previews the flip, and letting go makes it.
 
 use bevy::prelude::*;
-use rules::cave::{CaveState, Command, Facing, Flip, FlipPreview, Refusal, Run, Stance, Up, Voxel};
+use rules::cave::{
+    CaveState, Command, Facing, Flip, FlipPreview, MAX_SIDE, Refusal, Run, Stance, Up, Voxel,
+};
 use scenery::cave::sight;
 
 use super::{
@@ -25,6 +27,8 @@ const HOLD_TIME: f32 = 0.2;
 const FADE_TIME: f32 = 0.15;
 /// A wall whose direction has at least this cosine with forward is in view, and is not turned to.
 const IN_VIEW: f64 = 0.75;
+/// The same for a pearl, which is worth watching even at the screen's edge.
+const PEARL_IN_VIEW: f64 = 0.6;
 /// Voxels from the body's centre within which a floor is the one that it stands on.
 const UNDERFOOT: f32 = 3.5;
 /// Voxels from a fall within which the crystal is worth telling of.
@@ -98,7 +102,7 @@ impl HeldFlip {
 /// Whether a pearl that can still fall is ahead. A preview then leaves the view on it.
 fn watches_a_pearl(run: &Run) -> bool {
     let slice = run.slice(1.0, 0.0);
-    let is_ahead = |at: Vec4| f64::from(slice.locate(at).normalize_or_zero().z) > IN_VIEW;
+    let is_ahead = |at: Vec4| f64::from(slice.locate(at).normalize_or_zero().z) > PEARL_IN_VIEW;
     piece_marks::of_pearls(run, 1.0, &slice).iter().any(|pearl| is_ahead(pearl.at))
 }
 
@@ -146,6 +150,10 @@ pub fn aim_flips(
     if controls.is_abandoned(flip.action) || (flip.is_previewed() && !is_a_wall) {
         flip.cancel(&mut world, &settings);
     } else if !controls.is_down(flip.action) {
+        // A refused flip changes nothing, so the view must not stay turned to its wall.
+        if world.run().preview(flip.up).is_err() {
+            flip.cancel(&mut world, &settings);
+        }
         world.commands.push_back(flip.command());
     } else {
         let was_previewed = flip.is_previewed();
@@ -218,11 +226,20 @@ pub fn explain_preview(
     let pieces = piece_words::consequences(world.run(), landing);
     let (cave, wall) = (world.run().cave(), up.name.wall());
     let is_solid = |kind: Voxel| kind.is_solid(up, landing.arrangement.open);
-    let end = match sight(cave.cells(), cave.place(landing), -up.vector().as_vec4(), is_solid) {
+    let (centre, down) = (cave.place(landing), -up.vector().as_vec4());
+    let floor = sight(cave.cells(), centre, down, is_solid);
+    let beyond = (2..MAX_SIDE).map(|depth| centre + down * (floor.distance + depth as f32));
+    let has_air_below =
+        || beyond.into_iter().any(|at| cave.cells().kind_at(at.as_dvec4()) != Voxel::Rock);
+    let end = match floor {
         _ if cave.terrain().wins(landing) => "to the crystal".into(),
-        floor if floor.kind.is_piece() && floor.distance < UNDERFOOT => {
+        _ if floor.distance >= UNDERFOOT && cave.lattice().is_cubic() => {
+            format!("toward {wall}, onto an edge")
+        }
+        _ if floor.kind.is_piece() && floor.distance < UNDERFOOT => {
             format!("toward {wall}, onto the {}", piece_words::name(floor.kind, cave.lattice()))
         }
+        _ if has_air_below() => format!("toward {wall}, onto the rock"),
         _ => format!("onto the {wall} wall"),
     };
     let miss = near_miss(world.run(), top, landing).unwrap_or_default();

@@ -116,13 +116,18 @@ pub fn consult_guide(
     });
     let warn = run.trapped() && (settings.aids.has(aids::TRAP_WARNING) || help > Help::Off);
     notices.advice = match advice {
-        _ if warn => Some(way_out(run, &session)),
         _ if let Help::Hint(number) = help => {
             let hints = &run.cave().file().hints;
-            let text =
-                format!("Hint {} of {}: {} For more help", number + 1, hints.len(), hints[number]);
-            Some(Phrase::new(text, &[common::GUIDE]))
+            let hint = format!("Hint {} of {}: {}", number + 1, hints.len(), hints[number]);
+            Some(match warn {
+                true => {
+                    let way_out = way_out(run, &session);
+                    Phrase { text: format!("{hint} {}", way_out.text), ..way_out }
+                }
+                false => Phrase::new(format!("{hint} More help:"), &[common::GUIDE]),
+            })
         }
+        _ if warn => Some(way_out(run, &session)),
         Some(advice) => Some(advice_phrase(&world, aim.in_view, advice)),
         None => None,
     };
@@ -225,7 +230,7 @@ pub fn offer_guide(
             && world.run().wins_by_walking_straight()
         {
             notices.remark(
-                "Nothing stands between you and the crystal. Face it, and walk",
+                "No flip or detour is needed. Face the crystal, and walk",
                 &[actions::FACE_CRYSTAL],
             );
         }

@@ -3,7 +3,7 @@
 use bevy::{platform::collections::HashMap, prelude::*};
 use bevy_egui::egui::{Color32, vec2};
 use rules::{
-    cave::{CaveState, Pearl, PearlState, Piece, Run, ShownPearl, Voxel},
+    cave::{CaveState, Pearl, PearlState, Piece, Run, ShownPearl, Signs, Voxel},
     space::Slice,
 };
 use scenery::glyph::Glyph;
@@ -45,6 +45,8 @@ pub struct PieceMark {
 pub struct PearlFall {
     pub from: Vec4,
     pub to: ShownPearl,
+    /// Those of the sockets that it ends in.
+    pub signs: Signs,
 }
 
 pub fn pearl_colour(is: PearlState) -> Color32 {
@@ -61,6 +63,7 @@ pub fn pearl_falls(run: &Run, landing: CaveState) -> Vec<PearlFall> {
     let free = pearls.filter(|&(from, _)| terrain.sockets_at(from).is_empty());
     let fall = |(from, to): (Pearl, Pearl)| PearlFall {
         from: terrain.pearl_place(from).as_vec4(),
+        signs: terrain.sockets_at(to),
         to: ShownPearl {
             at: terrain.pearl_place(to).as_vec4(),
             is: PearlState::at_rest(terrain, landing, to),
@@ -84,12 +87,18 @@ fn of_pearl(pearl: ShownPearl, name: String, slice: &Slice) -> PieceMark {
 }
 
 pub fn of_pearl_landings(run: &Run, landing: CaveState, slice: &Slice) -> Vec<PieceMark> {
-    let mark = |PearlFall { from, to }| {
+    let mark = |PearlFall { from, to, signs }| {
         let name = match to.is {
             PearlState::Caught(sign) if piece_words::opening(run, sign).is_none() => {
                 "caught, and opens nothing".into()
             }
-            PearlState::Caught(sign) => format!("the {sign} socket catches it"),
+            PearlState::Caught(sign) => {
+                let others = signs.iter().filter(|&it| it != sign).map(|it| format!(" and {it}"));
+                match String::from_iter(others) {
+                    others if others.is_empty() => format!("the {sign} socket catches it"),
+                    others => format!("the {sign}{others} sockets catch it"),
+                }
+            }
             PearlState::Held => "the pearl is held fast".into(),
             _ if from == to.at => "the pearl stays".into(),
             _ => "the pearl stops".into(),
@@ -136,7 +145,8 @@ pub fn of_pieces(run: &Run, slice: &Slice, wanted: impl Fn(&PieceMark) -> bool) 
             PieceMark { at, name, icons, colour, ana, is_small: rank == 0, is_stuck: false },
         ))
     };
-    // A piece that is in the slice does not stand for another of its kind that is not.
+    // A piece that is in the slice does not stand for another of its kind that is not. A veil does,
+    // since veils are often in many parts and are never errands.
     let mut nearest = HashMap::<_, (f32, &Piece)>::new();
     for piece in run.cave().pieces() {
         let distance = piece.nearest_to(slice).distance(slice.eye);
@@ -144,6 +154,10 @@ pub fn of_pieces(run: &Run, slice: &Slice, wanted: impl Fn(&PieceMark) -> bool) 
         let best = nearest.entry(key).or_insert((distance, piece));
         *best = if distance < best.0 { (distance, piece) } else { *best };
     }
+    let in_slice = Vec::from_iter(nearest.keys().filter(|key| key.1).map(|key| key.0));
+    nearest.retain(|&(kind, is_in_slice), _| {
+        is_in_slice || !(matches!(kind, Voxel::Veil(_)) && in_slice.contains(&kind))
+    });
     let mut marks =
         Vec::from_iter(nearest.into_values().filter_map(|(far, it)| Some((far, mark(it)?))));
     marks.sort_by(|(a, (a_rank, _)), (b, (b_rank, _))| a_rank.cmp(b_rank).then(a.total_cmp(b)));

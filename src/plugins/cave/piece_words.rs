@@ -1,10 +1,12 @@
 //! What the HUD says of veils, gates, keys, sockets and pearls.
 
-use rules::cave::{CaveState, Lattice, Refusal, Run, Sign, Up, UpName, UpSet, Voxel};
+use rules::cave::{
+    CaveState, Flip, Lattice, Refusal, RelativeSide, Run, Sign, Up, UpName, UpSet, Voxel,
+};
 use scenery::cave::sight;
 
 /// Voxels from the eye within which the piece in the middle of the view is named.
-const NAMED_WITHIN: f32 = 12.0;
+const NAMED_WITHIN: f32 = 24.0;
 /// A longer list of ups would not fit an upright screen.
 const MOST_LISTED: usize = 4;
 
@@ -100,6 +102,9 @@ pub fn opening(run: &Run, sign: Sign) -> Option<String> {
 
 /// Says where the veil is that refuses a flip to `up`, since it may be underfoot or out of sight.
 pub fn veil_refusal(run: &Run, up: Up) -> String {
-    let side = run.tight_sides(Some(up)).first().map(|side| format!("it is {}", side.name()));
+    let side = run.tight_sides(Some(up)).first().map(|&side| match side {
+        RelativeSide::Wall(Flip::Left | Flip::Right) => format!("it is to your {}", side.name()),
+        _ => format!("it is {}", side.name()),
+    });
     format!("{}: {}. Step clear of it", Refusal::Veil(up), side.unwrap_or("you are in it".into()))
 }

@@ -2,6 +2,7 @@
 
 use chrono::{NaiveDate, Utc};
 use rules::{
+    job,
     level::{
         Built, Level, Made, World,
         shipped::{self, Shipped},
@@ -65,18 +66,19 @@ impl LevelId {
         if let Self::Shipped(level) = self { Some(level) } else { None }
     }
 
-    /// Call it until it gives the level. Making one can take many attempts, and a browser has no
-    /// other thread to make them on.
-    pub fn attempts(&self) -> Attempts {
-        match self.clone() {
-            Self::Shipped(level) => Box::new(|| Some(level.build())),
-            Self::Made(made) => Box::new(made.attempts()),
-            Self::Carried(built) => Box::new(move || Some(built.clone())),
+    /// [`Self::build`], a little at a time. A browser has no other thread to build a level on.
+    pub async fn building(self) -> Built {
+        match self {
+            Self::Shipped(level) => {
+                level.level().clone().building().await.expect("the tests build every shipped level")
+            }
+            Self::Made(made) => made.making().await,
+            Self::Carried(built) => built,
         }
     }
 
     pub fn build(&self) -> Built {
-        std::iter::repeat_with(self.attempts()).flatten().next().expect("attempts never run out")
+        job::finish(self.clone().building())
     }
 
     pub fn is_todays(&self) -> bool {
@@ -87,7 +89,7 @@ impl LevelId {
         match self {
             Self::Shipped(level) => level.name.clone(),
             Self::Made(made) if self.is_todays() => format!("Today's {}", made.world),
-            Self::Made(Made { world, tier, seed }) => format!("{tier} {world} {seed}"),
+            Self::Made(made) => format!("{} {} {}", made.sort(), made.world, made.seed),
             Self::Carried(built) => built.name().into(),
         }
     }
@@ -101,10 +103,13 @@ impl LevelId {
         }
     }
 
-    /// A world's last level leads on to the next world's first, and a seed to the next seed.
+    /// The next on the main path. A world's last level leads on to the next world's first, and a seed to the next seed.
     pub fn next(&self) -> Option<Self> {
         match *self {
-            Self::Shipped(_) => Self::all_shipped().skip_while(|level| level != self).nth(1),
+            Self::Shipped(_) => {
+                let mut later = Self::all_shipped().skip_while(|level| level != self).skip(1);
+                later.find(|level| level.shipped().is_some_and(|it| !it.side))
+            }
             // Today's level has no next, as that would be tomorrow's.
             Self::Made(made) if !self.is_todays() => {
                 Some(Self::Made(Made { seed: made.seed.wrapping_add(1), ..made }))
@@ -113,5 +118,3 @@ impl LevelId {
         }
     }
 }
-
-pub type Attempts = Box<dyn FnMut() -> Option<Built> + Send + Sync>;

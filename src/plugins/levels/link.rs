@@ -22,7 +22,7 @@ pub struct Link {
     /// Sail this course
     #[arg(long, value_name = "NAME", group = "what")]
     pub course: Option<String>,
-    /// Play the level made from a seed, such as cave.hard.7 or course.easy.12
+    /// Play the level made from a seed, such as cave.hard.7, cave.easy.kelvin.pieces.7 or course.easy.12
     #[arg(long, value_name = "WORLD.TIER.SEED", group = "what")]
     pub made: Option<Made>,
     /// Play today's cave or today's course

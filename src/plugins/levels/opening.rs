@@ -3,11 +3,14 @@
 use std::time::Duration;
 
 use bevy::{ecs::component::Mutable, platform::time::Instant, prelude::*};
-use rules::level::{BoatKind, Built};
+use rules::{
+    job::Job,
+    level::{BoatKind, Built},
+};
 
 use super::{
     challenge::Challenge,
-    id::{Attempts, LevelId, today},
+    id::{LevelId, today},
     link::Link,
     progress::Progress,
     session::{Driver, Session, Trial},
@@ -26,7 +29,7 @@ pub struct Opening {
     pub start: Start,
     pub trial: Option<Trial>,
     pub challenge: Option<Challenge>,
-    pub(super) attempts: Attempts,
+    pub(super) building: Job<Built>,
     pub(super) built: Option<Built>,
 }
 
@@ -53,8 +56,8 @@ pub struct LevelOpened {
 
 impl Opening {
     pub fn new(level: LevelId, boat: Option<BoatKind>, driver: Driver) -> Self {
-        let (attempts, start) = (level.attempts(), Start::Resumed);
-        Self { attempts, built: None, level, boat, driver, start, trial: None, challenge: None }
+        let (building, start) = (Job::new(level.clone().building()), Start::Resumed);
+        Self { building, built: None, level, boat, driver, start, trial: None, challenge: None }
     }
 
     /// Gives the level only in a frame that has time left to open it in.
@@ -64,7 +67,7 @@ impl Opening {
             match &self.built {
                 Some(built) if built.prepare_a_little() => {}
                 Some(_) => return self.built.take(),
-                None => self.built = (self.attempts)(),
+                None => self.built = self.building.step(),
             }
         }
         None

@@ -53,7 +53,7 @@ impl Progress {
     /// The best that a list shows, in the level's own boat. A run on an older form of the level is
     /// not one, nor is a run on today's seed from before its day.
     pub fn standing(&self, level: &LevelId) -> Option<&Best> {
-        self.standing_on(level, || Some(level.shipped()?.fingerprint()))
+        self.standing_on(level, || Some(level.shipped()?.fingerprint))
     }
 
     /// [`Self::standing`], for a caller that has built the level, and so need not have it built again.
@@ -177,5 +177,5 @@ impl Progress {
 }
 
 fn shipped_fingerprint(key: &str) -> Option<u32> {
-    Some(Link::from_query(key).ok()?.level(None).ok()??.shipped()?.fingerprint())
+    Some(Link::from_query(key).ok()?.level(None).ok()??.shipped()?.fingerprint)
 }

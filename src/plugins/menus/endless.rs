@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Sense, Ui, vec2};
 use rules::{
     Tier,
+    cave::{Lattice, Style},
     level::{Made, Score, World},
 };
 
@@ -24,12 +25,13 @@ use crate::{
 pub struct MadeChoice {
     world: World,
     tier: Tier,
+    style: Style,
     seed: SeedField,
 }
 
 impl Default for MadeChoice {
     fn default() -> Self {
-        Self { world: default(), tier: Tier::Easy, seed: default() }
+        Self { world: default(), tier: Tier::Easy, style: default(), seed: default() }
     }
 }
 
@@ -43,17 +45,29 @@ impl MadeChoice {
         verb: &str,
     ) -> Option<LevelId> {
         widgets::tabs(ui, &mut self.world, &World::ALL.map(|world| (world, wordings[world].level)));
-        let tiers = [(Tier::Easy, "Easy"), (Tier::Medium, "Medium"), (Tier::Hard, "Hard")];
+        let names = ["Easy", "Medium", "Hard", "Fiendish"];
+        let tiers = Vec::from_iter(self.world.tiers().iter().copied().zip(names));
+        self.tier = self.tier.min(tiers[tiers.len() - 1].0);
         widgets::tabs(ui, &mut self.tier, &tiers);
+        let style = if self.world.has_styles() { self.choose_style(ui) } else { default() };
         let entered = self.seed.show(ui, device);
         let Some(seed) = self.seed.seed() else {
             widgets::note(ui, "A seed is a whole number, from 0 to 18446744073709551615.");
             return None;
         };
-        let level = LevelId::Made(Made { world: self.world, tier: self.tier, seed });
+        let level = LevelId::Made(Made::new(self.world, self.tier, style, seed).ok()?);
         let text = format!("{verb} {}", level.title());
         (widgets::sized_button(ui, ui.available_width(), &text, true).clicked() || entered)
             .then_some(level)
+    }
+
+    fn choose_style(&mut self, ui: &mut Ui) -> Style {
+        let lattices = Vec::from_iter(Lattice::ALL.into_iter().zip(["Cubes", "Gems", "Foam"]));
+        widgets::tabs(ui, &mut self.style.lattice, &lattices);
+        if self.tier != Tier::Fiendish {
+            widgets::toggle(ui, "Veils, keys or a pearl", &mut self.style.pieces);
+        }
+        self.style
     }
 }
 
@@ -97,8 +111,8 @@ fn daily(ui: &mut Ui, requests: &mut MenuRequests, world: World, progress: &Prog
     let width = ui.available_width() - if best.is_some() { 76.0 + theme::GAP } else { 0.0 };
     let name = LevelId::Made(made).title();
     let streak = progress.streak(world, today());
-    let detail =
-        format!("{} · streak {streak}", best.map_or(today().to_string(), |best| best.to_string()));
+    let unplayed = || format!("{} · {}", today(), made.sort());
+    let detail = format!("{} · streak {streak}", best.map_or_else(unplayed, |it| it.to_string()));
     ui.horizontal(|ui| {
         let response =
             widgets::control(ui, vec2(width, 56.0), Sense::click(), &name, theme::RAISED);

@@ -4,14 +4,15 @@ mod alert;
 mod challenge;
 mod controls;
 mod endless;
-mod level_list;
 mod links;
+mod map;
 mod navigation;
 mod page;
 mod pause;
 mod results;
 mod seed;
 mod settings;
+mod story;
 mod title;
 mod wording;
 
@@ -20,7 +21,7 @@ use bevy_egui::{
     EguiGlobalSettings, EguiInputSet, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet,
     EguiPrimaryContextPass,
 };
-use rules::level::World;
+use rules::level::{World, shipped};
 
 use crate::{
     plugins::{
@@ -71,7 +72,11 @@ pub fn plugin(app: &mut App) {
     add_page(app, Menu::Settings, settings::show);
     add_page(app, Menu::Controls, controls::show);
     for world in World::ALL {
-        add_page(app, Menu::Levels(world), level_list::show);
+        add_page(app, Menu::Levels(world), map::show);
+        add_page(app, Menu::Finale(world), story::finale);
+        for index in 0..shipped::chapters(world).len() {
+            add_page(app, Menu::Chapter(world, index), story::chapter);
+        }
     }
 }
 

@@ -54,6 +54,8 @@ impl MenuRequests {
 
 pub struct Page<'a> {
     pub title: &'a str,
+    /// Shown in place of the title, which must not change while the page is open.
+    pub heading: Option<&'a str>,
     /// Points, on a screen wide enough.
     pub width: f32,
     /// The words on a button in the corner that goes back.
@@ -64,11 +66,11 @@ pub struct Page<'a> {
 
 impl<'a> Page<'a> {
     pub fn dialog(title: &'a str) -> Self {
-        Self { title, width: 440.0, back: None, tall: false }
+        Self { title, heading: None, width: 440.0, back: None, tall: false }
     }
 
     pub fn large(title: &'a str, width: f32) -> Self {
-        Self { title, width, back: Some("Back"), tall: true }
+        Self { title, heading: None, width, back: Some("Back"), tall: true }
     }
 }
 
@@ -126,12 +128,13 @@ impl Pages<'_, '_> {
 }
 
 fn heading(ui: &mut Ui, page: &Page, head: egui::Rect, requests: &mut MenuRequests) {
+    let text = page.heading.unwrap_or(page.title);
     let Some(back) = page.back else {
         widgets::fitted_in(
             ui.painter(),
             head,
             Align2::CENTER_CENTER,
-            page.title,
+            text,
             theme::display(26.0),
             theme::GOLD,
         );
@@ -142,7 +145,7 @@ fn heading(ui: &mut Ui, page: &Page, head: egui::Rect, requests: &mut MenuReques
         ui.painter(),
         left.shrink2(vec2(4.0, 0.0)),
         Align2::LEFT_CENTER,
-        page.title,
+        text,
         theme::display(26.0),
         theme::GOLD,
     );

@@ -2,17 +2,19 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{RichText, Ui, vec2};
+use rules::level::shipped::Shipped;
 
 use super::{
     challenge,
     endless::share_line,
     links,
-    page::{Page, Pages},
+    page::{MenuRequests, Page, Pages},
+    story,
     wording::Wording,
 };
 use crate::{
-    plugins::levels::{Best, Driver, Finish, Progress, Request, Session, ToEdit},
-    resources::ByWorld,
+    plugins::levels::{Best, Driver, Finish, LevelId, Progress, Request, Session, ToEdit},
+    resources::{ByWorld, Menu},
     ui::{theme, widgets},
 };
 
@@ -41,6 +43,8 @@ pub fn show(
         Vec::from_iter((next.is_some() || session.trial.is_some()).then(|| again.clone()));
     let onward = session.level.next().filter(|_| !session.is_player_driven() && best.is_some());
     buttons.extend(onward.map(|next| ("Next level", Request::play(next))));
+    let shipped = session.level.shipped().filter(|_| session.is_player_driven());
+    let ended = shipped.filter(|level| level.ends_chapter()).map(Shipped::chapter);
     buttons.push(wordings.list_button(world));
     buttons.extend(replay_buttons(best));
     buttons.extend(challenge::watch_button(&session));
@@ -52,15 +56,28 @@ pub fn show(
         } else {
             watched_summary(ui, finish);
         }
+        if let Some(chapter) = ended {
+            let title = RichText::new(format!("The end of {}", chapter.title));
+            widgets::centred(ui, title.font(theme::display(17.0)).color(theme::GOLD));
+            story::passage(ui, &chapter.ending);
+        }
         match next {
-            Some(next) => {
-                requests.lead(ui, &format!("Next: {}", next.title()), Request::play(next))
+            _ if ended.is_some_and(|chapter| chapter.finale.is_some()) => {
+                requests.lead(ui, "On to the end", Request::Show(Menu::Finale(world)))
             }
+            Some(next) => lead_on(ui, requests, next),
             None if session.trial.is_some() => {
                 requests.lead(ui, BACK_TO_EDITOR.0, BACK_TO_EDITOR.1)
             }
             None => requests.lead(ui, again.0, again.1),
         }
+        let branches = Vec::from_iter(shipped.into_iter().flat_map(Shipped::branches));
+        widgets::grid(ui, 140.0, &branches, |ui, width, &branch| {
+            let text = format!("Side path: {}", branch.name);
+            if widgets::sized_button(ui, width, &text, false).clicked() {
+                requests.push(Request::play(LevelId::Shipped(branch)));
+            }
+        });
         requests.buttons(ui, 140.0, &buttons);
         if let Some(run) = &finish.replay {
             let width = widgets::share(ui, 2);
@@ -73,6 +90,18 @@ pub fn show(
             });
         }
     })
+}
+
+/// The first level of a chapter is opened behind that chapter's opening.
+fn lead_on(ui: &mut Ui, requests: &mut MenuRequests, next: LevelId) {
+    let opener = next.shipped().filter(|&level| *level == level.chapter().levels[0]);
+    let name = opener.map_or(next.title(), |level| level.chapter().title.clone());
+    if widgets::sized_button(ui, ui.available_width(), &format!("Next: {name}"), true).clicked() {
+        requests.push(Request::play(next));
+        if let Some(level) = opener {
+            requests.push(Request::Show(Menu::Chapter(level.world, level.chapter_index)));
+        }
+    }
 }
 
 /// The buttons that are offered once the player has a best with its replay.

@@ -52,9 +52,17 @@ pub enum Badge {
 impl Badge {
     const FINISHED: Self = Self::Icon(theme::SILVER, Icon::TICK);
 
+    pub(super) fn colour(&self) -> Color32 {
+        let (Self::Icon(colour, _) | Self::Numeral(colour, _)) = self;
+        *colour
+    }
+
+    pub(super) fn is_gold(&self) -> bool {
+        self.colour() == theme::GOLD
+    }
+
     pub(super) fn paint(self, painter: &Painter, centre: Pos2, radius: f32) {
-        let (Self::Icon(fill, _) | Self::Numeral(fill, _)) = self;
-        painter.circle(centre, radius, fill, Stroke::new(1.5, theme::INK));
+        painter.circle(centre, radius, self.colour(), Stroke::new(1.5, theme::INK));
         match self {
             Self::Icon(_, icon) => icon.paint(painter, centre, radius * 0.62, theme::INK),
             Self::Numeral(_, text) => {

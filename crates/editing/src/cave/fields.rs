@@ -7,15 +7,16 @@ use rules::{
         CaveFile, Cells, Form, LIGHT_HUES, Lattice, MAX_HINTS, MAX_PASSES, MAX_SIDE, Palette,
         Shape, Sign, UpName, UpSet, Voxel, Weather,
     },
+    space::{Axis, Direction},
 };
 
-use super::{forms, placing, tool_for};
+use super::{copies, forms, placing, tool_for};
 use crate::{Fields, Numbers, Part, Space, fields::choose};
 
 /// In voxels. A file may say more, but no cave is so large.
-const FURTHEST: f64 = 200.0;
+pub const FURTHEST: f64 = 200.0;
 
-fn voxels(fields: &mut dyn Fields, name: &str, point: &mut IVec4, least: f64, most: f64) {
+pub fn voxels(fields: &mut dyn Fields, name: &str, point: &mut IVec4, least: f64, most: f64) {
     let mut numbers = point.as_dvec4().to_array();
     fields.point(name, &mut numbers, &Numbers::whole(least..=most));
     *point = DVec4::from(numbers).as_ivec4();
@@ -33,14 +34,15 @@ pub fn of_part(file: &mut CaveFile, part: Part, cells: Option<&Cells>, fields: &
     let side = MAX_SIDE.into();
     match part {
         Part::Shape(at) => {
-            let (kind, form) = file.shapes[at].parts();
-            let mut form = of_form(form, kind, file, cells, fields);
+            let (kind, mut whole) = (file.shapes[at].kind(), file.shapes[at].form().clone());
+            let form = whole.original_mut();
+            of_form(form, kind, file, cells, fields);
             let (kind, mut name) = (of_kind(kind, file, fields), form.name());
             choose(fields, "Form", &mut name, &forms::NAMES, String::from);
             if name != form.name() {
-                form = forms::fitted(name, forms::extent(form, file.lattice), file.lattice);
+                *form = forms::fitted(name, forms::extent(form, file.lattice), file.lattice);
             }
-            file.shapes[at] = Shape::new(kind, form);
+            file.shapes[at] = Shape::new(kind, copies::of_form(whole, file, fields));
         }
         Part::Pearl(at) => voxels(fields, "Corner", &mut file.pearls[at], 0.0, side),
         Part::Light(at) => {
@@ -72,30 +74,51 @@ fn of_kind(mut kind: Voxel, file: &CaveFile, fields: &mut dyn Fields) -> Voxel {
 }
 
 fn of_form(
-    mut form: Form,
+    form: &mut Form,
     kind: Voxel,
     file: &CaveFile,
     cells: Option<&Cells>,
     fields: &mut dyn Fields,
-) -> Form {
+) {
     let ups = Vec::from_iter(file.lattice.ups());
     let choose_up = |fields: &mut dyn Fields, up: &mut UpName| {
         choose(fields, "Up", up, &ups, |up| up.to_string())
     };
-    match &mut form {
-        Form::Box { from, to } => {
-            let mut size = *to - *from;
-            voxels(fields, "Corner", from, -FURTHEST, FURTHEST);
-            voxels(fields, "Size", &mut size, 1.0, FURTHEST);
-            *to = *from + size;
-            if let Some((axis, cells)) = fields.axis_buttons("Span").zip(cells) {
-                let index = axis.index();
-                (from[index], to[index]) = match kind {
-                    Voxel::Air | Voxel::Rock => (1, (file.size[index] - 1).max(2)),
-                    _ => placing::open_run(cells, (*from + *to - 1) / 2, axis),
-                };
-            }
+    let corners = |fields: &mut dyn Fields, from: &mut IVec4, to: &mut IVec4| {
+        let mut size = *to - *from;
+        voxels(fields, "Corner", from, -FURTHEST, FURTHEST);
+        voxels(fields, "Size", &mut size, 1.0, FURTHEST);
+        *to = *from + size;
+        if let Some((axis, cells)) = fields.axis_buttons("Span").zip(cells) {
+            let index = axis.index();
+            (from[index], to[index]) = match kind {
+                Voxel::Air | Voxel::Rock => (1, (file.size[index] - 1).max(2)),
+                _ => placing::open_run(cells, (*from + *to - 1) / 2, axis),
+            };
         }
+    };
+    // Gives the directions across the new up. If `other` is now along it, it takes the old up's axis.
+    let choose_top = |fields: &mut dyn Fields, up: &mut Direction, other: &mut Axis| {
+        let before = up.axis;
+        choose(fields, "Up", up, &Direction::ALL, |up| up.to_string());
+        if up.axis == *other {
+            *other = before;
+        }
+        up.across()
+    };
+    match form {
+        Form::Box { from, to } => corners(fields, from, to),
+        Form::Stairs { from, to, up, toward } => {
+            corners(fields, from, to);
+            let ways = Vec::from_iter(choose_top(fields, up, &mut toward.axis));
+            choose(fields, "Climbs toward", toward, &ways, |way| way.to_string());
+        }
+        Form::Arch { from, to, up, across } => {
+            corners(fields, from, to);
+            let axes = Vec::from_iter(choose_top(fields, up, across).step_by(2).map(|it| it.axis));
+            choose(fields, "Curves across", across, &axes, |axis| axis.letter().into());
+        }
+        Form::Repeat { .. } | Form::Mirror { .. } => unreachable!("it is given an original"),
         Form::Ball { centre, radius } | Form::Room { centre, radius } => {
             place(fields, "Centre", centre);
             length(fields, "Radius", radius);
@@ -118,7 +141,6 @@ fn of_form(
             choose_up(fields, up);
         }
     }
-    form
 }
 
 pub fn of_level(file: &mut CaveFile, fields: &mut dyn Fields) {
@@ -162,7 +184,7 @@ fn set_lattice(file: &mut CaveFile, lattice: Lattice) {
     let nearest =
         |up: UpName| lattice.ups().min_by_key(|&it| it.degrees_to(up)).expect("there are ups");
     for shape in &mut file.shapes {
-        let (mut kind, mut form) = shape.parts();
+        let (mut kind, mut form) = (shape.kind(), shape.form().clone());
         if let Voxel::Veil(ups) = kind {
             let is_glass = kind.is_glass(file.lattice);
             kind = Voxel::Veil(if is_glass {
@@ -171,7 +193,7 @@ fn set_lattice(file: &mut CaveFile, lattice: Lattice) {
                 ups.iter().map(nearest).collect()
             });
         }
-        if let Form::Shaft { up, .. } | Form::Slab { up, .. } = &mut form {
+        if let Form::Shaft { up, .. } | Form::Slab { up, .. } = form.original_mut() {
             *up = nearest(*up);
         }
         *shape = Shape::new(kind, form);

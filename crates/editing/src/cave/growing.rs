@@ -17,11 +17,11 @@ pub fn make_room(
     before: Option<Extent>,
     may_shift: bool,
 ) -> IVec4 {
-    let (shape, mut shift) = (file.shapes[index], IVec4::ZERO);
+    let (shape, mut shift) = (&file.shapes[index], IVec4::ZERO);
     if matches!(shape, Shape::Rock(_)) {
         return shift;
     }
-    let now = forms::extent(shape.parts().1, file.lattice);
+    let now = forms::extent(shape.form(), file.lattice);
     for axis in Axis::ALL.map(Axis::index) {
         // x is paired with z in the texture, and y with w.
         let spare =

@@ -1,5 +1,6 @@
 //! A cave in the editor.
 
+mod copies;
 mod fields;
 mod forms;
 mod growing;
@@ -12,7 +13,7 @@ use std::ops::RangeInclusive;
 
 use glam::{DVec4, IVec4};
 use rules::{
-    cave::{CaveFile, Form, MAX_LIGHTS, MAX_PEARLS, MAX_SHAPES, Shape, Voxel},
+    cave::{CaveFile, Form, MAX_LIGHTS, MAX_PEARLS, MAX_SHAPES, Shape, Voxel, Weather},
     level::Level,
     space::Direction,
 };
@@ -60,17 +61,16 @@ fn tool_for(kind: Voxel, file: &CaveFile) -> Tool {
 }
 
 fn change_form(shape: &mut Shape, change: impl FnOnce(Form) -> Form) {
-    let (kind, form) = shape.parts();
-    *shape = Shape::new(kind, change(form));
+    *shape = Shape::new(shape.kind(), change(shape.form().clone()));
 }
 
 impl Editable for CaveFile {
     fn bounds(&self) -> Extent {
         let open = self.shapes.iter().filter(|shape| !matches!(shape, Shape::Rock(_)));
-        let extents = open.map(|shape| forms::extent(shape.parts().1, self.lattice));
+        let extents = open.map(|shape| forms::extent(shape.form(), self.lattice));
         let Extent { least, most } =
             extents.fold(Extent::of_voxels(self.start, self.start + BODY), Extent::joined);
-        let wear = f64::from(self.weather.map_or(0, |weather| weather.passes));
+        let wear = f64::from(self.weather.map_or(0, Weather::depth));
         Extent {
             least: (least - wear).floor().max(DVec4::ZERO),
             most: (most + wear).ceil().min(self.size.as_dvec4()),
@@ -94,7 +94,7 @@ impl Editable for CaveFile {
             small(Part::Light(at), Tool::Light, Extent::round(light.at, DVec4::splat(0.5)))
         });
         let shapes = self.shapes.iter().enumerate().map(|(at, shape)| {
-            let (kind, form) = shape.parts();
+            let (kind, form) = (shape.kind(), shape.form());
             let tool = tool_for(kind, self);
             Listed {
                 part: Part::Shape(at),
@@ -129,7 +129,8 @@ impl Editable for CaveFile {
 
     fn stretch(&mut self, part: Part, side: Direction, by: f64) {
         if let Part::Shape(at) = part {
-            change_form(&mut self.shapes[at], |form| forms::stretched(form, side, by));
+            let lattice = self.lattice;
+            change_form(&mut self.shapes[at], |form| forms::stretched(form, lattice, side, by));
         }
     }
 

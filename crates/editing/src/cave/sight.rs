@@ -50,7 +50,7 @@ pub fn shapes_at(file: &CaveFile, sketch: &Sketch, view: &Projection, at: Vec2) 
         let centre = centre_near(sketch.cells(), point);
         file.shapes
             .iter()
-            .rposition(|it| it.parts().0 == kind && it.parts().1.holds(file.lattice, centre))
+            .rposition(|it| it.kind() == kind && it.form().holds(file.lattice, centre))
     };
     let distances = (0..(length / STEP) as usize).map(|step| step as f32 * STEP);
     let pieces = distances

@@ -3,7 +3,7 @@
 use glam::{IVec4, Vec2};
 use katabasis_editing::{Command, Grip, Mark, Part, TRAP_COLOUR, Tool, Verdict};
 use rules::{
-    cave::{self, Cave, Form, Shape, Voxel},
+    cave::{self, Cave, Form, Lattice, Shape, Voxel},
     level::{Level, World, shipped},
     space::{Axis, Direction},
 };
@@ -11,7 +11,7 @@ use rules::{
 use crate::support::Maker;
 
 fn last_box(maker: &Maker) -> ([i32; 4], [i32; 4]) {
-    let Form::Box { from, to } = maker.cave().shapes.last().unwrap().parts().1 else { panic!() };
+    let Form::Box { from, to } = *maker.cave().shapes.last().unwrap().form() else { panic!() };
     (from.into(), to.into())
 }
 
@@ -253,4 +253,43 @@ fn traps_are_marked_where_the_solver_finds_no_win() {
     assert!(
         marked.iter().all(|it| cave.cells().kind_at((it.feet - 0.5).as_dvec4()) == Voxel::Rock)
     );
+}
+
+#[test]
+fn a_block_becomes_a_stair_to_the_crystal() {
+    let mut maker = Maker::blank(World::Cave);
+    maker.click(Tool::Crystal, [10.0, 1.0, 22.0, 7.5]);
+    maker.set("Corner y", "7");
+    maker.draw(Tool::Rock, [8.5, 1.0, 12.5, 7.5], [11.5, 1.0, 18.5, 7.5]);
+    maker.set("Size z", "13");
+    maker.set("Size y", "6");
+    assert_eq!(par(&maker), "1");
+    maker.set("Form", "Stairs");
+    assert_eq!(par(&maker), "0");
+    // An up along the flight turns the flight, so that the form stays sound.
+    maker.set("Up", "-z");
+    assert!(matches!(maker.findings().verdict, Verdict::Par(_)));
+}
+
+#[test]
+fn a_column_becomes_a_colonnade_that_moves_and_grows_as_one() {
+    let mut maker = Maker::blank(World::Cave);
+    maker.draw(Tool::Rock, [3.5, 1.0, 8.5, 7.5], [4.5, 1.0, 9.5, 7.5]);
+    let floor_plan = |maker: &Maker| {
+        let form = maker.cave().shapes[1].form();
+        let holds = |x, z| form.holds(Lattice::Cubic, IVec4::new(x, 1, z, 7).as_dvec4() + 0.5);
+        let xs = Vec::from_iter((0..20).filter(|&x| (0..26).any(|z| holds(x, z))));
+        (xs, Vec::from_iter((0..26).filter(|&z| (0..20).any(|x| holds(x, z)))))
+    };
+    maker.set("Mirror it", "");
+    maker.set("Repeat it", "");
+    maker.set("Times", "3");
+    assert_eq!(floor_plan(&maker), (vec![3, 4, 15, 16], vec![8, 9, 13, 14, 18, 19]));
+    // The side that is pulled belongs to the image.
+    maker.pull(Grip::Stretch(Direction::X), 30.0);
+    let xs = floor_plan(&maker).0;
+    assert!(xs.len() > 4 && xs.iter().all(|x| xs.contains(&(19 - x)) && !(5..15).contains(x)));
+    maker.set("Stop mirroring", "");
+    maker.set("Stop repeating", "");
+    assert_eq!(last_box(&maker).1, [5, 4, 10, 13]);
 }

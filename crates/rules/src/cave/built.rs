@@ -65,6 +65,12 @@ impl Cave {
         Ok(Self { sketch, start, crystal, layers, reach, charting, chart })
     }
 
+    /// The same cave with a file that differs only in its words and claims. Nothing may share its sketch.
+    pub(super) fn restated(mut self, file: CaveFile) -> Self {
+        Arc::get_mut(&mut self.sketch).expect("the sketch is not shared").file = file;
+        self
+    }
+
     pub fn sketch(&self) -> &Sketch {
         &self.sketch
     }

@@ -81,7 +81,8 @@ impl Cells {
             let honeycomb = self.honeycomb.as_ref().expect("a cubic cave begins with its grid");
             let mut grid = Grid::solid(self.frames[0].size);
             let clear_of = |kind| {
-                honeycomb.voxels_within(&self.frames[..1], |other| other != kind).swap_remove(0)
+                let test = |other| other != kind;
+                honeycomb.voxels_within(&self.frames[0], &honeycomb.border(test), test)
             };
             let open = clear_of(Voxel::Rock);
             grid.set_all(&open, Voxel::Air);
@@ -94,9 +95,25 @@ impl Cells {
 
     /// For each frame, the voxels that touch only cells which pass `test`.
     pub fn voxels_within(&self, test: impl Fn(Voxel) -> bool) -> Vec<BitGrid> {
+        let border = self.border(&test);
+        (0..self.frames.len()).map(|frame| self.voxels_in(frame, &border, &test)).collect()
+    }
+
+    /// What [`Self::voxels_in`] needs for a test, and all frames share. A grid needs nothing.
+    pub(super) fn border(&self, test: impl Fn(Voxel) -> bool) -> Vec<DVec4> {
+        self.honeycomb.as_ref().map_or_else(Vec::new, |honeycomb| honeycomb.border(test))
+    }
+
+    /// One frame of [`Self::voxels_within`].
+    pub(super) fn voxels_in(
+        &self,
+        frame: usize,
+        border: &[DVec4],
+        test: impl Fn(Voxel) -> bool,
+    ) -> BitGrid {
         match &self.honeycomb {
-            Some(honeycomb) => honeycomb.voxels_within(&self.frames, test),
-            None => vec![self.grid().select(test)],
+            Some(honeycomb) => honeycomb.voxels_within(&self.frames[frame], border, test),
+            None => self.grid().select(test),
         }
     }
 

@@ -18,8 +18,7 @@ impl Sketch {
         let cells = file.cells().await?;
         pause().await;
         let crystal = CrystalBounds::of(&cells.crystal_voxels()[0]);
-        pause().await;
-        Ok(Self { file, terrain: Terrain::new(cells), crystal, pieces: OnceLock::new() })
+        Ok(Self { file, terrain: Terrain::building(cells).await, crystal, pieces: OnceLock::new() })
     }
 
     pub fn file(&self) -> &CaveFile {

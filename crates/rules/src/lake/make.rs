@@ -24,7 +24,7 @@ pub const fn difficulties(tier: Tier) -> Range<f64> {
     match tier {
         Tier::Easy => 0.5..2.5,
         Tier::Medium => 2.6..3.9,
-        Tier::Hard => 4.0..7.0,
+        Tier::Hard | Tier::Fiendish => 4.0..7.0,
     }
 }
 
@@ -81,8 +81,10 @@ impl Recipe {
                 (Tier::Medium, ..70) => (Triad, 6, 20.0..28.0, 25.0..58.0, 15.0..85.0),
                 (Tier::Medium, ..85) => (Skiff, 5, 24.0..30.0, 15.0..35.0, 15.0..70.0),
                 (Tier::Medium, _) => (Catamaran, 5, 24.0..30.0, 18.0..40.0, 8.0..27.0),
-                (Tier::Hard, ..75) => (Catamaran, 6, 20.0..27.0, 30.0..60.0, 25.0..90.0),
-                (Tier::Hard, _) => (Skiff, 7, 19.0..24.0, 50.0..75.0, 35.0..90.0),
+                (Tier::Hard | Tier::Fiendish, ..75) => {
+                    (Catamaran, 6, 20.0..27.0, 30.0..60.0, 25.0..90.0)
+                }
+                (Tier::Hard | Tier::Fiendish, _) => (Skiff, 7, 19.0..24.0, 50.0..75.0, 35.0..90.0),
             };
         Self { boat, legs, leg_metres, turn_degrees, into_w_degrees }
     }

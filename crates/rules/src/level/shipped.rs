@@ -9,7 +9,7 @@ use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
 use super::{Built, Level, World};
-use crate::{cave::Cave, level_text::dialect};
+use crate::level_text::dialect;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets/levels");
 
@@ -17,6 +17,11 @@ static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets/levels");
 #[serde(deny_unknown_fields)]
 pub struct Chapter {
     pub title: String,
+    /// What the player is told on reaching it, and on winning the last level of its main path.
+    pub opening: String,
+    pub ending: String,
+    /// The game's own ending, which follows this chapter's.
+    pub finale: Option<String>,
     pub levels: Vec<Shipped>,
 }
 
@@ -24,6 +29,11 @@ pub struct Chapter {
 #[serde(deny_unknown_fields)]
 pub struct Shipped {
     pub name: String,
+    /// It is stated, so that a player's bests can be shown without building every level.
+    pub fingerprint: u32,
+    /// It is off the main path, and branches from the last level that is on it.
+    #[serde(default)]
+    pub side: bool,
     /// The lessons that the level may teach. `None` allows any that the player has not learnt.
     pub lessons: Option<Vec<String>>,
     #[serde(skip)]
@@ -33,8 +43,9 @@ pub struct Shipped {
     pub text: &'static str,
     #[serde(skip)]
     level: OnceLock<Level>,
+    /// Its chapter's place among the world's.
     #[serde(skip)]
-    fingerprint: OnceLock<u32>,
+    pub chapter_index: usize,
 }
 
 impl PartialEq for Shipped {
@@ -49,9 +60,11 @@ pub fn chapters(world: World) -> &'static [Chapter] {
             .from_str(embedded_text("campaign.ron"))
             .unwrap_or_else(|error| panic!("campaign.ron: {error}"));
         for (&world, chapters) in &mut campaign {
-            for level in chapters.iter_mut().flat_map(|chapter| &mut chapter.levels) {
-                level.world = world;
-                level.text = embedded_text(&format!("{world}s/{}.{world}.ron", level.name));
+            for (index, chapter) in chapters.iter_mut().enumerate() {
+                for level in &mut chapter.levels {
+                    (level.world, level.chapter_index) = (world, index);
+                    level.text = embedded_text(&format!("{world}s/{}.{world}.ron", level.name));
+                }
             }
         }
         campaign
@@ -84,11 +97,18 @@ impl Shipped {
         self.level().build().expect("the tests build every shipped level")
     }
 
-    /// The first call builds the level, but does not search a cave.
-    pub fn fingerprint(&self) -> u32 {
-        *self.fingerprint.get_or_init(|| match self.level() {
-            Level::Cave(file) => Cave::fingerprint_of(file).expect("the tests build it"),
-            Level::Course(_) => self.build().fingerprint(),
-        })
+    pub fn chapter(&self) -> &'static Chapter {
+        &chapters(self.world)[self.chapter_index]
+    }
+
+    /// The side levels that branch from it, or from the same place as it does and come later.
+    pub fn branches(&self) -> impl Iterator<Item = &'static Shipped> {
+        let later = self.chapter().levels.iter().skip_while(move |&it| it != self).skip(1);
+        later.take_while(|it| it.side)
+    }
+
+    /// Whether it is the last of its chapter's main path.
+    pub fn ends_chapter(&self) -> bool {
+        self.chapter().levels.iter().rfind(|it| !it.side) == Some(self)
     }
 }

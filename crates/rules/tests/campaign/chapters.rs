@@ -1,100 +1,142 @@
+//! The shape of the campaign, and what each of its caves must be. `tests/cave` proves their claims.
+
+use std::collections::HashSet;
+
 use katabasis_rules::{
-    cave::{Cave, CaveFile, FlipRoom, Handicap, Lattice, Par, Run, prove, warnings},
+    cave::{CaveFile, Handicap, Lattice, Par, Shape, Voxel, greedy_flips, warnings},
     level::{World, shipped},
 };
 
-use crate::file;
+use crate::{cave, file};
 
-fn chapters() -> Vec<Vec<CaveFile>> {
-    let chapters = shipped::chapters(World::Cave).iter();
-    chapters.map(|chapter| chapter.levels.iter().map(|level| file(&level.name)).collect()).collect()
+fn files() -> Vec<CaveFile> {
+    shipped::all(World::Cave).map(|level| file(&level.name)).collect()
 }
 
-fn chapters_in(lattice: Lattice) -> Vec<Vec<CaveFile>> {
-    chapters().into_iter().filter(|files| files.iter().all(|it| it.lattice == lattice)).collect()
+fn count(test: impl Fn(&CaveFile) -> bool) -> usize {
+    files().into_iter().filter(test).count()
+}
+
+fn has(file: &CaveFile, test: impl Fn(Voxel) -> bool) -> bool {
+    file.shapes.iter().map(Shape::kind).any(test)
+}
+
+fn is_dearer(other: Par, par: Option<u32>) -> bool {
+    Option::from(other).is_none_or(|flips: u32| Some(flips) > par)
 }
 
 #[test]
-fn each_cubic_chapter_keeps_to_one_palette() {
-    for files in chapters_in(Lattice::Cubic) {
-        assert!(files.iter().all(|file| file.palette == files[0].palette), "{}", files[0].name);
+fn it_is_long_and_varied_and_ends_hard() {
+    assert!(files().len() >= 100);
+    for lattice in Lattice::ALL {
+        assert!(count(|it| it.lattice == lattice) >= 12, "{lattice}");
+    }
+    let is_veil =
+        |it: &CaveFile, kind: Voxel| matches!(kind, Voxel::Veil(_)) && !kind.is_glass(it.lattice);
+    assert!(count(|it| has(it, |kind| is_veil(it, kind))) >= 15);
+    assert!(count(|it| has(it, |kind| matches!(kind, Voxel::Key(_)))) >= 15);
+    assert!(count(|it| !it.pearls.is_empty()) >= 15);
+    assert!(count(|it| it.par >= Some(3)) >= 35);
+    let last = &shipped::chapters(World::Cave).last().unwrap();
+    let pars = Vec::from_iter(last.levels.iter().filter_map(|level| file(&level.name).par));
+    assert!(pars.iter().min() >= Some(&4) && pars.iter().max() >= Some(&8), "{pars:?}");
+    assert!(last.finale.is_some());
+}
+
+#[test]
+fn half_of_the_cubic_caves_need_a_wall_in_w_for_par() {
+    let needs_w = |it: &CaveFile| it.par_without_w.is_some_and(|other| is_dearer(other, it.par));
+    assert!(2 * count(needs_w) >= count(|it| it.lattice.is_cubic()));
+}
+
+#[test]
+fn each_cave_names_its_idea_and_claims_to_need_it() {
+    let mut ideas = HashSet::new();
+    for level in shipped::all(World::Cave) {
+        let (file, name) = (file(&level.name), &level.name);
+        let idea = level.text.lines().next().filter(|line| line.starts_with("// "));
+        assert!(idea.is_some() && ideas.insert(idea), "{name}");
+        assert!(file.par_if.iter().any(|&(_, other)| is_dearer(other, file.par)), "{name}");
+        let is_stated = file.par.is_some() && file.traps.is_some() && file.scenery_seed.is_some();
+        assert!(is_stated && file.par_without_w.is_some() == file.lattice.is_cubic(), "{name}");
     }
 }
 
 #[test]
-fn every_cave_states_its_scenery_seed() {
-    for file in chapters().concat() {
-        assert!(file.scenery_seed.is_some(), "{}", file.name);
-    }
-}
-
-#[test]
-fn the_highest_par_rises_through_the_chapters_of_rock_alone() {
-    let highest = |files: &Vec<CaveFile>| files.iter().filter_map(|file| file.par).max();
-    let pars: Vec<_> = chapters()[..4].iter().filter_map(highest).collect();
-    assert!(pars.is_sorted() && pars[3] >= 5, "{pars:?}");
-}
-
-#[test]
-fn every_cave_makes_every_claim_and_only_some_have_traps() {
-    let with_traps = ["sump", "toll", "sconce", "eddy", "twins"];
-    for file in chapters().concat() {
-        let proof = prove(&Cave::build(&file).unwrap());
-        assert_eq!(proof.check(&file), [], "{}", file.name);
-        assert_eq!(proof.fill_claims(file.clone()), file);
-        assert_eq!(proof.traps > 0, with_traps.contains(&&*file.name), "{}", file.name);
-    }
-}
-
-#[test]
-fn no_claim_hangs_on_the_weather() {
-    let weathered: Vec<_> =
-        chapters()[1..].concat().into_iter().filter(|file| file.weather.is_some()).collect();
-    assert!(!weathered.is_empty());
-    for file in weathered {
-        let bare = CaveFile { weather: None, ..file };
-        assert_eq!(prove(&Cave::build(&bare).unwrap()).check(&bare), [], "{}", bare.name);
-    }
-}
-
-#[test]
-fn each_chapter_of_pieces_proves_that_it_needs_them_and_ends_in_w() {
-    for files in &chapters_in(Lattice::Cubic)[4..] {
-        for file in files {
-            let needs_piece = |&(handicap, par): &(Handicap, Par)| {
-                let is_of_piece =
-                    matches!(handicap, Handicap::NeverOpens(_) | Handicap::VeilsAlwaysSolid);
-                is_of_piece && par == Par::Impossible
-            };
-            assert!(file.par_if.iter().any(needs_piece), "{}", file.name);
-            assert_eq!(warnings(&Cave::build(file).unwrap()), [], "{}", file.name);
-        }
-        assert_eq!(files.last().unwrap().par_without_w, Some(Par::Impossible));
-    }
-}
-
-#[test]
-fn each_other_lattice_has_a_chapter_that_rises_from_one_flip() {
-    for lattice in [Lattice::TwentyFour, Lattice::Kelvin] {
-        let files = chapters_in(lattice).concat();
-        let pars = Vec::from_iter(files.iter().filter_map(|file| file.par));
-        assert!(pars.len() >= 6 && pars[0] == 1 && pars.is_sorted(), "{lattice}: {pars:?}");
-        for file in files {
-            let is_dearer = |&(_, par): &(Handicap, Par)| par != file.par.into();
-            assert!(file.par_if.iter().any(is_dearer), "{}", file.name);
-            let cave = Cave::build(&file).unwrap();
-            assert_eq!(warnings(&cave), [], "{}", file.name);
-            assert_ne!(Run::new(cave.into()).room(), FlipRoom::Tight, "{}", file.name);
+fn from_a_chapters_third_cave_on_a_greedy_player_misses_par_and_no_cave_has_a_warning() {
+    for chapter in shipped::chapters(World::Cave) {
+        for (index, level) in chapter.levels.iter().enumerate() {
+            let cave = cave(&level.name);
+            assert!(index < 2 || greedy_flips(&cave) != cave.file().par, "{}", level.name);
+            assert_eq!(warnings(&cave), [], "{}", level.name);
         }
     }
 }
 
 #[test]
-fn the_last_cave_of_each_other_lattice_needs_what_only_that_lattice_has() {
-    let is_impossible = |lattice, handicap| {
-        let last = chapters_in(lattice).concat().pop().unwrap();
-        last.par_if.contains(&(handicap, Par::Impossible))
-    };
-    assert!(is_impossible(Lattice::TwentyFour, Handicap::OnlyFlipsOf(90)));
-    assert!(Lattice::Kelvin.ups().all(|up| is_impossible(Lattice::Kelvin, Handicap::NoFlipTo(up))));
+fn each_cave_has_hints_that_do_not_depend_on_how_the_player_faces() {
+    for CaveFile { name, line, hints, .. } in files() {
+        assert!(!line.is_empty() && hints.len() >= 2, "{name}");
+        for hint in hints {
+            let words = hint.to_lowercase();
+            let is_relative = |word| ["left", "right", "ahead", "ana", "kata"].contains(&word);
+            assert!(!words.split(|c: char| !c.is_alphabetic()).any(is_relative), "{name}: {hint}");
+        }
+    }
+}
+
+#[test]
+fn each_chapter_starts_on_the_main_path_and_no_level_has_three_branches() {
+    for chapter in World::ALL.into_iter().flat_map(shipped::chapters) {
+        assert!(!chapter.levels[0].side, "{}", chapter.title);
+        assert!(chapter.levels.iter().all(|it| it.branches().count() <= 2), "{}", chapter.title);
+        assert_eq!(chapter.levels.iter().filter(|it| it.ends_chapter()).count(), 1);
+    }
+}
+
+#[test]
+fn each_level_has_the_fingerprint_that_the_campaign_states() {
+    for level in World::ALL.into_iter().flat_map(shipped::all) {
+        assert_eq!(level.build().fingerprint(), level.fingerprint, "{}", level.name);
+    }
+}
+
+/// Players' bests and replays hold these.
+#[test]
+fn the_released_caves_keep_their_rock() {
+    for (name, fingerprint) in [
+        ("down", 1098248192),
+        ("round", 3886619250),
+        ("wall", 3547903834),
+        ("kata", 2675428429),
+        ("ceiling", 2871765421),
+        ("shaft", 1214939081),
+        ("span", 1526432103),
+        ("plunge", 1371661168),
+        ("keyhole", 185477163),
+        ("pocket", 2493847924),
+        ("menhir", 1029442650),
+        ("loft", 3924536701),
+        ("rise", 3687714668),
+        ("glimmer", 373867788),
+        ("geode", 3699861346),
+        ("knot", 1922763302),
+        ("lure", 3910929070),
+        ("tides", 3072080637),
+        ("chalice", 1265023209),
+        ("cascade", 696402664),
+        ("fern", 933681014),
+        ("sump", 2739719018),
+        ("stitch", 2137874896),
+        ("tesseract", 3711381178),
+    ] {
+        assert_eq!(shipped::find(World::Cave, name).unwrap().fingerprint, fingerprint, "{name}");
+    }
+}
+
+#[test]
+fn the_main_path_through_each_other_lattice_ends_in_what_only_that_lattice_has() {
+    let is_impossible = |name, handicap| file(name).par_if.contains(&(handicap, Par::Impossible));
+    assert!(is_impossible("prism", Handicap::OnlyFlipsOf(90)));
+    assert!(Lattice::Kelvin.ups().all(|up| is_impossible("lamp", Handicap::NoFlipTo(up))));
 }

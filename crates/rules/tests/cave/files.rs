@@ -103,19 +103,17 @@ fn a_written_file_reads_back_with_one_shape_a_line() {
     }
 }
 
-fn takes(form: Form, at: IVec4) -> bool {
+fn takes(form: &Form, at: IVec4) -> bool {
     let point = at.as_dvec4() + 0.5;
     let within = |nearest: DVec4, radius: f64| point.distance(nearest) <= radius + 1e-10;
-    match form {
+    match *form {
         Form::Box { from, to } => at.cmpge(from).all() && at.cmplt(to).all(),
         Form::Ball { centre, radius } => within(centre, radius),
         Form::Tube { from, to, radius } => {
             let along = (point - from).dot(to - from) / from.distance_squared(to).max(1e-12);
             within(from.lerp(to, along.clamp(0.0, 1.0)), radius)
         }
-        Form::Room { .. } | Form::Shaft { .. } | Form::Slab { .. } => {
-            unreachable!("tests/lattices covers these forms")
-        }
+        _ => unreachable!("tests/lattices covers the other forms"),
     }
 }
 
@@ -133,9 +131,8 @@ fn shapes_take_the_voxels_whose_centres_are_inside_and_apply_in_order() {
         shapes.push(Shape::Crystal(block([0; 4], [2, 4, 2, 2])));
         let cave = Cave::build(&CaveFile { size, shapes, ..CaveFile::default() }).unwrap();
         for at in Grid::positions(IVec4::ZERO, size) {
-            let mut parts = cave.file().shapes.iter().map(|shape| shape.parts());
-            let expected =
-                parts.rfind(|&(_, form)| takes(form, at)).map_or(Voxel::Rock, |(voxel, _)| voxel);
+            let last = cave.file().shapes.iter().rfind(|shape| takes(shape.form(), at));
+            let expected = last.map_or(Voxel::Rock, Shape::kind);
             assert_eq!(cave.grid().get(at), expected, "at {at} in {:?}", cave.file().shapes);
         }
     }

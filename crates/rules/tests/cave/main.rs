@@ -8,6 +8,7 @@ mod facing;
 mod files;
 mod fixtures;
 mod flips;
+mod greedy;
 mod made;
 mod naive;
 mod pieces;

@@ -2,8 +2,9 @@
 
 use glam::{DVec4, IVec4};
 use katabasis_rules::{
-    CodeError, MAX_CODE_CHARS, Tier,
+    CodeError, MAX_CODE_CHARS,
     cave::{CaveFile, Form, Lattice, LightFile, Shape, Sign, UpSet, Voxel},
+    job::finish,
     level::{Level, Made, World, shipped},
 };
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
@@ -41,7 +42,7 @@ fn random_cave(seed: u64, shapes: usize, step: f64) -> CaveFile {
             Voxel::Gate(Sign::Moon),
             Voxel::Socket(Sign::Star),
         ];
-        Shape::new(*kinds.choose(random).unwrap(), *forms.choose(random).unwrap())
+        Shape::new(*kinds.choose(random).unwrap(), forms.choose(random).unwrap().clone())
     };
     let mut shapes = Vec::from_iter((2..shapes).map(|_| shape()));
     shapes.push(Shape::Air(Form::Box { from: IVec4::ZERO, to: IVec4::splat(8) }));
@@ -55,8 +56,7 @@ fn random_cave(seed: u64, shapes: usize, step: f64) -> CaveFile {
 fn every_level_comes_back_from_its_code_as_it_was() {
     let shipped = World::ALL.into_iter().flat_map(shipped::all).map(|it| it.level().clone());
     let made = World::ALL.map(|world| {
-        let attempts = Made { world, tier: Tier::Hard, seed: 5 }.attempts();
-        std::iter::repeat_with(attempts).flatten().next().unwrap().to_level()
+        finish(format!("{world}.hard.5").parse::<Made>().unwrap().making()).to_level()
     });
     let random = (0..12).map(|seed| {
         let step = [1.0, 0.5, 0.1, 1e-3, std::f64::consts::PI / 10.0, 0.25][seed as usize % 6];

@@ -67,3 +67,10 @@ fn the_rarer_forms_of_ron_read_even_beside_a_respelt_name() {
         assert_eq!(read(&edit(&text, "Frost", "frost")), Ok(expected), "{typed}");
     }
 }
+
+#[test]
+fn hints_and_lights_read_in_a_file_with_other_spellings() {
+    let fields = "hints: [\"Look up.\"], lights: [(at: (9, 9, 9, 6), hue: 2)], palette";
+    let clean = edit(CAVE, "palette", fields);
+    assert_eq!(read(&format!("# Mine\n{clean}")), Ok(read(&clean).unwrap()));
+}

@@ -9,7 +9,7 @@ use katabasis_rules::{
 #[test]
 fn made_courses_are_sound_ridden_and_ordered_by_tier() {
     let mut hardest_so_far = 0.0;
-    for tier in Tier::ALL {
+    for &tier in level::World::Lake.tiers() {
         let (floor, mut catamarans, mut layouts) = (hardest_so_far, 0, BTreeSet::new());
         for seed in (0..99).chain([u64::MAX]) {
             let file = level::parse(&make(tier, seed).to_ron()).unwrap();
@@ -30,7 +30,7 @@ fn made_courses_are_sound_ridden_and_ordered_by_tier() {
 /// Links, dailies and replays rely on these never changing.
 #[test]
 fn a_seed_gives_its_pinned_course() {
-    let found = Tier::ALL.map(|tier| {
+    let found = [Tier::Easy, Tier::Medium, Tier::Hard].map(|tier| {
         [1, 20_270_102].map(|seed| Course::build(&make(tier, seed)).unwrap().fingerprint())
     });
     assert_eq!(

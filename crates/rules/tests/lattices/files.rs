@@ -249,11 +249,11 @@ fn a_crystal_that_holds_no_cells_centre_is_refused() {
 
 #[test]
 fn a_cave_with_no_room_for_the_body_is_refused() {
-    let everywhere = block([-9; 4], [99; 4]);
+    let everywhere = || block([-9; 4], [99; 4]);
     let contents = [
         vec![],
-        vec![Rock(everywhere)],
-        vec![Air(everywhere), Rock(everywhere)],
+        vec![Rock(everywhere())],
+        vec![Air(everywhere()), Rock(everywhere())],
         vec![Air(ball([500.0; 4], 3.0)), Crystal(ball([-500.0; 4], 3.0))],
         vec![Air(block([0, 0, 0, 30], [9, 9, 9, 40])), Crystal(block([-9, 0, 0, 0], [0, 9, 9, 9]))],
         vec![Air(Form::Room { centre: DVec4::splat(-1000.0), radius: 1.0 })],
@@ -303,7 +303,7 @@ fn a_start_or_a_pearl_in_something_solid_is_refused() {
 fn a_start_in_a_gate_is_blamed_on_the_gate_though_a_key_is_as_near() {
     for lattice in LATTICES {
         let shapes = [Gate(Sign::Sun, ball([12.0; 4], 2.0)), Key(Sign::Moon, ball([12.0; 4], 1.0))];
-        for shapes in [shapes, [Key(Sign::Moon, ball([12.0; 4], 5.0)), shapes[0]]] {
+        for shapes in [shapes.clone(), [Key(Sign::Moon, ball([12.0; 4], 5.0)), shapes[0].clone()]] {
             let error = error(&hall_file(lattice, &shapes));
             assert!(matches!(error, CaveError::StartInPiece(Voxel::Gate(_), _)), "{error}");
         }
@@ -317,7 +317,7 @@ fn the_fingerprint_does_not_depend_on_the_box_round_the_shapes() {
             let small = CaveFile { weather, size: IVec4::splat(30), ..nook_file(lattice, &[]) };
             for from in [[0; 4], [1, 2, 3, 0], [3, 1, 0, 2]] {
                 let (mut large, all) = (small.clone(), block(from, [30, 29, 28, 27]));
-                large.shapes.splice(0..0, [Key(Sign::Sun, all), Rock(all)]);
+                large.shapes.splice(0..0, [Key(Sign::Sun, all.clone()), Rock(all)]);
                 let [small, large] = [&small, &large].map(build);
                 let count = |cave: &Cave| cave.cells().honeycomb().unwrap().layout().count();
                 assert_ne!(count(&small), count(&large));

@@ -5,6 +5,7 @@ mod driving;
 mod facing;
 mod files;
 mod fixtures;
+mod forms;
 mod geometry;
 mod graph;
 mod naive;

@@ -225,7 +225,7 @@ impl<'a> Naive<'a> {
     pub fn of_file(file: &'a CaveFile) -> Self {
         let geometry = Geometry::of(file.lattice);
         let mut kinds = vec![Voxel::Rock, Voxel::Air];
-        kinds.extend(file.shapes.iter().map(|shape| shape.parts().0));
+        kinds.extend(file.shapes.iter().map(|shape| shape.kind()));
         let veils_listing = |up| {
             let lists = |kind: Voxel| match kind {
                 Voxel::Veil(ups) => ups.iter().any(|it| geometry.up_along(it.vector()) == up),

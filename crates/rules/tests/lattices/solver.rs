@@ -258,7 +258,7 @@ fn a_handicap_that_changes_pieces_gives_the_par_of_a_file_without_them() {
         ] {
             let mut file = cave.file().clone();
             for shape in &mut file.shapes {
-                *shape = match (handicap, *shape) {
+                *shape = match (handicap, shape.clone()) {
                     (Handicap::NeverOpens(_), Shape::Gate(_, form)) => Shape::Rock(form),
                     (Handicap::VeilsAlwaysSolid, Shape::Veil(_, form)) => Shape::Rock(form),
                     (Handicap::VeilsNeverSolid, Shape::Veil(_, form)) => Shape::Air(form),

@@ -2,11 +2,13 @@
 
 use std::fmt;
 
-use rules::cave::{self, Cave, Lattice, RouteFlip, Stance, Voxel};
+use rules::cave::{self, Cave, Lattice, RouteFlip, Stance, Voxel, WayFlip};
 use serde::Serialize;
 use serde_json::Number;
 
 use crate::{plugins::tools::Finding, timing::timed};
+
+const MOST_WAYS: usize = 10;
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename = "cave")]
@@ -16,6 +18,8 @@ struct ProofReport<'a> {
     par_without_w: Option<u32>,
     walkable_in_slice: bool,
     traps: u32,
+    /// The flips with which a player wins who only heads for the crystal.
+    greedy: Option<u32>,
     lattice: String,
     states: u32,
     arrangements: u32,
@@ -26,7 +30,10 @@ struct ProofReport<'a> {
     /// The flips of a shortest solution.
     #[serde(skip_serializing_if = "Option::is_none")]
     route: Option<Vec<FlipReport>>,
-    /// In place of that, for a cave that cannot be won.
+    /// Each list of ups that makes par, as far as [`MOST_WAYS`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ways: Option<Vec<Vec<WayReport>>>,
+    /// In place of those, for a cave that cannot be won.
     #[serde(skip_serializing_if = "Option::is_none")]
     nearest: Option<NearestReport>,
 }
@@ -37,6 +44,13 @@ struct FlipReport {
     /// The new up, and the wall that becomes the floor.
     up: String,
     wall: String,
+}
+
+#[derive(Serialize)]
+struct WayReport {
+    up: String,
+    /// How many places the flip can be made from.
+    places: usize,
 }
 
 #[derive(Serialize)]
@@ -103,12 +117,18 @@ pub fn prove(cave: &Cave, with_route: bool) -> Finding {
             gap: nearest.gap,
             route: reports(cave, nearest.flips),
         });
+    let ways = route.is_some().then(|| {
+        let report = |WayFlip { up, places }| WayReport { up: up.to_string(), places };
+        let ways = cave::ways_to_par(cave, MOST_WAYS).into_iter();
+        ways.map(|way| way.flips.into_iter().map(report).collect()).collect()
+    });
     let report = ProofReport {
         name,
         par,
         par_without_w,
         walkable_in_slice,
         traps,
+        greedy: cave::greedy_flips(cave),
         lattice: cave.lattice().to_string(),
         states,
         arrangements,
@@ -116,6 +136,7 @@ pub fn prove(cave: &Cave, with_route: bool) -> Finding {
         warnings: cave::warnings(cave).iter().map(ToString::to_string).collect(),
         solve_ms,
         route,
+        ways,
         nearest,
     };
     Finding::new(&report, &proof.check(cave.file()))
@@ -139,12 +160,22 @@ impl fmt::Display for ProofReport<'_> {
         if self.arrangements > 1 {
             write!(f, ", {} arrangements", self.arrangements)?;
         }
+        match self.greedy {
+            _ if self.par.is_none() => {}
+            None => write!(f, "; a greedy player fails")?,
+            flips if flips == self.par => write!(f, "; a greedy player makes par")?,
+            Some(flips) => write!(f, "; a greedy player takes {flips}")?,
+        }
         for warning in &self.warnings {
             write!(f, "\n  note: {warning}")?;
         }
         let route = self.route.as_ref().or(self.nearest.as_ref().map(|nearest| &nearest.route));
         for (number, FlipReport { at, up, wall }) in (1..).zip(route.into_iter().flatten()) {
             write!(f, "\n  {number}. at {at}, flip onto the {wall} wall, so that up is {up}")?;
+        }
+        for way in self.ways.iter().flatten().filter(|way| !way.is_empty()) {
+            let flips = way.iter().map(|WayReport { up, places }| format!("{up} ({places})"));
+            write!(f, "\n  ups that make par (places): {}", Vec::from_iter(flips).join(", "))?;
         }
         match (&self.route, &self.nearest) {
             (Some(flips), _) if flips.is_empty() => write!(f, "\n  walk: it needs no flip"),

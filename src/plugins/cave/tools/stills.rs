@@ -133,8 +133,8 @@ impl Baked for BakedCave {
     fn without_pieces(&self) -> Option<Box<dyn Baked>> {
         let mut file = self.cave.has_pieces().then(|| self.cave.file().clone())?;
         file.pearls.clear();
-        for shape in file.shapes.iter_mut().filter(|shape| shape.parts().0.is_piece()) {
-            *shape = Shape::Air(shape.parts().1);
+        for shape in file.shapes.iter_mut().filter(|shape| shape.kind().is_piece()) {
+            *shape = Shape::Air(shape.form().clone());
         }
         let bare = Cave::build(&file.with_scenery_seed_of(&self.cave)).ok()?;
         Some(Box::new(Self::drawn_as(&self.cave, Scenery::of(&bare))))

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use glam::IVec4;
 
-use super::{Shape, region::Region};
+use super::{Shape, solid::Region};
 use crate::{
     cave::{CellShape, Grid, Honeycomb, Lattice, Voxel},
     job::pause,
@@ -88,11 +88,12 @@ fn regions(
     size: IVec4,
     shapes: &[Shape],
 ) -> impl Iterator<Item = (Voxel, Region)> {
-    shapes.iter().rev().map(move |shape| {
-        let (kind, form) = shape.parts();
-        let mut region = Region::of(form, lattice);
-        (region.from, region.to) = (region.from.max(IVec4::ZERO), region.to.min(size));
-        (kind, region)
+    shapes.iter().rev().flat_map(move |shape| {
+        shape.form().solids(lattice).into_iter().map(move |solid| {
+            let mut region = solid.region(lattice);
+            (region.from, region.to) = (region.from.max(IVec4::ZERO), region.to.min(size));
+            (shape.kind(), region)
+        })
     })
 }
 

@@ -5,9 +5,9 @@ use std::fmt;
 use glam::{DVec4, IVec4};
 use serde::{Deserialize, Serialize};
 
-use super::Handicap;
+use super::{Form, Handicap};
 use crate::{
-    cave::{Cave, Lattice, Sign, UpName, UpSet, Voxel},
+    cave::{Cave, Lattice, Sign, UpSet, Voxel},
     level_text,
 };
 
@@ -81,7 +81,7 @@ impl Palette {
     pub const ALL: [Self; 4] = [Self::Fae, Self::Ember, Self::Frost, Self::Verdant];
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Shape {
     Air(Form),
     Rock(Form),
@@ -105,47 +105,27 @@ impl Shape {
         }
     }
 
-    pub fn parts(self) -> (Voxel, Form) {
-        match self {
-            Self::Air(form) => (Voxel::Air, form),
-            Self::Rock(form) => (Voxel::Rock, form),
-            Self::Crystal(form) => (Voxel::Crystal, form),
-            Self::Veil(ups, form) => (Voxel::Veil(ups), form),
-            Self::Gate(sign, form) => (Voxel::Gate(sign), form),
-            Self::Key(sign, form) => (Voxel::Key(sign), form),
-            Self::Socket(sign, form) => (Voxel::Socket(sign), form),
+    pub fn kind(&self) -> Voxel {
+        match *self {
+            Self::Air(_) => Voxel::Air,
+            Self::Rock(_) => Voxel::Rock,
+            Self::Crystal(_) => Voxel::Crystal,
+            Self::Veil(ups, _) => Voxel::Veil(ups),
+            Self::Gate(sign, _) => Voxel::Gate(sign),
+            Self::Key(sign, _) => Voxel::Key(sign),
+            Self::Socket(sign, _) => Voxel::Socket(sign),
         }
     }
-}
 
-/// A form takes the cells whose centres it holds. All but a box hold their whole surface.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub enum Form {
-    /// `to` is exclusive.
-    Box { from: IVec4, to: IVec4 },
-    /// The points within `radius` of a point.
-    Ball { centre: DVec4, radius: f64 },
-    /// The points within `radius` of a segment, so the tube's ends are round.
-    Tube { from: DVec4, to: DVec4, radius: f64 },
-    /// It has a flat wall for each up of the lattice, `radius` from its centre.
-    Room { centre: DVec4, radius: f64 },
-    /// A tube with flat ends, which runs from a point along an up.
-    Shaft { from: DVec4, up: UpName, length: f64, radius: f64 },
-    /// A round platform that is level under an up. `top` is the middle of its upper face.
-    Slab { top: DVec4, up: UpName, thickness: f64, radius: f64 },
-}
-
-impl Form {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Box { .. } => "Box",
-            Self::Ball { .. } => "Ball",
-            Self::Tube { .. } => "Tube",
-            Self::Room { .. } => "Room",
-            Self::Shaft { .. } => "Shaft",
-            Self::Slab { .. } => "Slab",
-        }
+    pub fn form(&self) -> &Form {
+        let (Self::Air(form)
+        | Self::Rock(form)
+        | Self::Crystal(form)
+        | Self::Veil(_, form)
+        | Self::Gate(_, form)
+        | Self::Key(_, form)
+        | Self::Socket(_, form)) = self;
+        form
     }
 }
 

@@ -2,11 +2,11 @@
 
 use glam::{DVec4, IVec4};
 
-use super::{CaveFile, Form, Handicap, LightFile};
+use super::{CaveFile, Form, Handicap, LightFile, Shape};
 use crate::{
     cave::{Lattice, MAX_PEARLS, UpName, Voxel, hashing::HashSet},
     level_text::{MAX_LINE_CHARS, MAX_NAME_CHARS},
-    space::Axis,
+    space::{Axis, Direction},
 };
 
 /// The most voxels along an axis. A row along x must fit one word of a
@@ -17,7 +17,10 @@ pub const MAX_TEXTURE_SIDE: i32 = 2048;
 /// The most voxels in the box round a cave's air, in any turned frame. Some side of such a box is at
 /// most [`MAX_SIDE`].
 pub const MAX_TURNED_VOXELS: i32 = MAX_SIDE.pow(4);
+/// Each copy counts, as does each step of a stair or of an arch's curve.
 pub const MAX_SHAPES: usize = 2000;
+/// The most repeats and mirrors round one form.
+pub const MAX_NESTING: usize = 4;
 /// The limit, in voxels, on a radius and on the magnitude of a shape's coordinates.
 pub const MAX_COORDINATE: f64 = 1000.0;
 pub const MAX_PASSES: u32 = 16;
@@ -70,6 +73,11 @@ pub enum CaveError {
     Handicap(Handicap, ShapeFault),
     #[error("there are {0} shapes, over the limit of {MAX_SHAPES}")]
     TooManyShapes(usize),
+    #[error(
+        "with their copies and steps, there are more shapes than the limit of {MAX_SHAPES}: \
+         shape {0} passes it"
+    )]
+    TooManyCopies(usize),
     /// Shapes are numbered from 1.
     #[error("shape {number} ({} {form}): {fault}", voxel.name())]
     Shape { number: usize, voxel: Voxel, form: &'static str, fault: ShapeFault },
@@ -113,6 +121,14 @@ pub enum ShapeFault {
     Coordinate { field: &'static str, axis: char, value: f64 },
     #[error("{0} is {1:?}, but must be above 0 and at most {MAX_COORDINATE}")]
     Length(&'static str, f64),
+    #[error("up and {0} are both along {1}, but must be along different axes")]
+    SameAxis(&'static str, char),
+    #[error("times is 0, but must be at least 1")]
+    NoTimes,
+    #[error("at is {0:?}, but must be a whole or half number within {MAX_COORDINATE}")]
+    MirrorPlace(f64),
+    #[error("it is repeated or mirrored more than {MAX_NESTING} times over")]
+    TooDeep,
     #[error("the {1} lattice has no up \"{0}\": its ups are {ups}", ups = listed(.1.ups()))]
     NoSuchUp(UpName, Lattice),
     #[error("the {1} lattice has no flip of {0}°: its angles are {all}", all = listed(.1.flip_angles()))]
@@ -141,8 +157,9 @@ pub(super) fn check(file: &CaveFile) -> Result<(), CaveError> {
     if file.shapes.len() > MAX_SHAPES {
         return Err(CaveError::TooManyShapes(file.shapes.len()));
     }
+    let mut solids = 0_usize;
     for (number, shape) in (1..).zip(&file.shapes) {
-        let (voxel, form) = shape.parts();
+        let (voxel, form) = (shape.kind(), shape.form());
         let ups = if let Voxel::Veil(ups) = voxel { ups } else { Default::default() };
         let named = ups.iter().try_for_each(|up| check_up(up, file.lattice));
         named.and(check_form(form, file.lattice)).map_err(|fault| CaveError::Shape {
@@ -151,6 +168,11 @@ pub(super) fn check(file: &CaveFile) -> Result<(), CaveError> {
             form: form.name(),
             fault,
         })?;
+        // Even a repeat of one copy counts, which bounds the length of a link.
+        solids = solids.saturating_add(form.solid_count().max(form.nested().count()));
+        if solids > MAX_SHAPES {
+            return Err(CaveError::TooManyCopies(number));
+        }
     }
     if let Some(weather) = file.weather.filter(|weather| weather.passes > MAX_PASSES) {
         return Err(CaveError::TooManyPasses(weather.passes));
@@ -199,7 +221,7 @@ fn check_claims(file: &CaveFile) -> Result<(), CaveError> {
 }
 
 fn check_pieces(file: &CaveFile) -> Result<(), CaveError> {
-    let kinds = file.shapes.iter().map(|shape| shape.parts().0);
+    let kinds = file.shapes.iter().map(Shape::kind);
     let veils = HashSet::from_iter(kinds.filter(|kind| matches!(kind, Voxel::Veil(_))));
     if veils.len() > MAX_VEIL_KINDS {
         return Err(CaveError::TooManyVeilKinds(veils.len()));
@@ -227,15 +249,28 @@ fn check_size(size: IVec4) -> Result<(), CaveError> {
     }
 }
 
-fn check_form(form: Form, lattice: Lattice) -> Result<(), ShapeFault> {
+fn check_form(form: &Form, lattice: Lattice) -> Result<(), ShapeFault> {
     let check_radius = |radius| check_length("radius", radius);
-    match form {
-        Form::Box { from, to } => {
-            check_point("from", from.as_dvec4())?;
-            check_point("to", to.as_dvec4())?;
-            first_faulty_axis(|i| from[i] >= to[i])
-                .map_or(Ok(()), |(axis, _)| Err(ShapeFault::Inverted(axis)))
+    let check_axes = |up: Direction, field, other: Axis| {
+        (up.axis != other).then_some(()).ok_or(ShapeFault::SameAxis(field, other.letter()))
+    };
+    match *form {
+        _ if form.nested().nth(MAX_NESTING + 1).is_some() => Err(ShapeFault::TooDeep),
+        Form::Box { from, to } => check_box(from, to),
+        Form::Stairs { from, to, up, toward } => {
+            check_box(from, to).and(check_axes(up, "toward", toward.axis))
         }
+        Form::Arch { from, to, up, across } => {
+            check_box(from, to).and(check_axes(up, "across", across))
+        }
+        Form::Repeat { times: 0, .. } => Err(ShapeFault::NoTimes),
+        Form::Repeat { step, ref of, .. } => {
+            check_point("step", step.as_dvec4()).and(check_form(of, lattice))
+        }
+        Form::Mirror { at, .. } if (2.0 * at).fract() != 0.0 || at.abs() > MAX_COORDINATE => {
+            Err(ShapeFault::MirrorPlace(at))
+        }
+        Form::Mirror { ref of, .. } => check_form(of, lattice),
         Form::Ball { centre, radius } | Form::Room { centre, radius } => {
             check_point("centre", centre).and(check_radius(radius))
         }
@@ -251,6 +286,13 @@ fn check_form(form: Form, lattice: Lattice) -> Result<(), ShapeFault> {
             check_point("from", from).and(check_point("to", to)).and(check_radius(radius))
         }
     }
+}
+
+fn check_box(from: IVec4, to: IVec4) -> Result<(), ShapeFault> {
+    check_point("from", from.as_dvec4())?;
+    check_point("to", to.as_dvec4())?;
+    first_faulty_axis(|i| from[i] >= to[i])
+        .map_or(Ok(()), |(axis, _)| Err(ShapeFault::Inverted(axis)))
 }
 
 fn check_point(field: &'static str, point: DVec4) -> Result<(), ShapeFault> {

@@ -2,18 +2,20 @@
 
 mod carve;
 mod fields;
+mod form;
 mod handicap;
 mod limits;
-mod region;
+mod solid;
 mod warnings;
 mod weather;
 
-pub use fields::{CaveFile, Form, LightFile, Palette, Par, Shape, Weather};
+pub use fields::{CaveFile, LightFile, Palette, Par, Shape, Weather};
+pub use form::Form;
 pub use handicap::Handicap;
 pub use limits::{
-    CaveError, LIGHT_HUES, MAX_COORDINATE, MAX_HANDICAPS, MAX_HINTS, MAX_LIGHTS, MAX_PASSES,
-    MAX_SHAPES, MAX_SIDE, MAX_TEXTURE_SIDE, MAX_TURNED_VOXELS, MAX_VEIL_KINDS, ShapeFault,
-    max_arrangements,
+    CaveError, LIGHT_HUES, MAX_COORDINATE, MAX_HANDICAPS, MAX_HINTS, MAX_LIGHTS, MAX_NESTING,
+    MAX_PASSES, MAX_SHAPES, MAX_SIDE, MAX_TEXTURE_SIDE, MAX_TURNED_VOXELS, MAX_VEIL_KINDS,
+    ShapeFault, max_arrangements,
 };
 pub use warnings::{Warning, finding_warnings, warnings};
 
@@ -38,7 +40,7 @@ impl CaveFile {
             }
             return Ok(grid.into());
         };
-        let margin = weather.map_or(0, |weather| weather.passes as i32 * weather::DEPTH_PER_PASS);
+        let margin = weather.map_or(0, Weather::depth);
         let mut honeycomb = carve::carve_honeycomb((lattice, shape), size, shapes, margin).await;
         if let Some(weather) = weather {
             weather::erode_honeycomb(&mut honeycomb, size, weather).await;

@@ -56,7 +56,7 @@ async fn holes(cave: &Cave) -> Vec<Warning> {
         return Vec::new();
     }
     let mut bare = CaveFile { weather: None, ..cave.file().clone() };
-    bare.shapes.retain(|shape| !can_be_passed(shape.parts().0));
+    bare.shapes.retain(|shape| !can_be_passed(shape.kind()));
     let Ok(bare) = bare.cells().await else { return Vec::new() };
     let without_pieces = bare.grid();
     let open = without_pieces.select(|voxel| !matches!(voxel, Voxel::Rock | Voxel::Gate(_)));

@@ -19,7 +19,14 @@ const NOISE_SHIFT_PER_PASS: DVec4 = DVec4::new(37.3, 53.7, 71.1, 29.9);
 const CELLS_PER_STEP: usize = 20_000;
 
 /// No pass wears deeper than this many voxels, in any lattice.
-pub(super) const DEPTH_PER_PASS: i32 = 2;
+const DEPTH_PER_PASS: i32 = 2;
+
+impl Weather {
+    /// The most voxels that it can wear away.
+    pub fn depth(self) -> i32 {
+        self.passes as i32 * DEPTH_PER_PASS
+    }
+}
 
 pub(super) async fn erode(grid: &mut Grid, weather: Weather) {
     let size = grid.size();

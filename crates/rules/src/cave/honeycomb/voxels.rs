@@ -17,7 +17,7 @@ impl Honeycomb {
         &self,
         bases: impl Iterator<Item = Basis>,
     ) -> Result<Vec<Frame>, CaveError> {
-        let skin = self.centres(self.bordering(|kind| kind == Voxel::Rock));
+        let skin = self.border(|kind| kind == Voxel::Rock);
         let bounds = |basis: Basis| {
             let turned = skin.iter().map(|&centre| basis.to_frame(centre));
             let ends = turned.map(|at| (at, at)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
@@ -39,43 +39,49 @@ impl Honeycomb {
         bases.map(frame).collect()
     }
 
-    /// For each frame, the voxels that touch only cells which pass `test`.
-    pub fn voxels_within(&self, frames: &[Frame], test: impl Fn(Voxel) -> bool) -> Vec<BitGrid> {
-        let border = self.centres(self.bordering(&test));
+    /// The centres of the cells that border those which pass `test`. Every frame's voxels start from them.
+    pub(in crate::cave) fn border(&self, test: impl Fn(Voxel) -> bool) -> Vec<DVec4> {
+        self.centres(self.bordering(test))
+    }
+
+    /// The frame's voxels that touch only cells which pass `test`, given that test's `border`.
+    pub(in crate::cave) fn voxels_within(
+        &self,
+        frame: &Frame,
+        border: &[DVec4],
+        test: impl Fn(Voxel) -> bool,
+    ) -> BitGrid {
         let rock_passes = test(Voxel::Rock);
-        let within = |frame: &Frame| {
-            let (touched, is_crossed) = self.touched(frame, &border);
-            let (mut passing, whole_row) = (frame.rows().empty_set(), bit_span(0, frame.size.x));
-            for plane in Grid::positions(IVec4::ZERO, frame.size.with_x(1).with_y(1)) {
-                // The voxels of the row before that are known to pass, and to fail.
-                let (mut passed, mut failed) = (0, 0);
-                // Rows that differ only in y have consecutive numbers.
-                for (row, y) in (touched.index().point(plane).row..).zip(0..frame.size.y) {
-                    let free = whole_row & !touched.row(row).bits;
-                    let (mut bits, mut left) = match is_crossed[row] {
-                        true => (0, free),
-                        false => (if rock_passes { free } else { 0 }, 0),
-                    };
-                    // The border parts the voxels that pass from those that fail, so each run between
-                    // its voxels is all of one sort, which is that of any run beside it.
-                    while left != 0 {
-                        let x = left.trailing_zeros();
-                        let run = left & !left.wrapping_add(1 << x);
-                        let middle = || plane.with_x(x as i32).with_y(y).as_dvec4() + 0.5;
-                        if run & passed != 0
-                            || run & failed == 0 && test(self.kind_at(frame.to_cave(middle())))
-                        {
-                            bits |= run;
-                        }
-                        left ^= run;
+        let (touched, is_crossed) = self.touched(frame, border);
+        let (mut passing, whole_row) = (frame.rows().empty_set(), bit_span(0, frame.size.x));
+        for plane in Grid::positions(IVec4::ZERO, frame.size.with_x(1).with_y(1)) {
+            // The voxels of the row before that are known to pass, and to fail.
+            let (mut passed, mut failed) = (0, 0);
+            // Rows that differ only in y have consecutive numbers.
+            for (row, y) in (touched.index().point(plane).row..).zip(0..frame.size.y) {
+                let free = whole_row & !touched.row(row).bits;
+                let (mut bits, mut left) = match is_crossed[row] {
+                    true => (0, free),
+                    false => (if rock_passes { free } else { 0 }, 0),
+                };
+                // The border parts the voxels that pass from those that fail, so each run between
+                // its voxels is all of one sort, which is that of any run beside it.
+                while left != 0 {
+                    let x = left.trailing_zeros();
+                    let run = left & !left.wrapping_add(1 << x);
+                    let middle = || plane.with_x(x as i32).with_y(y).as_dvec4() + 0.5;
+                    if run & passed != 0
+                        || run & failed == 0 && test(self.kind_at(frame.to_cave(middle())))
+                    {
+                        bits |= run;
                     }
-                    passing.add(RowBits { row, bits });
-                    (passed, failed) = (bits, free & !bits);
+                    left ^= run;
                 }
+                passing.add(RowBits { row, bits });
+                (passed, failed) = (bits, free & !bits);
             }
-            passing
-        };
-        frames.iter().map(within).collect()
+        }
+        passing
     }
 
     fn centres(&self, numbers: Vec<usize>) -> Vec<DVec4> {

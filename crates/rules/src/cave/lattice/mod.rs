@@ -16,6 +16,7 @@ use std::{
 
 use glam::IVec4;
 use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantArray};
 
 pub use cell::CellShape;
 pub use frame::{Basis, Frame};
@@ -23,10 +24,26 @@ pub(super) use frame::{TIE_MARGIN, whole_below};
 pub use up::{Up, UpName};
 
 use super::Stance;
-use crate::space::Direction;
+use crate::{UnknownName, space::Direction};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    VariantArray,
+)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[strum(parse_err_ty = UnknownName, parse_err_fn = UnknownName::among::<Self>)]
 pub enum Lattice {
     /// Tesseracts. It has one frame and 8 ups, and a flip is a quarter turn.
     #[default]

@@ -30,7 +30,7 @@ pub async fn par_under(cave: &Cave, handicap: Handicap) -> Result<Option<u32>, C
         }
     };
     let cells = cave.cells().with_kinds(|voxel| handicap.changes(voxel));
-    let (terrain, start) = (Terrain::new(cells), cave.file().start_state());
+    let (terrain, start) = (Terrain::building(cells).await, cave.file().start_state());
     pause().await;
     if !terrain.fits(start) {
         return Ok(None);

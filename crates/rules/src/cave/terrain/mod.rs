@@ -14,7 +14,10 @@ use super::{
     hashing::HashMap,
     state::Layer,
 };
-use crate::space::{BitGrid, Direction};
+use crate::{
+    job::{finish, pause},
+    space::{BitGrid, Direction},
+};
 
 /// A bit for each of a cave's kinds, set if it is solid.
 pub(super) type SolidKinds = u64;
@@ -33,19 +36,35 @@ pub struct Terrain {
     /// One for each set of open signs and each up. Each is worked out when it is first needed, since
     /// most sets of signs never come about.
     footings: Vec<(SolidKinds, OnceLock<Footing>)>,
-    /// By frame. A clearance is most of the work, so those for each set of solid kinds are shared.
-    clearances: Mutex<HashMap<SolidKinds, Vec<Arc<Clearance>>>>,
+    /// A clearance is most of the work, so those for each set of solid kinds are shared.
+    clearances: Mutex<HashMap<SolidKinds, Clearances>>,
+}
+
+/// Each frame's is worked out when it is first needed, which spreads the work over a search's steps.
+#[derive(Debug)]
+struct Clearances {
+    border: Vec<DVec4>,
+    by_frame: Vec<Option<Arc<Clearance>>>,
 }
 
 impl Terrain {
     pub fn new(cells: Cells) -> Self {
-        let clear_of = |kind: Voxel| {
-            Vec::from_iter(cells.voxels_within(|other| other != kind).iter().map(cubes_within))
-        };
-        let by_sign = |piece: fn(Sign) -> Voxel| {
-            let present = Sign::ALL.into_iter().filter(|&it| cells.kinds().contains(&piece(it)));
-            present.map(|sign| (sign, clear_of(piece(sign)))).collect()
-        };
+        finish(Self::building(cells))
+    }
+
+    /// [`Self::new`], a little at a time.
+    pub async fn building(cells: Cells) -> Self {
+        let clear_of_crystal = clear_of(&cells, Voxel::Crystal).await;
+        let (mut clear_of_keys, mut clear_of_sockets) = (Vec::new(), Vec::new());
+        for sign in Sign::ALL {
+            let pieces = [Voxel::Key(sign), Voxel::Socket(sign)];
+            for (piece, list) in pieces.into_iter().zip([&mut clear_of_keys, &mut clear_of_sockets])
+            {
+                if cells.kinds().contains(&piece) {
+                    list.push((sign, clear_of(&cells, piece).await));
+                }
+            }
+        }
         let ups = cells.ups();
         let footing = |(up, open): (Up, Signs)| {
             let kinds = cells.kinds().iter().enumerate();
@@ -53,9 +72,9 @@ impl Terrain {
         };
         let all = Signs::every_set().flat_map(|open| ups.iter().map(move |&up| (up, open)));
         Self {
-            clear_of_crystal: clear_of(Voxel::Crystal),
-            clear_of_keys: by_sign(Voxel::Key),
-            clear_of_sockets: by_sign(Voxel::Socket),
+            clear_of_crystal,
+            clear_of_keys,
+            clear_of_sockets,
             footings: all.map(footing).collect(),
             clearances: Mutex::default(),
             ups,
@@ -296,12 +315,20 @@ impl Terrain {
 
     fn clearance(&self, frame: usize, solid: SolidKinds) -> Arc<Clearance> {
         let mut clearances = self.clearances.lock().unwrap_or_else(PoisonError::into_inner);
-        let by_frame = clearances.entry(solid).or_insert_with(|| {
-            let bit = |kind| self.cells.kinds().iter().position(|&other| other == kind);
-            let is_clear = |kind| bit(kind).is_some_and(|bit| solid >> bit & 1 == 0);
-            let frames = self.cells.voxels_within(is_clear).into_iter();
-            frames.map(|non_solid| Clearance::new(self.lattice(), non_solid).into()).collect()
-        });
-        by_frame[frame].clone()
+        let bit = |kind| self.cells.kinds().iter().position(|&other| other == kind);
+        let is_clear = |kind| bit(kind).is_some_and(|bit| solid >> bit & 1 == 0);
+        let Clearances { border, by_frame } =
+            clearances.entry(solid).or_insert_with(|| Clearances {
+                border: self.cells.border(is_clear),
+                by_frame: vec![None; self.cells.frames().len()],
+            });
+        let new = || Clearance::new(self.lattice(), self.cells.voxels_in(frame, border, is_clear));
+        by_frame[frame].get_or_insert_with(|| new().into()).clone()
     }
+}
+
+/// By frame, the centres of the 2×2×2×2 boxes that hold none of this kind.
+async fn clear_of(cells: &Cells, kind: Voxel) -> Vec<BitGrid> {
+    pause().await;
+    Vec::from_iter(cells.voxels_within(|other| other != kind).iter().map(cubes_within))
 }

@@ -4,11 +4,12 @@ use glam::{DVec4, IVec4};
 
 use super::channel::{Channel, Packed, Ranged};
 use crate::{
-    MAX_LINE_CHARS, MAX_NAME_CHARS,
+    CodeError, MAX_LINE_CHARS, MAX_NAME_CHARS,
     cave::{
         CaveFile, Form, Handicap, Lattice, LightFile, MAX_HANDICAPS, MAX_HINTS, MAX_LIGHTS,
-        MAX_PEARLS, MAX_SHAPES, Palette, Par, Shape, Sign, UpName, UpSet, Voxel,
+        MAX_NESTING, MAX_PEARLS, MAX_SHAPES, Palette, Par, Shape, Sign, UpName, UpSet, Voxel,
     },
+    space::{Axis, Direction},
 };
 
 /// The cave that its shapes and claims are of.
@@ -130,7 +131,7 @@ impl Space {
 
     fn shape(self, channel: &mut Channel, shape: &mut Shape) -> Packed {
         use Voxel::*;
-        let (mut kind, mut form) = shape.parts();
+        let (mut kind, mut form) = (shape.kind(), shape.form().clone());
         let (ups, sun) = (UpSet::default(), Sign::Sun);
         let kinds = [Air, Rock, Crystal, Veil(ups), Gate(sun), Key(sun), Socket(sun)];
         channel.variant(1, &mut kind, &kinds)?;
@@ -139,20 +140,28 @@ impl Space {
             Veil(ups) => self.ups(channel, ups)?,
             Gate(it) | Key(it) | Socket(it) => sign(channel, it)?,
         }
-        self.form(channel, &mut form)?;
+        self.form(channel, &mut form, MAX_NESTING)?;
         *shape = Shape::new(kind, form);
         Ok(())
     }
 
-    fn form(self, channel: &mut Channel, form: &mut Form) -> Packed {
+    /// `nesting` is how many more repeats and mirrors it may have.
+    fn form(self, channel: &mut Channel, form: &mut Form, nesting: usize) -> Packed {
+        let (corner, way) = (IVec4::ZERO, Direction::Y);
+        let of = Box::new(Form::Box { from: corner, to: corner });
+        let inner = || nesting.checked_sub(1).ok_or(CodeError::TooLarge);
         let (at, up, radius) = (DVec4::ZERO, self.lattice.first_up().name, 0.0);
         let blanks = [
-            Form::Box { from: IVec4::ZERO, to: IVec4::ZERO },
+            Form::Box { from: corner, to: corner },
             Form::Tube { from: at, to: at, radius },
             Form::Ball { centre: at, radius },
             Form::Room { centre: at, radius },
             Form::Shaft { from: at, up, length: 0.0, radius },
             Form::Slab { top: at, up, thickness: 0.0, radius },
+            Form::Mirror { across: way.axis, at: 0.0, of: of.clone() },
+            Form::Repeat { times: 0, step: corner, of },
+            Form::Arch { from: corner, to: corner, up: way, across: way.axis },
+            Form::Stairs { from: corner, to: corner, up: way, toward: way },
         ];
         channel.variant(1, form, &blanks)?;
         match form {
@@ -165,6 +174,26 @@ impl Space {
             | Form::Slab { top: at, up, thickness: length, radius } => {
                 self.up(channel, up)?;
                 self.measures(channel, [at], [length, radius])
+            }
+            Form::Stairs { from, to, up, toward } => {
+                channel.choice(3, up, &Direction::ALL)?;
+                channel.choice(3, toward, &Direction::ALL)?;
+                self.corners(channel, [from, to])
+            }
+            Form::Arch { from, to, up, across } => {
+                channel.choice(3, up, &Direction::ALL)?;
+                channel.choice(2, across, &Axis::ALL)?;
+                self.corners(channel, [from, to])
+            }
+            Form::Repeat { times, step, of } => {
+                channel.whole(2, times)?;
+                self.corners(channel, [step])?;
+                self.form(channel, of, inner()?)
+            }
+            Form::Mirror { across, at, of } => {
+                channel.choice(2, across, &Axis::ALL)?;
+                channel.number(at, 0, self.size[across.index()])?;
+                self.form(channel, of, inner()?)
             }
         }
     }

@@ -8,7 +8,8 @@ use super::{
 };
 
 /// The fields that take square brackets, as does a veil's list of ups. All others are round.
-const LIST_FIELDS: [&str; 5] = ["shapes", "pearls", "par_if", "buoys", "islands"];
+const LIST_FIELDS: [&str; 7] =
+    ["hints", "lights", "shapes", "pearls", "par_if", "buoys", "islands"];
 /// The parser refuses this wherever it appears.
 const INVALID_TOKEN: &str = "?";
 

@@ -69,7 +69,9 @@ fn the_wrong_socket_is_blamed_on_the_pearl_once_it_has_landed() {
 fn an_edit_keeps_the_signs_and_pearls_if_play_could_lead_to_them() {
     let (gate, key) = (Gate(Sun, wall(8)), Key(Sun, voxel([5, 0, 4, 4])));
     let (perch, pearl) = (Gate(Sun, voxel([0, 5, 0, 0])), [0, 6, 0, 0]);
-    let mut run = Run::new(room(&[pearl], &[gate, perch, key]));
+    let shapes = [gate, perch, key];
+    let with = |shape| [&shapes[..], &[shape]].concat();
+    let mut run = Run::new(room(&[pearl], &shapes));
     let walk_to = |run: &mut Run, z| {
         assert!((0..3 * TICK_HZ).any(|_| {
             run.tick(walk(0.0, 1.0, 0.0));
@@ -84,15 +86,15 @@ fn an_edit_keeps_the_signs_and_pearls_if_play_could_lead_to_them() {
 
     walk_to(&mut run, 5);
     let pebble = Rock(voxel([11, 11, 0, 9]));
-    assert_eq!(carried(&run, pearl, &[gate, perch, key, pebble]), Some((vec![[0; 4]], vec![Sun])));
-    assert_eq!(carried(&run, pearl, &[gate, perch]), Some((vec![pearl], vec![])));
+    assert_eq!(carried(&run, pearl, &with(pebble)), Some((vec![[0; 4]], vec![Sun])));
+    assert_eq!(carried(&run, pearl, &shapes[..2]), Some((vec![pearl], vec![])));
     let moved = [9, 0, 0, 0];
-    assert_eq!(carried(&run, moved, &[gate, perch, key]), Some((vec![moved], vec![])));
-    assert_eq!(carried(&run, pearl, &[gate, perch, key, Rock(wall(6))]), None);
+    assert_eq!(carried(&run, moved, &shapes), Some((vec![moved], vec![])));
+    assert_eq!(carried(&run, pearl, &with(Rock(wall(6)))), None);
 
     walk_to(&mut run, 11);
-    assert_eq!(carried(&run, pearl, &[gate, perch, key]), Some((vec![[0; 4]], vec![Sun])));
-    assert_eq!(carried(&run, pearl, &[gate, perch]), None);
+    assert_eq!(carried(&run, pearl, &shapes), Some((vec![[0; 4]], vec![Sun])));
+    assert_eq!(carried(&run, pearl, &shapes[..2]), None);
 }
 
 #[test]

@@ -103,7 +103,10 @@ fn a_gate_that_nothing_opens_stays_shut() {
 #[test]
 fn a_flip_needs_room_with_the_signs_as_they_were() {
     let (key, gate) = (Key(Sun, voxel([7, 3, 3, 5])), Gate(Sun, voxel([6, 5, 3, 5])));
-    assert_eq!(after(&room(&[], &[key]), &[flip(X)]).map(open), Some(vec![Sun]));
+    assert_eq!(
+        after(&room(&[], std::slice::from_ref(&key)), &[flip(X)]).map(open),
+        Some(vec![Sun])
+    );
     let cave = room(&[], &[key, gate]);
     assert_eq!(after(&cave, &[flip(X)]), None);
     assert!(after(&cave, &[Move::Step(X), Move::Step(-X), flip(X)]).is_some());
@@ -119,11 +122,11 @@ fn a_key_passed_in_a_fall_opens_the_gate_below() {
 #[test]
 fn a_key_counts_only_where_the_crystal_would() {
     // The head passes it on the way onto a ledge.
-    let (ledge, overhead) = (Rock(voxel([5, 0, 4, 4])), voxel([5, 4, 2, 4]));
-    let climbed = |shape| after(&room(&[], &[ledge, shape]), &steps(Z, 1));
-    let plain = climbed(Air(overhead));
+    let (ledge, overhead) = (Rock(voxel([5, 0, 4, 4])), || voxel([5, 4, 2, 4]));
+    let climbed = |shape| after(&room(&[], &[ledge.clone(), shape]), &steps(Z, 1));
+    let plain = climbed(Air(overhead()));
     assert_eq!(plain.unwrap().stance.corner(), IVec4::new(5, 1, 3, 4));
-    assert_eq!([climbed(Key(Sun, overhead)), climbed(Crystal(overhead))], [plain; 2]);
+    assert_eq!([climbed(Key(Sun, overhead())), climbed(Crystal(overhead()))], [plain; 2]);
 }
 
 #[test]

@@ -13,11 +13,11 @@ use crate::fixtures::shipped_cubic;
 fn any_difference_in_a_piece_or_a_pearl_changes_the_fingerprint() {
     let mut caves = vec![room(&[], &[])];
     for form in [voxel([0, 9, 9, 0]), voxel([0, 9, 9, 1])] {
-        let signed = [Sun, Moon, Star].map(|it| [Gate(it, form), Key(it, form), Socket(it, form)]);
-        let veils = Direction::ALL.map(|up| veil(&[up], form));
-        let others = [Rock(form), veil(&[Direction::X, Direction::Y], form)];
-        let shapes = [signed.as_flattened(), &veils, &others].concat();
-        caves.extend(shapes.into_iter().map(|shape| room(&[], &[shape])));
+        let signed = Sign::ALL.map(|it| [Voxel::Gate(it), Voxel::Key(it), Voxel::Socket(it)]);
+        let veils = Direction::ALL.map(|up| Voxel::Veil(UpSet::from_iter([up])));
+        let others = [Voxel::Rock, Voxel::Veil(UpSet::from_iter([Direction::X, Direction::Y]))];
+        let kinds = [signed.as_flattened(), &veils, &others].concat();
+        caves.extend(kinds.into_iter().map(|kind| room(&[], &[Shape::new(kind, form.clone())])));
     }
     for pearls in [&[[0; 4]][..], &[[0, 0, 0, 1]], &[[0; 4]; 2], &[[0; 4], [0, 0, 0, 1]]] {
         caves.push(room(pearls, &[]));
@@ -29,7 +29,10 @@ fn any_difference_in_a_piece_or_a_pearl_changes_the_fingerprint() {
 #[test]
 fn the_order_of_painting_does_not_change_the_fingerprint() {
     let (key, gate) = (Key(Sun, voxel([0; 4])), Gate(Moon, wall(9)));
-    assert_eq!(room(&[], &[key, gate]).fingerprint(), room(&[], &[gate, key]).fingerprint());
+    assert_eq!(
+        room(&[], &[key.clone(), gate.clone()]).fingerprint(),
+        room(&[], &[gate, key]).fingerprint()
+    );
 }
 
 /// Saved replays hold these, so the formula that was released must go on giving them.

@@ -112,15 +112,15 @@ impl Draft<'_> {
     fn add_barrier(&mut self, room: Region, sign: Sign) {
         let (z, ups) = (self.rng.random_range(6..room.to.z - 1), self.ups());
         let wall = Form::Box { from: IVec4::Z * z, to: room.to.with_z(z + 1) };
-        let shapes = [Shape::Gate(sign, wall), Shape::Gate(sign, wall), Shape::Veil(ups, wall)];
-        self.file.shapes.extend(shapes.choose(self.rng));
+        let kinds = [Voxel::Gate(sign), Voxel::Gate(sign), Voxel::Veil(ups)];
+        self.file.shapes.push(Shape::new(*kinds.choose(self.rng).unwrap(), wall));
     }
 
     fn add_clutter(&mut self, region: Region) {
         let (form, ups) = (self.lump(region), self.ups());
         let sign = *Sign::ALL.choose(self.rng).unwrap();
-        let shapes = [Shape::Rock(form), Shape::Veil(ups, form), Shape::Gate(sign, form)];
-        self.file.shapes.extend(shapes.choose(self.rng));
+        let kinds = [Voxel::Rock, Voxel::Veil(ups), Voxel::Gate(sign)];
+        self.file.shapes.push(Shape::new(*kinds.choose(self.rng).unwrap(), form));
     }
 
     /// Two keys, often so near that the body overlaps both at once.

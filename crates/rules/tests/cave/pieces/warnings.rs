@@ -14,19 +14,19 @@ fn told(pearls: &[[i32; 4]], shapes: &[Shape]) -> Vec<String> {
 
 #[test]
 fn a_hole_through_a_wall_is_told_of_and_a_recess_is_not() {
-    let thick = block([0, 0, 8, 0], [12, 12, 10, 10]);
-    let [recess, hole] = [9, 10].map(|end| block([3, 3, 8, 3], [5, 5, end, 5]));
+    let thick = || block([0, 0, 8, 0], [12, 12, 10, 10]);
+    let [recess, hole] = [9, 10].map(|end| move || block([3, 3, 8, 3], [5, 5, end, 5]));
     let pieces: [fn(Form) -> Shape; 3] =
         [|form| Key(Moon, form), |form| Socket(Moon, form), |form| veil(&[Direction::X], form)];
-    for (wall, through) in [(Rock(thick), "rock"), (Gate(Sun, thick), "a Gate")] {
+    for (wall, through) in [(Rock(thick()), "rock"), (Gate(Sun, thick()), "a Gate")] {
         for (piece, name) in pieces.into_iter().zip(["Key", "Socket", "Veil"]) {
             let warning = format!(
                 "a {name} makes a hole through {through} at (3, 3, 9, 3); if you mean it, paint \
                  Air there first"
             );
-            assert_eq!(told(&[], &[wall, piece(hole)]), [warning]);
-            assert_eq!(told(&[], &[wall, piece(recess)]), [""; 0]);
-            assert_eq!(told(&[], &[wall, Air(hole), piece(hole)]), [""; 0]);
+            assert_eq!(told(&[], &[wall.clone(), piece(hole())]), [warning]);
+            assert_eq!(told(&[], &[wall.clone(), piece(recess())]), [""; 0]);
+            assert_eq!(told(&[], &[wall.clone(), Air(hole()), piece(hole())]), [""; 0]);
         }
     }
 }

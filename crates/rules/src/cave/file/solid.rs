@@ -1,45 +1,100 @@
-//! The points that a form holds. Every form is convex, so it meets a line along x in one span.
+//! The convex pieces of a form. Each meets a line along x in one span.
 
 use glam::{DVec4, IVec4};
 
-use super::Form;
 use crate::cave::{Lattice, lattice::TIE_MARGIN};
 
 /// Among cubes, this is added to a squared radius, so that rounding cannot drop a centre that is on
 /// the surface.
 const EPSILON: f64 = 1e-9;
 
-impl Form {
-    /// Whether it takes a cell with this centre.
-    pub fn holds(self, lattice: Lattice, point: DVec4) -> bool {
-        let region = Region::of(self, lattice);
-        point.cmpge(region.from.as_dvec4()).all()
-            && point.cmplt(region.to.as_dvec4()).all()
-            && region.span(point).is_some_and(|(low, high)| (low..=high).contains(&0.0))
+#[derive(Clone, Copy)]
+pub(super) enum Solid {
+    /// `to` is exclusive.
+    Box {
+        from: IVec4,
+        to: IVec4,
+    },
+    Tube {
+        from: DVec4,
+        to: DVec4,
+        radius: f64,
+    },
+    /// `along` is a unit vector.
+    Shaft {
+        from: DVec4,
+        along: DVec4,
+        length: f64,
+        radius: f64,
+    },
+    /// `signs` is −1 on each axis across which it has been mirrored, and otherwise 1.
+    Room {
+        centre: DVec4,
+        radius: f64,
+        signs: DVec4,
+    },
+}
+
+impl Solid {
+    /// Each point is multiplied by `signs`, and then moved by `shift`, which must be whole.
+    pub fn mapped(self, signs: DVec4, shift: DVec4) -> Self {
+        let map = |point: DVec4| point * signs + shift;
+        match self {
+            Self::Box { from, to } => {
+                let [a, b] = [from, to].map(|corner| map(corner.as_dvec4()).as_ivec4());
+                Self::Box { from: a.min(b), to: a.max(b) }
+            }
+            Self::Tube { from, to, radius } => Self::Tube { from: map(from), to: map(to), radius },
+            Self::Shaft { from, along, length, radius } => {
+                Self::Shaft { from: map(from), along: along * signs, length, radius }
+            }
+            Self::Room { centre, radius, signs: before } => {
+                Self::Room { centre: map(centre), radius, signs: before * signs }
+            }
+        }
     }
 
     /// The least and greatest corners of the smallest box round it.
     pub fn bounds(self, lattice: Lattice) -> (DVec4, DVec4) {
         let round = |from: DVec4, to: DVec4, reach| (from.min(to) - reach, from.max(to) + reach);
-        let flat_ended = |from: DVec4, along: DVec4, length: f64, radius: f64| {
-            let across = (DVec4::ONE - along * along).max(DVec4::ZERO).map(f64::sqrt);
-            round(from, from + along * length, across * radius)
-        };
         match self {
             Self::Box { from, to } => (from.as_dvec4(), to.as_dvec4()),
-            Self::Ball { centre, radius } => round(centre, centre, DVec4::splat(radius)),
             Self::Tube { from, to, radius } => round(from, to, DVec4::splat(radius)),
-            Self::Shaft { from, up, length, radius } => {
-                flat_ended(from, up.vector(), length, radius)
+            Self::Shaft { from, along, length, radius } => {
+                let across = (DVec4::ONE - along * along).max(DVec4::ZERO).map(f64::sqrt);
+                round(from, from + along * length, across * radius)
             }
-            Self::Slab { top, up, thickness, radius } => {
-                flat_ended(top, -up.vector(), thickness, radius)
-            }
-            Self::Room { centre, radius } => {
+            Self::Room { centre, radius, signs } => {
                 // A 5-cell's corners lie along its ups, four times as far off as its walls.
                 let stretch = if lattice == Lattice::Kelvin { 4.0 } else { 1.0 };
-                let ends = lattice.ups().map(|up| centre + up.vector() * radius * stretch);
+                let ends = lattice.ups().map(|up| centre + up.vector() * signs * radius * stretch);
                 (ends.clone().fold(centre, DVec4::min), ends.fold(centre, DVec4::max))
+            }
+        }
+    }
+
+    pub fn region(self, lattice: Lattice) -> Region {
+        let round = |from: DVec4, to: DVec4, radius: f64| {
+            let radius_squared = match lattice {
+                Lattice::Cubic => radius * radius + EPSILON,
+                Lattice::TwentyFour | Lattice::Kelvin => (radius + TIE_MARGIN).powi(2),
+            };
+            let (length, along) = (from.distance(to), (to - from).normalize_or_zero());
+            let capsule = Some(Capsule { from, length, along, radius_squared });
+            Region { capsule, ..Region::round(from.min(to) - radius, from.max(to) + radius) }
+        };
+        match self {
+            Self::Box { from, to } => Region { from, to, walls: Vec::new(), capsule: None },
+            Self::Tube { from, to, radius } => round(from, to, radius),
+            Self::Shaft { from, along, length, radius } => {
+                let walls = vec![(-along, -along.dot(from)), (along, along.dot(from) + length)];
+                Region { walls, ..round(from, from + along * length, radius) }
+            }
+            Self::Room { centre, radius, signs } => {
+                let downs = lattice.ups().map(|up| -up.vector() * signs);
+                let walls = downs.map(|down| (down, down.dot(centre) + radius)).collect();
+                let (least, most) = self.bounds(lattice);
+                Region { walls, ..Region::round(least, most) }
             }
         }
     }
@@ -56,37 +111,10 @@ pub(super) struct Region {
 }
 
 impl Region {
-    pub fn of(form: Form, lattice: Lattice) -> Self {
-        let round = |from: DVec4, to: DVec4, radius: f64| {
-            let radius_squared = match lattice {
-                Lattice::Cubic => radius * radius + EPSILON,
-                Lattice::TwentyFour | Lattice::Kelvin => (radius + TIE_MARGIN).powi(2),
-            };
-            let (length, along) = (from.distance(to), (to - from).normalize_or_zero());
-            let capsule = Some(Capsule { from, length, along, radius_squared });
-            Self { capsule, ..Self::round(from.min(to) - radius, from.max(to) + radius) }
-        };
-        let flat_ended = |from: DVec4, along: DVec4, length: f64, radius| {
-            let walls = vec![(-along, -along.dot(from)), (along, along.dot(from) + length)];
-            Self { walls, ..round(from, from + along * length, radius) }
-        };
-        match form {
-            Form::Box { from, to } => Self { from, to, walls: Vec::new(), capsule: None },
-            Form::Ball { centre, radius } => round(centre, centre, radius),
-            Form::Tube { from, to, radius } => round(from, to, radius),
-            Form::Shaft { from, up, length, radius } => {
-                flat_ended(from, up.vector(), length, radius)
-            }
-            Form::Slab { top, up, thickness, radius } => {
-                flat_ended(top, -up.vector(), thickness, radius)
-            }
-            Form::Room { centre, radius } => {
-                let downs = lattice.ups().map(|up| -up.vector());
-                let walls = downs.map(|down| (down, down.dot(centre) + radius)).collect();
-                let (least, most) = form.bounds(lattice);
-                Self { walls, ..Self::round(least, most) }
-            }
-        }
+    pub fn holds(&self, point: DVec4) -> bool {
+        point.cmpge(self.from.as_dvec4()).all()
+            && point.cmplt(self.to.as_dvec4()).all()
+            && self.span(point).is_some_and(|(low, high)| (low..=high).contains(&0.0))
     }
 
     /// A box that holds all from `least` to `most`, both included.

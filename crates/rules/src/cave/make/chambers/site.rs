@@ -9,20 +9,20 @@ use crate::{
         solver::{AllowedMoves, Flood},
         state::Layer,
     },
-    job::finish,
+    job::pause,
     space::{Axis, BitGrid, Direction},
 };
 
 /// Centres for a 2×2×2×2 crystal on an open floor of `chamber`, which `par` flips reach and no
 /// fewer do. `prefer_wall_in_w` keeps only the sites that need a wall in w, if any do. The list is
 /// never empty.
-pub(super) fn crystal_sites(
+pub(super) async fn crystal_sites(
     file: &CaveFile,
     chamber: &Chamber,
     par: u32,
     prefer_wall_in_w: bool,
 ) -> Option<Vec<IVec4>> {
-    let terrain = Terrain::new(finish(file.cells()).ok()?);
+    let terrain = Terrain::new(file.cells().await.ok()?);
     let start = Some(file.start_state()).filter(|&at| terrain.fits(at))?;
     let layers = Vec::from_iter(terrain.ups().iter().map(|&up| Layer { up, ..start.layer() }));
     let flood = |allowed, flips| {
@@ -34,7 +34,9 @@ pub(super) fn crystal_sites(
     };
     let mut reached = flood(AllowedMoves::All, par - 1);
     let too_easy = touched_sites(&mut reached, &layers)?;
+    pause().await;
     reached.allow_one_more_flip();
+    pause().await;
     let mut sites = Vec::new();
     for &layer in &layers {
         // The crystal takes the lower half of the box of a body that stands there.
