@@ -18,8 +18,7 @@ use bevy::prelude::*;
 use clap::{Parser, Subcommand};
 use rules::{
     Tier,
-    cave::{Lattice, Style},
-    level::{Made, World},
+    level::{Lattice, Made, Style, World},
 };
 
 use crate::{

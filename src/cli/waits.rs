@@ -8,8 +8,7 @@ use bevy::prelude::*;
 use editing::{Command, Part, Verdict};
 use rules::{
     Tier,
-    cave::Style,
-    level::{Made, World},
+    level::{Made, Style, World},
     space::Direction,
 };
 use serde::Serialize;

@@ -55,13 +55,26 @@ fn folder(files: &[(&str, &str)]) -> TempDir {
 fn check_proves_every_shipped_level() {
     let ran = katabasis(folder(&[]).path(), "check --json");
     assert_eq!((ran.code, ran.lines().len()), (0, LevelId::all_shipped().count()), "{}", ran.err);
-    let kata = &ran.lines()[3];
+    let kata = ran.lines().into_iter().find(|line| line["name"] == "kata").unwrap();
     assert_eq!(
-        [&kata["name"], &kata["par"], &kata["par_without_w"]],
-        [&json!("kata"), &json!(1), &Value::Null]
+        [&kata["greedy"], &kata["par"], &kata["par_without_w"]],
+        [&json!(1), &json!(1), &Value::Null]
     );
     let course = ran.lines().into_iter().find(|line| line["kind"] == "course").unwrap();
     assert!((course["gm"][1].as_f64().unwrap() - 3.047).abs() < 1e-3);
+}
+
+#[test]
+fn make_takes_a_lattice_and_pieces_for_a_cave_only() {
+    let empty = folder(&[]);
+    let made =
+        katabasis(empty.path(), "make cave --tier medium --seed 4 --lattice kelvin --pieces");
+    let checked = katabasis(folder(&[("made.ron", &made.out)]).path(), "check --json made.ron");
+    let line = &checked.lines()[0];
+    assert_eq!((checked.code, &line["par"], &line["lattice"]), (0, &json!(2), &json!("kelvin")));
+    assert_eq!(line["pieces"], json!(["veil", "key"]));
+    let refused = katabasis(empty.path(), "make course --tier fiendish --seed 4");
+    assert!(refused.code == 1 && refused.err.contains("for caves only"), "{}", refused.err);
 }
 
 #[test]

@@ -61,7 +61,7 @@ fn unseen_rock_is_shown_on_its_side() {
 
 #[test]
 fn the_guide_tells_more_each_time_and_only_the_route_marks_the_win() {
-    let mut game = Game::at("level=ceiling");
+    let mut game = Game::without_hints("ceiling");
     assert_eq!(advice(&game), None);
     game.press(KeyCode::KeyH);
     assert!(advice(&game).unwrap().text.starts_with("2 flips to go"));
@@ -100,7 +100,7 @@ fn the_guide_tells_more_each_time_and_only_the_route_marks_the_win() {
 
 #[test]
 fn taps_show_and_dismiss_the_free_hint_and_only_a_warned_hold_costs_gold() {
-    let mut game = Game::at("level=ceiling");
+    let mut game = Game::without_hints("ceiling");
     for _ in 0..3 {
         // A hold that began before the warning was in view counts as a tap.
         game.hold(KeyCode::KeyH, 90);
@@ -123,7 +123,7 @@ fn taps_show_and_dismiss_the_free_hint_and_only_a_warned_hold_costs_gold() {
 
 #[test]
 fn the_guide_says_when_undo_is_the_way_to_par() {
-    let mut game = Game::at("level=wall");
+    let mut game = Game::without_hints("wall");
     game.press(KeyCode::KeyH);
     assert!(!game.remark().contains("par"));
     game.press(KeyCode::ArrowDown);
@@ -201,4 +201,13 @@ fn a_paused_game_traces_nothing_and_sleeps() {
     assert!(!game.get::<Viewing>().needs_tracing());
     assert_ne!(game.get::<WinitSettings>().focused_mode, UpdateMode::Continuous);
     assert!(!game.egui().has_requested_repaint(), "{:?}", game.egui().repaint_causes());
+}
+
+#[test]
+fn a_hint_is_still_given_in_a_trap_with_the_way_out() {
+    let mut game = Game::in_file(&PIT.replace("size:", "hints: [\"Mind the pit.\"], size:"));
+    game.hold(KeyCode::KeyW, 150);
+    game.press(KeyCode::KeyH);
+    let Phrase { text, actions, .. } = advice(&game).unwrap();
+    assert!(text.contains("Mind the pit.") && actions == &[cave::actions::UNDO], "{text}");
 }

@@ -100,10 +100,9 @@ fn with_each_pair(game: &mut Game, mut check: impl FnMut(&Game, &[egui::Rect], &
     let lines = levels.filter_map(|level| level.build().line().map(String::from));
     let longest = lines.max_by_key(String::len).unwrap();
     let worded = match world {
-        World::Cave => (
-            "No flip or detour is needed. Face the crystal, and walk",
-            cave::actions::FACE_CRYSTAL,
-        ),
+        World::Cave => {
+            ("No flip or detour is needed. Face the crystal, and walk", cave::actions::FACE_CRYSTAL)
+        }
         World::Lake => (
             "The skiff is flat in w, so it falls unless it is balanced at speed",
             lake::actions::NEXT_BOAT,

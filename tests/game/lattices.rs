@@ -148,7 +148,8 @@ fn a_raft_spreads_at_the_brink_of_a_ledge_of_foam() {
 
 #[test]
 fn a_preview_tells_of_a_near_miss_and_of_the_way_to_room() {
-    let mut game = Game::at("level=eave");
+    let eave = rules::level::shipped::find(rules::level::World::Cave, "eave").unwrap().text;
+    let mut game = Game::in_file(&eave.replace("start: (9, 1, 7, 13)", "start: (11, 1, 4, 11)"));
     let crystal = game.run().cave().crystal_centre() - game.run().place();
     let miss = |up: &Up| up.vector().as_vec4().dot(crystal);
     let up = game.run().flips_from_here().min_by(|a, b| miss(a).total_cmp(&miss(b))).unwrap();

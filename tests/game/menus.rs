@@ -240,7 +240,7 @@ fn a_new_menu_never_reports_the_last_ones_button() {
 fn enter_in_the_seed_field_plays_that_seed() {
     let mut game = Game::at("");
     game.choose("Daily");
-    for choice in ["Hard", "Foam", "Veils, keys"] {
+    for choice in ["Hard", "Foam", "With pieces"] {
         game.choose(choice);
     }
     let offered = game

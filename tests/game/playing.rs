@@ -25,15 +25,17 @@ fn score(game: &Game) -> Score {
 #[test]
 fn every_cave_is_won_at_par() {
     let mut game = Game::at("level=down");
-    for entry in shipped::all(World::Cave) {
+    let is_missed = |entry: &&'static shipped::Shipped| {
         game.ask(Request::play(LevelId::Shipped(entry)));
         game.win();
         let (Score::Cave { flips, guided, .. }, Level::Cave(file)) = (score(&game), entry.level())
         else {
             unreachable!()
         };
-        assert_eq!((Some(flips), guided), (file.par, false), "{}", entry.name);
-    }
+        (Some(flips), guided) != (file.par, false)
+    };
+    let missed = Vec::from_iter(shipped::all(World::Cave).filter(is_missed).map(|it| &it.name));
+    assert!(missed.is_empty(), "{missed:?}");
 }
 
 #[test]

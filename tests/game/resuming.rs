@@ -36,7 +36,7 @@ fn walk_and_flip(game: &mut Game) {
 
 #[test]
 fn undo_takes_back_a_restart_even_a_doubled_one() {
-    let mut game = Game::at("level=ceiling");
+    let mut game = Game::without_hints("ceiling");
     game.press(KeyCode::KeyH);
     game.hold(KeyCode::KeyH, 60);
     walk_and_flip(&mut game);
@@ -139,7 +139,9 @@ fn a_best_on_an_older_form_of_a_level_is_not_listed() {
         let folder = folder_with(FORMAT_1.replace("3547903834", fingerprint));
         let mut game = Game::saving_in(folder.path(), "");
         assert_eq!(game.get::<Progress>().standing(&wall).is_some(), listed);
+        game.ask(Request::play(wall.clone()));
         game.ask(Request::Show(Menu::Levels(World::Cave)));
+        game.frames(60);
         assert_eq!(game.find("1 flip, 0:04").is_some(), listed);
     }
 }

@@ -32,7 +32,11 @@ use katabasis::{
     },
     resources::{Action, Device, Menu, Notices, Phrase, Settings},
 };
-use rules::{cave::Run, lake::Race, level::World};
+use rules::{
+    cave::{CaveFile, Run},
+    lake::Race,
+    level::{self, World, shipped},
+};
 use tempfile::TempDir;
 
 /// Written by the first release. It must open in every later one: never edit it.
@@ -84,6 +88,12 @@ impl Game {
     /// As if opened from a level file with this text.
     pub fn in_file(text: &str) -> Self {
         Self::launch(Link::default().launch(Some(LevelId::read(text.as_bytes()).unwrap())).unwrap())
+    }
+
+    /// In a copy of a shipped cave, whose guide has no hints to give first.
+    pub fn without_hints(name: &str) -> Self {
+        let text = shipped::find(World::Cave, name).unwrap().text;
+        Self::in_file(&CaveFile { hints: Vec::new(), ..level::parse(text).unwrap() }.to_ron())
     }
 
     pub fn launch(launch: Launch) -> Self {

@@ -4,8 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Sense, Ui, vec2};
 use rules::{
     Tier,
-    cave::{Lattice, Style},
-    level::{Made, Score, World},
+    level::{Lattice, Made, Score, Style, World},
 };
 
 use super::{
@@ -65,7 +64,11 @@ impl MadeChoice {
         let lattices = Vec::from_iter(Lattice::ALL.into_iter().zip(["Cubes", "Gems", "Foam"]));
         widgets::tabs(ui, &mut self.style.lattice, &lattices);
         if self.tier != Tier::Fiendish {
-            widgets::toggle(ui, "Veils, keys or a pearl", &mut self.style.pieces);
+            widgets::tabs(
+                ui,
+                &mut self.style.pieces,
+                &[(false, "Rock alone"), (true, "With pieces")],
+            );
         }
         self.style
     }

@@ -259,10 +259,8 @@ fn traps_are_marked_where_the_solver_finds_no_win() {
 fn a_block_becomes_a_stair_to_the_crystal() {
     let mut maker = Maker::blank(World::Cave);
     maker.click(Tool::Crystal, [10.0, 1.0, 22.0, 7.5]);
-    maker.set("Corner y", "7");
-    maker.draw(Tool::Rock, [8.5, 1.0, 12.5, 7.5], [11.5, 1.0, 18.5, 7.5]);
-    maker.set("Size z", "13");
-    maker.set("Size y", "6");
+    maker.set("Corner y", "4");
+    maker.draw(Tool::Rock, [7.5, 1.0, 14.5, 7.5], [12.5, 1.0, 24.5, 7.5]);
     assert_eq!(par(&maker), "1");
     maker.set("Form", "Stairs");
     assert_eq!(par(&maker), "0");

@@ -16,4 +16,7 @@ pub use score::{Score, format_flips};
 pub use text::{FileError, MAX_FILE_BYTES, decode, parse};
 
 // A link may name a boat, and a score may hold a medal.
-pub use crate::lake::{BoatKind, Medal};
+pub use crate::{
+    cave::{Lattice, Style},
+    lake::{BoatKind, Medal},
+};

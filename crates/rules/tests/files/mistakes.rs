@@ -103,7 +103,11 @@ fn a_mistake_in_a_cave_is_marked_with_what_to_type() {
             ("centre", "^center", "did you mean `centre`?"),
             ("Ball", "^Sphere", "type one of Box, Ball, Tube"),
             ("Crystal", "^cristal", "did you mean `Crystal`?"),
-            ("Rock(Ball", "Rock ^Ball", "`Rock` needs one Box, Ball, Tube, Room, Shaft or Slab"),
+            (
+                "Rock(Ball",
+                "Rock ^Ball",
+                "`Rock` needs one form, such as a Box, Ball, Tube, Stairs or Arch",
+            ),
             ("Box(from: ", "Box(^", "`Box` needs two corners"),
             ("Frost", "^\"Frost\"", "like `palette: Ember`"),
             ("false", "^no", "true or false"),

@@ -108,13 +108,13 @@ impl Shard {
         shoulders.max(lean.x)
     }
 
-    /// The scale at which the gap to `eye` is [`EYE_CLEARANCE`] plus the shard's scaled width,
-    /// which keeps a wide shard from filling the view. The gap is measured in 4D, so it holds in
+    /// The scale at which the gap to `eye` is [`EYE_CLEARANCE`] plus more than the shard's scaled
+    /// width, which keeps a wide shard from filling the view. The gap is measured in 4D, so it holds in
     /// any slice.
     fn largest_scale_near(&self, eye: Vec4) -> f32 {
         let (direction, distance) = (eye - self.centre).normalize_and_length();
         let reach = self.reach_along(direction, Vec4::splat(self.width).with_x(self.length));
-        (distance - EYE_CLEARANCE) / (reach + self.width)
+        (distance - EYE_CLEARANCE) / (reach + 1.3 * self.width)
     }
 
     fn sliced(&self, slice: &Slice, colour: Vec3, scale: f32) -> Option<Sliced<ShardUniform>> {

@@ -19,7 +19,8 @@ fn lights_hang_apart_in_open_air_and_the_crystal_is_the_brightest() {
         let kind_at = |at: glam::Vec4| built.cells().kind_at(at.as_dvec4());
         assert!(lights.len() > 12, "{} has {} lights", cave.name, lights.len());
         assert_eq!(kind_at(lights[0].at), Voxel::Crystal);
-        for (index, light) in lights.iter().enumerate().skip(1) {
+        // The file's own lights come next, and are where its maker put them.
+        for (index, light) in lights.iter().enumerate().skip(1 + built.file().lights.len()) {
             assert_eq!(kind_at(light.at), Voxel::Air);
             assert!(light.power < lights[0].power);
             assert!(lights[..index].iter().all(|other| other.at.distance(light.at) >= 5.0));

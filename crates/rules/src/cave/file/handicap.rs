@@ -5,13 +5,18 @@ use std::fmt;
 use glam::IVec4;
 use serde::{Deserialize, Serialize};
 
-use crate::cave::{CaveState, Move, Sign, Terrain, UpName, Voxel, lattice::TIE_MARGIN};
+use crate::{
+    cave::{CaveState, Move, Sign, Terrain, UpName, Voxel, lattice::TIE_MARGIN},
+    space::Axis,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Handicap {
     /// No flip ends with this up, written like `"-y"`.
     NoFlipTo(UpName),
+    /// No flip ends with up along this axis of the file, either way.
+    NoFlipAlong(Axis),
     /// No flip turns gravity by this many degrees.
     NoFlipOf(u16),
     /// Every flip turns gravity by this many degrees.
@@ -39,6 +44,7 @@ impl Handicap {
     pub fn allows_flip(self, from: UpName, to: UpName) -> bool {
         match self {
             Self::NoFlipTo(up) => to != up,
+            Self::NoFlipAlong(axis) => to.vector()[axis.index()].abs() < 1.0 - TIE_MARGIN,
             Self::NoFlipOf(degrees) => from.degrees_to(to) != degrees,
             Self::OnlyFlipsOf(degrees) => from.degrees_to(to) == degrees,
             _ => true,
@@ -59,7 +65,7 @@ impl Handicap {
             at.cmpge(from.as_dvec4()).all() && at.cmplt(to.as_dvec4()).all()
         };
         match self {
-            Self::NoFlipTo(_) | Self::NoFlipOf(_) | Self::OnlyFlipsOf(_) => {
+            Self::NoFlipTo(_) | Self::NoFlipAlong(_) | Self::NoFlipOf(_) | Self::OnlyFlipsOf(_) => {
                 !is_flip || self.allows_flip(before.stance.up.name, after.stance.up.name)
             }
             Self::NoFallOver(max_fall) => fall <= max_fall.into(),

@@ -22,9 +22,10 @@ pub async fn par_under(cave: &Cave, handicap: Handicap) -> Result<Option<u32>, C
         Handicap::NoFallOver(_) | Handicap::NoFlipIn { .. } | Handicap::KeepOutOf { .. } => {
             return Ok(search_state_by_state(cave, handicap).await);
         }
-        Handicap::NoFlipTo(_) | Handicap::NoFlipOf(_) | Handicap::OnlyFlipsOf(_) => {
-            AllowedMoves::FlipsUnder(handicap)
-        }
+        Handicap::NoFlipTo(_)
+        | Handicap::NoFlipAlong(_)
+        | Handicap::NoFlipOf(_)
+        | Handicap::OnlyFlipsOf(_) => AllowedMoves::FlipsUnder(handicap),
         Handicap::NeverOpens(_) | Handicap::VeilsAlwaysSolid | Handicap::VeilsNeverSolid => {
             AllowedMoves::All
         }

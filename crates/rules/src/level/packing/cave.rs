@@ -211,12 +211,14 @@ impl Space {
             NeverOpens(Sign::Sun),
             VeilsAlwaysSolid,
             VeilsNeverSolid,
+            NoFlipAlong(Axis::W),
         ];
         channel.variant(3, handicap, &blanks)?;
         match handicap {
             NoFlipTo(up) => self.up(channel, up),
             NoFlipOf(number) | OnlyFlipsOf(number) | NoFallOver(number) => channel.whole(7, number),
             NoFlipIn { from, to } | KeepOutOf { from, to } => self.corners(channel, [from, to]),
+            NoFlipAlong(axis) => channel.choice(2, axis, &Axis::ALL),
             NeverOpens(it) => sign(channel, it),
             VeilsAlwaysSolid | VeilsNeverSolid => Ok(()),
         }

@@ -82,6 +82,7 @@ pub fn usage_of(name: &str, world: Option<World>) -> Option<String> {
         "ball" | "room" => ("a centre and a radius", "(centre: (9, 9, 9, 9), radius: 6)"),
         "tube" => ("two ends and a radius", "(from: (2, 2, 2, 2), to: (9, 9, 9, 9), radius: 2)"),
         "noflipto" => ("a direction in double quotes", "(\"-y\")"),
+        "noflipalong" => ("an axis: X, Y, Z or W", "(W)"),
         "nofallover" => ("a whole number of voxels", "(8)"),
         _ => return None,
     };

@@ -1,6 +1,8 @@
 //! No shard may hold the eye or fill its view. Shards are read from their uniforms, as in the
 //! shader.
 
+use std::collections::HashSet;
+
 use glam::{IVec4, Vec2, Vec4, Vec4Swizzles};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -62,7 +64,8 @@ fn eyes_by_voxel(cave: &Cave, rng: &mut Pcg32) -> Vec<Vec<Vec4>> {
     for voxel in grid.select(|voxel| !Appearance::of(voxel).is_opaque()).points() {
         eyes[cell(grid, voxel)].push(voxel.as_vec4() + Vec4::from_array(rng.random()));
     }
-    for state in reachable_states(cave) {
+    let mut stances = HashSet::new();
+    for state in reachable_states(cave).into_iter().filter(|it| stances.insert(it.stance)) {
         let height = EYE_HEIGHT - cave.lattice().hover();
         let eye = cave.place(state) + (state.stance.up.vector() * height).as_vec4();
         eyes[cell(grid, eye.as_ivec4())].push(eye);

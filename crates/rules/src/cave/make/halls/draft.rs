@@ -61,7 +61,9 @@ impl Draft {
         }
         let up =
             if brief.is_paid_for() { draft.last_up } else { draft.take_wall(brief.has_veils)? };
-        draft.add_crystal(up, brief.has_veils, !brief.is_paid_for());
+        // A large honeycomb is slow to prove, so its crystal goes where it surely costs a flip.
+        let is_dear = !lattice.is_cubic() && *brief.pars.start() > 3;
+        draft.add_crystal(up, brief.has_veils, !brief.is_paid_for() && !is_dear);
         Some(draft)
     }
 
