@@ -113,7 +113,7 @@ fn taps_show_and_dismiss_the_free_hint_and_only_a_warned_hold_costs_gold() {
     game.win();
     assert!(
         game.get::<Progress>()
-            .best("level=ceiling")
+            .best(&game.session().key())
             .unwrap()
             .replay
             .as_ref()

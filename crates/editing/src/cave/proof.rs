@@ -45,11 +45,13 @@ pub async fn prove(mut file: CaveFile, outbox: Outbox) -> Findings {
     found.notes.extend(notes::idle_pieces(&cave));
     outbox.send(&found).await;
 
+    let warnings = Vec::from_iter(cave::finding_warnings(&cave).await.iter().map(sentence));
+    let Some(par) = par else {
+        found.notes.extend(warnings);
+        return found;
+    };
     let proof = cave::proving(&cave).await;
-    if let Some(par) = par {
-        found.notes.extend(notes::needs(&cave, par, &proof).await);
-    }
-    found.notes.extend(cave::finding_warnings(&cave).await.iter().map(sentence));
+    found.notes.extend(notes::needs(&cave, par, &proof).await.into_iter().chain(warnings));
     outbox.send(&found).await;
 
     let mut claimed = proof.fill_claims(cave.file().clone());
@@ -58,7 +60,7 @@ pub async fn prove(mut file: CaveFile, outbox: Outbox) -> Findings {
             .par_if
             .extend(cave::par_under(&cave, handicap).await.map(|par| (handicap, par.into())));
     }
-    Findings { claimed: par.map(|_| Level::Cave(claimed)), ..found }
+    Findings { claimed: Some(Level::Cave(claimed)), ..found }
 }
 
 fn unfit(error: &CaveError, found: Findings) -> Findings {

@@ -95,6 +95,9 @@ impl<'a> Graph<'a> {
         };
         match handicap {
             Handicap::NoFlipTo(up) => is_flip && end.up == geometry.up_along(up.vector()),
+            Handicap::NoFlipAlong(axis) => {
+                is_flip && geometry.up_vectors[end.up][axis.index()].abs() > 0.99
+            }
             Handicap::NoFlipOf(angle) => is_flip && turns_by(angle),
             Handicap::OnlyFlipsOf(angle) => is_flip && !turns_by(angle),
             Handicap::NoFallOver(most) => fall > most.into(),

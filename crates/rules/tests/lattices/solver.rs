@@ -117,6 +117,7 @@ fn check_handicaps(cave: &Cave, graph: &Graph, seen: &mut Seen) {
     let last_up = flips.last().map_or(random_up(&mut rng, lattice), |flip| flip.up.name);
     let mut handicaps = vec![
         ("NoFlipTo", Handicap::NoFlipTo(last_up)),
+        ("NoFlipAlong", Handicap::NoFlipAlong(katabasis_rules::space::Axis::Y)),
         ("NoFallOver", Handicap::NoFallOver(rng.random_range(0..5))),
         ("NoFlipIn", Handicap::NoFlipIn { from: flip_from, to: flip_to }),
         ("KeepOutOf", Handicap::KeepOutOf { from, to }),

@@ -17,8 +17,10 @@ fn lights_hang_apart_in_open_air_and_the_crystal_is_the_brightest() {
         let built = shipped_cave(&cave.name);
         let Furnishing { lights, .. } = Scenery::of(&built).furnishing().clone();
         let kind_at = |at: glam::Vec4| built.cells().kind_at(at.as_dvec4());
-        assert!(lights.len() > 12, "{} has {} lights", cave.name, lights.len());
-        assert_eq!(kind_at(lights[0].at), Voxel::Crystal);
+        // Where pieces line the walls nothing grows, and the file must light the cave.
+        let is_lit = lights.len() > 12 || built.file().lights.len() >= 5;
+        assert!(is_lit, "{} has {} lights", cave.name, lights.len());
+        assert_eq!(kind_at(lights[0].at), Voxel::Crystal, "{}", cave.name);
         // The file's own lights come next, and are where its maker put them.
         for (index, light) in lights.iter().enumerate().skip(1 + built.file().lights.len()) {
             assert_eq!(kind_at(light.at), Voxel::Air);

@@ -1,6 +1,6 @@
 //! A chapter's levels, each a tile with its picture and the player's best, joined by the path.
 
-use bevy_egui::egui::{Align2, Rect, Response, Sense, Ui, UiBuilder, Vec2, vec2};
+use bevy_egui::egui::{Align, Align2, Rect, Response, Sense, Ui, UiBuilder, Vec2, vec2};
 use rules::level::shipped::Shipped;
 
 use super::{
@@ -48,6 +48,7 @@ pub fn show(
         let tile = tile(ui, size, stop.level, standings, thumbnails);
         if first == Some(stop.level) {
             widgets::start_on(&tile);
+            tile.scroll_to_me(Some(Align::Center));
         }
         pressed = pressed.or(tile.clicked().then_some(stop.level));
     }
