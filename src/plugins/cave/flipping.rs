@@ -233,7 +233,8 @@ pub fn explain_preview(
         || beyond.into_iter().any(|at| cave.cells().kind_at(at.as_dvec4()) != Voxel::Rock);
     let end = match floor {
         _ if cave.terrain().wins(landing) => "to the crystal".into(),
-        _ if floor.distance >= UNDERFOOT && cave.lattice().is_cubic() => {
+        // A honeycomb's floors slope, so there the ground may be further below the centre.
+        _ if floor.distance >= UNDERFOOT * if cave.lattice().is_cubic() { 1.0 } else { 2.0 } => {
             format!("toward {wall}, onto an edge")
         }
         _ if floor.kind.is_piece() && floor.distance < UNDERFOOT => {

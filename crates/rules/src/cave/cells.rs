@@ -86,7 +86,11 @@ impl Cells {
             };
             let open = clear_of(Voxel::Rock);
             grid.set_all(&open, Voxel::Air);
-            for &kind in self.kinds().iter().filter(|it| !matches!(it, Voxel::Air | Voxel::Rock)) {
+            let kinds = self.kinds().iter().filter(|it| !matches!(it, Voxel::Air | Voxel::Rock));
+            // Keys go last, or a small one in a veil or a gate would have no voxel, and so no marker.
+            let (keys, others): (Vec<Voxel>, Vec<_>) =
+                kinds.partition(|it| matches!(it, Voxel::Key(_)));
+            for kind in others.into_iter().chain(keys) {
                 grid.set_all(&open.clone().without(&clear_of(kind)), kind);
             }
             grid.into()

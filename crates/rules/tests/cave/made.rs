@@ -69,6 +69,9 @@ fn every_other_sort_has_its_par_and_its_pieces_and_defeats_the_greedy_player() {
             for sign in Sign::ALL.into_iter().filter(|&sign| cave.can_open(sign)) {
                 assert_ne!(par_with_handicap(&cave, Handicap::NeverOpens(sign)), Ok(proof.par));
             }
+            for key in file.shapes.iter().filter(|shape| matches!(shape, Shape::Key(..))) {
+                assert!(cave.pieces().iter().any(|piece| piece.kind == key.kind()), "{name}");
+            }
             let mut run = Run::new(cave);
             fly(&mut run, true);
             assert_eq!((run.won(), Some(run.flips())), (true, proof.par), "{name}");

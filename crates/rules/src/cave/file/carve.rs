@@ -89,7 +89,7 @@ fn regions(
     shapes: &[Shape],
 ) -> impl Iterator<Item = (Voxel, Region)> {
     shapes.iter().rev().flat_map(move |shape| {
-        shape.form().solids(lattice).into_iter().map(move |solid| {
+        shape.form().solids().into_iter().map(move |solid| {
             let mut region = solid.region(lattice);
             (region.from, region.to) = (region.from.max(IVec4::ZERO), region.to.min(size));
             (shape.kind(), region)

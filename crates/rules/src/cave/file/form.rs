@@ -116,7 +116,7 @@ impl Form {
 
     /// Whether it takes a cell with this centre.
     pub fn holds(&self, lattice: Lattice, point: DVec4) -> bool {
-        self.solids(lattice).iter().any(|solid| solid.region(lattice).holds(point))
+        self.solids().iter().any(|solid| solid.region(lattice).holds(point))
     }
 
     /// The least and greatest corners of the smallest box round it.
@@ -137,7 +137,7 @@ impl Form {
                 (image.0[i], image.1[i]) = (2.0 * at - most[i], 2.0 * at - least[i]);
                 joined((least, most), image)
             }
-            _ => self.solids(lattice)[0].bounds(lattice),
+            _ => self.solids()[0].bounds(lattice),
         }
     }
 
@@ -146,13 +146,13 @@ impl Form {
         match *self {
             Self::Repeat { times, ref of, .. } => of.solid_count().saturating_mul(times as usize),
             Self::Mirror { ref of, .. } => of.solid_count().saturating_mul(2),
-            Self::Stairs { .. } | Self::Arch { .. } => self.solids(Lattice::Cubic).len(),
+            Self::Stairs { .. } | Self::Arch { .. } => self.solids().len(),
             _ => 1,
         }
     }
 
     /// They may overlap.
-    pub(super) fn solids(&self, lattice: Lattice) -> Vec<Solid> {
+    pub(super) fn solids(&self) -> Vec<Solid> {
         let flat_ended = |from, along, length, radius| Solid::Shaft { from, along, length, radius };
         vec![match *self {
             Self::Box { from, to } => Solid::Box { from, to },
@@ -168,7 +168,7 @@ impl Form {
             Self::Stairs { from, to, up, toward } => return stairs(from, to, up, toward),
             Self::Arch { from, to, up, across } => return arch(from, to, up, across),
             Self::Repeat { times, step, ref of } => {
-                let solids = of.solids(lattice);
+                let solids = of.solids();
                 let copy = |nth| {
                     let shift = step.as_dvec4() * f64::from(nth);
                     solids.iter().map(move |solid| solid.mapped(DVec4::ONE, shift))
@@ -178,7 +178,7 @@ impl Form {
             Self::Mirror { across, at, ref of } => {
                 let normal = DVec4::AXES[across.index()];
                 let image = |solid: Solid| solid.mapped(1.0 - 2.0 * normal, 2.0 * at * normal);
-                return of.solids(lattice).into_iter().flat_map(|it| [it, image(it)]).collect();
+                return of.solids().into_iter().flat_map(|it| [it, image(it)]).collect();
             }
         }]
     }

@@ -15,6 +15,10 @@ use crate::{
     job::{finish, pause},
 };
 
+/// A brief is kept for many drafts, or retries would favour whatever is easiest to make. It is dropped
+/// in the end, so that one which cannot be met does not stop the game.
+const DRAFTS_PER_BRIEF: usize = 40;
+
 /// What a made cave is built of.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Style {
@@ -56,14 +60,15 @@ pub async fn making(tier: Tier, style: Style, seed: u64) -> Cave {
     let style = Style { pieces: style.pieces || tier == Tier::Fiendish, ..style };
     let stream = (tier as u64) << 8 | (style.lattice as u64) << 1 | u64::from(style.pieces);
     let rng = &mut Pcg32::seed_from_u64(seed ^ stream << 48);
-    // The brief is drawn once, or retries would favour whatever is easiest to make.
-    let brief = halls::Brief::random(rng, tier, style);
     loop {
-        if let Some(file) = brief.draft(rng).map(|file| CaveFile { name: name.clone(), ..file })
-            && let Some(cave) = interest::prove(file, brief.pars.clone()).await
-        {
-            return cave;
+        let brief = halls::Brief::random(rng, tier, style);
+        for _ in 0..DRAFTS_PER_BRIEF {
+            if let Some(file) = brief.draft(rng).map(|file| CaveFile { name: name.clone(), ..file })
+                && let Some(cave) = interest::prove(file, brief.pars.clone()).await
+            {
+                return cave;
+            }
+            pause().await;
         }
-        pause().await;
     }
 }

@@ -37,7 +37,7 @@ impl Brief {
             (Tier::Easy | Tier::Medium, false, _) => &[(0, 0, 1)],
             (_, false, _) => &[(0, 0, 2)],
             (Tier::Easy, ..) => &[(1, 0, 0)],
-            (Tier::Medium, _, true) => &[(1, 0, 0), (0, 1, 0), (0, 2, 0), (1, 0, 1), (1, 1, 0)],
+            (Tier::Medium, _, true) => &[(1, 0, 0), (0, 1, 0), (1, 0, 1), (1, 1, 0)],
             (Tier::Hard, _, true) => &[(2, 0, 0), (0, 2, 0), (1, 1, 0), (1, 0, 1), (1, 2, 0)],
             (Tier::Fiendish, _, true) => {
                 &[(3, 0, 0), (1, 2, 0), (1, 3, 0), (2, 2, 0), (2, 0, 1), (1, 2, 1), (2, 3, 1)]
@@ -48,7 +48,9 @@ impl Brief {
         };
         let (keys, legs, wells) = pick(rng, errands);
         let has_veils = pieces && if is_cubic { rng.random_bool(0.7) } else { par > 1 };
-        let pars = par..=if tier == Tier::Fiendish { u32::MAX } else { par };
+        // With no pearl to cross them, errands that each cost just one flip are a mere tour.
+        let is_tour = tier == Tier::Fiendish && is_cubic && legs == 0;
+        let pars = par + u32::from(is_tour)..=if tier == Tier::Fiendish { u32::MAX } else { par };
         Self { lattice, pars, keys, legs, wells, has_veils }
     }
 
