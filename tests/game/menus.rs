@@ -170,7 +170,8 @@ fn the_main_path_passes_side_caves_by_and_leads_from_a_chapters_end_to_the_next_
 
     game.ask(Request::Show(Menu::Levels(World::Cave)));
     game.frames(60);
-    assert!(game.find("1 of 4 won · 1 gold").is_some());
+    let all = shipped::all(World::Cave).count();
+    assert!(game.find(&format!("Caves · 1 of {all} won · 1 gold")).is_some());
 }
 
 #[test]
