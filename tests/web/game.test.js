@@ -15,7 +15,7 @@ test("a newcomer wins a cave by keys, and both the run and the win outlast a rel
     assert.equal(new URL(page.url()).search, "?level=wall&tilt=30");
     await game.hears("Welcome menu");
     await game.choose("Skip");
-    await game.hears("The crystal is high");
+    await game.hears("The crystal has grown high");
     await page.keyboard.press("ArrowUp");
     await page.waitForFunction(() => localStorage["katabasis.unfinished"]);
     await game.reload();
@@ -110,7 +110,7 @@ test("the map frees the pointer, and once it is closed a click flips onto the wa
   visit({}, async (game) => {
     const { page } = game;
     await game.open("?level=wall");
-    await game.hears("The crystal is high");
+    await game.hears("The crystal has grown high");
     await page.evaluate(() =>
       addEventListener("contextmenu", (event) => (window.hasMenu = !event.defaultPrevented)),
     );
