@@ -229,8 +229,11 @@ pub fn explain_preview(
     let (centre, down) = (cave.place(landing), -up.vector().as_vec4());
     let floor = sight(cave.cells(), centre, down, is_solid);
     let beyond = (2..MAX_SIDE).map(|depth| centre + down * (floor.distance + depth as f32));
-    let has_air_below =
-        || beyond.into_iter().any(|at| cave.cells().kind_at(at.as_dvec4()) != Voxel::Rock);
+    let size = cave.file().size.as_vec4();
+    let is_inside = |at: &Vec4| at.cmpge(Vec4::ZERO).all() && at.cmplt(size).all();
+    let has_air_below = || {
+        beyond.take_while(is_inside).any(|at| cave.cells().kind_at(at.as_dvec4()) != Voxel::Rock)
+    };
     let end = match floor {
         _ if cave.terrain().wins(landing) => "to the crystal".into(),
         // A honeycomb's floors slope, so there the ground may be further below the centre.
